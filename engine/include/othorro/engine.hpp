@@ -1,0 +1,104 @@
+// The engine: the rules, perft, the searches and the solver, on either backend.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "othorro/error.hpp"
+#include "othorro/isa.hpp"
+#include "othorro/limits.hpp"
+#include "othorro/perft.hpp"
+#include "othorro/position.hpp"
+#include "othorro/search.hpp"
+#include "othorro/solve.hpp"
+
+namespace othorro {
+
+/// The reference is the specification written plainly. It uses one thread and no table, and has no ordered search.
+enum class Backend : std::uint8_t { bitboard, reference };
+
+/// "bitboard" or "reference".
+std::string to_string(Backend backend);
+
+/// The side to move has a move, must pass, or the game is over.
+enum class Status : std::uint8_t { play, pass, over };
+
+struct EngineOptions {
+  Backend backend = Backend::bitboard;
+  /// By default the fastest that the CPU has. One that it lacks is an Error.
+  std::optional<Isa> isa{};
+  /// For perft and the solver. A search uses one, so that its node count repeats.
+  int threads = 1;
+  /// The most that a table may take; 0 is no table. By default perft has none, and the searches up to 256 MiB.
+  std::optional<std::size_t> hash_mib{};
+};
+
+class Implementation;
+
+/// Making an Engine is cheap. Its const functions may be called from several threads at once.
+class Engine {
+ public:
+  explicit Engine(const EngineOptions& options = {});
+  Engine(Engine&&) noexcept;
+  Engine& operator=(Engine&&) noexcept;
+  ~Engine();
+
+  [[nodiscard]] const EngineOptions& options() const { return options_; }
+  /// The instruction set of the bitboard kernels.
+  [[nodiscard]] Isa isa() const { return *options_.isa; }
+
+  /// In list order: row by row, left to right.
+  [[nodiscard]] std::vector<Square> legal_moves(const Position& position) const;
+  [[nodiscard]] Status status(const Position& position) const;
+  /// The legal moves, or the forced pass; nothing if the game is over.
+  [[nodiscard]] std::vector<Move> turns(const Position& position) const;
+  /// The position after `move`. An illegal move, or a pass that is not forced, is an Error that says why.
+  [[nodiscard]] Position play(const Position& position, Move move) const;
+
+  /// The mover's moves minus the opponent's.
+  [[nodiscard]] int mobility(const Position& position) const;
+  /// Mobility plus material, for the side to move.
+  [[nodiscard]] int evaluate(const Position& position) const;
+
+  /// The leaves at `depth`. A pass uses a ply, and a finished game is one leaf at every greater depth.
+  [[nodiscard]] std::uint64_t perft(const Position& position, int depth, const PerftOptions& options = {}) const;
+  /// The sum of each position's leaves times its multiplicity. They share their size, topology and walls.
+  [[nodiscard]] std::uint64_t perft(std::span<const WeightedPosition> positions, int depth,
+                                    const PerftOptions& options = {}) const;
+  /// The leaves under each of turns(position); nothing at depth 0.
+  [[nodiscard]] std::vector<MoveCount> divide(const Position& position, int depth,
+                                              const PerftOptions& options = {}) const;
+
+  /// The same position for all translations, rotations and reflections of one. With walls or edges, the position
+  /// itself.
+  [[nodiscard]] Position canonical(const Position& position) const;
+  /// Visits the distinct canonical positions `plies` ahead, in an order that repeats. Their perft at any depth d is
+  /// that of `position` at plies + d. If they outgrow hash_mib (by default 256), that is an Error.
+  void frontier(const Position& position, int plies, const std::function<void(const WeightedPosition&)>& visit,
+                const StopCheck& stop = {}) const;
+
+  /// Looks `depth` plies ahead. Every search starts with a cold table.
+  [[nodiscard]] SearchResult search(const Position& position, int depth, const SearchOptions& options = {}) const;
+  /// Deepens until the time is up or every line reaches the end of the game, and gives the deepest finished search:
+  /// depth 1 at least.
+  [[nodiscard]] SearchResult search_for(const Position& position, std::chrono::duration<double> time,
+                                        const SearchOptions& options = {}) const;
+
+  /// Perfect play. The table stays warm from one call to the next.
+  Solution solve(const Position& position, const SolveOptions& options = {});
+  /// The winner alone, which is far cheaper than the score.
+  Outcome outcome(const Position& position, const SolveOptions& options = {});
+
+ private:
+  EngineOptions options_;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace othorro

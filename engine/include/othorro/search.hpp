@@ -1,0 +1,63 @@
+// What Engine::search takes and gives.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "othorro/position.hpp"
+#include "othorro/stop.hpp"
+
+namespace othorro {
+
+/// All three give the same value and the same move.
+enum class Algorithm : std::uint8_t { minmax, alpha_beta, ordered };
+
+/// "minmax", "alpha-beta" or "ordered".
+std::string to_string(Algorithm algorithm);
+
+/// What `position` is worth to `player`, who is the side to move at the root of the search, when `to_move` is to move.
+/// It need be neither antisymmetric nor the same on symmetric boards, but it must depend on its arguments alone and
+/// stay within ±max_evaluation.
+using Evaluation = std::function<int(Side player, const Position& position, Side to_move)>;
+
+/// With SearchOptions::play_to_win, a won game is worth this much more than its final score, and a lost one less.
+inline constexpr int win_bonus = 100'000;
+
+struct MoveValue {
+  Move move;
+  int value = 0;
+
+  friend bool operator==(const MoveValue&, const MoveValue&) = default;
+};
+
+struct SearchResult {
+  int depth = 0;
+  /// For the side to move.
+  int value = 0;
+  /// The first best move in list order, a pass if that is forced; none if the game is over or the depth is 0.
+  std::optional<Move> best_move{};
+  /// A line that reaches the value.
+  std::vector<Move> pv{};
+  /// With all_moves: each move in list order, or the forced pass.
+  std::vector<MoveValue> moves{};
+  /// Calls on a position: the root, passes and leaves included.
+  std::uint64_t nodes = 0;
+};
+
+struct SearchOptions {
+  /// By default the fastest that the backend has.
+  std::optional<Algorithm> algorithm{};
+  /// By default mobility plus material.
+  Evaluation evaluation{};
+  bool all_moves = false;
+  /// Ranks finished games above and below the default evaluation, by win_bonus. For the ordered search only.
+  bool play_to_win = false;
+  StopCheck stop{};
+  /// Engine::search_for reports each depth that it finishes.
+  std::function<void(const SearchResult&)> on_depth{};
+};
+
+}  // namespace othorro
