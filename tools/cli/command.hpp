@@ -1,0 +1,91 @@
+// What a command is, and how it declares its flags.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace othorro::cli {
+
+enum class Exit : std::uint8_t { done = 0, difference = 1, bad_input = 2, interrupted = 130 };
+
+/// A flag such as "--size N" or "--json", or an argument such as "DEPTH".
+struct Flag {
+  std::string name;
+  /// Stands for the value in the help. A switch has none.
+  std::string placeholder;
+  std::string help;
+  /// Given the value. It throws Error for a bad one.
+  std::function<void(const std::string&)> take;
+  bool required = false;
+};
+
+/// The value of the flag `name`. Anything but a decimal number from `low` to `high` is an Error that says so.
+std::uint64_t parse_number(std::string_view name, std::string_view text, std::uint64_t low, std::uint64_t high);
+
+/// Binds flags to variables. `usage` is the flag as the help shows it: "--size N", or "DEPTH" for an argument. A
+/// target may be a std::optional, and keeps its value if the flag is not given.
+class Flags {
+ public:
+  /// The reference lasts until the next flag is added.
+  Flag& add(std::string_view usage, std::string help, std::function<void(const std::string&)> take);
+
+  Flag& toggle(std::string_view usage, bool& target, std::string help);
+  /// A time above zero.
+  Flag& seconds(std::string_view usage, std::optional<double>& target, std::string help);
+
+  template <class Target>
+  Flag& text(std::string_view usage, Target& target, std::string help) {
+    return add(usage, std::move(help), [&target](const std::string& value) { target = value; });
+  }
+
+  template <class Target>
+  Flag& number(std::string_view usage, Target& target, std::uint64_t low, std::uint64_t high, std::string help) {
+    return add(usage, std::move(help), [&target, name = name_in(usage), low, high](const std::string& value) {
+      target = parse_number(name, value, low, high);
+    });
+  }
+
+  /// One of several words, in any letter case.
+  template <class Target>
+  Flag& choice(std::string_view name, Target& target, std::vector<std::pair<std::string, Target>> choices,
+               std::string help) {
+    std::vector<std::string> words;
+    words.reserve(choices.size());
+    for (const auto& entry : choices) words.push_back(entry.first);
+    return add_choice(name, words, std::move(help),
+                      [&target, choices](std::size_t index) { target = choices[index].second; });
+  }
+
+  [[nodiscard]] const std::vector<Flag>& all() const { return flags_; }
+
+ private:
+  static std::string name_in(std::string_view usage);
+  Flag& add_choice(std::string_view name, const std::vector<std::string>& words, std::string help,
+                   const std::function<void(std::size_t)>& take);
+
+  std::vector<Flag> flags_;
+};
+
+struct Help {
+  std::string name;
+  std::string summary;
+  /// Whole command lines.
+  std::vector<std::string> examples;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  [[nodiscard]] virtual Help help() const = 0;
+  virtual void declare(Flags& flags) = 0;
+  /// An Error that escapes is printed as one line, with exit status 2; Interrupted gives 130.
+  virtual Exit run() = 0;
+};
+
+}  // namespace othorro::cli

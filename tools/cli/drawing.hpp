@@ -1,0 +1,34 @@
+// Boards as text.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "othorro/position.hpp"
+
+namespace othorro::cli {
+
+struct Marks {
+  /// Drawn as '?'.
+  std::vector<Square> legal_moves{};
+  /// Stand out in colour; plain text does not show them.
+  std::vector<Square> highlights{};
+  /// ASCII text in place of a square's symbol. All columns widen to fit.
+  std::map<Square, std::string> labels{};
+};
+
+/// The board with its coordinates, a string for each line, all as wide on the screen. Colour changes no character, so
+/// without labels the text reads back as the same board.
+std::vector<std::string> board_lines(const Position& position, const Marks& marks = {});
+/// The same lines, each with its newline.
+std::string draw_board(const Position& position, const Marks& marks = {});
+
+/// "Black" or "White".
+std::string side_name(Side side);
+/// "Black wins", "White wins" or "a draw".
+std::string describe(Winner winner);
+/// "8x8 torus" or "8x8 flat board".
+std::string describe_board(const Position& position);
+
+}  // namespace othorro::cli

@@ -1,0 +1,59 @@
+// The program: runs a command, and turns its end into an exit status.
+#include <fmt/core.h>
+
+#include <new>
+
+#include "arguments.hpp"
+#include "commands/commands.hpp"
+#include "othorro/error.hpp"
+#include "othorro/isa.hpp"
+#include "output.hpp"
+#include "signals.hpp"
+
+namespace othorro::cli {
+namespace {
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  // Analysis
+  commands.push_back(make_show());
+
+  // Checking
+
+  // Playing
+
+  // Many machines
+  return commands;
+}
+
+std::string version() {
+  std::string kernels;
+  for (const Isa isa : supported_isas()) kernels += ' ' + to_string(isa);
+  return fmt::format("othorro {}\nkernels on this CPU:{}\n", OTHORRO_VERSION, kernels);
+}
+
+Exit run(int argc, char** argv) {
+  try {
+    const auto commands = all_commands();
+    Command* command = parse_arguments({argv + 1, argv + argc}, commands, version());
+    return command == nullptr ? Exit::done : command->run();
+  } catch (const Interrupted&) {
+    note("interrupted");
+    return Exit::interrupted;
+  } catch (const OutputClosed&) {
+    end_as_closed_pipe();
+  } catch (const std::bad_alloc&) {
+    note("out of memory; a smaller --hash or fewer --threads may help");
+  } catch (const std::exception& error) {
+    note(error.what());
+  }
+  return Exit::bad_input;
+}
+
+}  // namespace
+}  // namespace othorro::cli
+
+int main(int argc, char** argv) {
+  othorro::cli::handle_signals();
+  return static_cast<int>(othorro::cli::run(argc, argv));
+}

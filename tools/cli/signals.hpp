@@ -1,0 +1,16 @@
+// Ctrl-C, and the signals that a failed write raises.
+#pragma once
+
+namespace othorro::cli {
+
+/// Makes Ctrl-C set interrupted(), and a failed write an error code, so that destructors run.
+void handle_signals();
+
+/// Whether Ctrl-C was pressed. It serves as a StopCheck.
+bool interrupted();
+void throw_if_interrupted();
+
+/// Ends the program as a closed pipe ends any other: by SIGPIPE, which shells do not report.
+[[noreturn]] void end_as_closed_pipe();
+
+}  // namespace othorro::cli
