@@ -23,6 +23,10 @@ std::size_t count_characters(std::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char c) { return !is_gap(c) && (c & 0xC0) != 0x80; });
 }
 
+bool only_squares(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) { return is_square(c) || is_gap(c); });
+}
+
 /// How many of name(0), name(1), ... make up `text` when run together; 0 if they do not.
 template <class Name>
 int count_names(std::string_view text, const Name& name) {
@@ -64,9 +68,8 @@ bool is_row(const Line& line) {
 
 bool could_be_title(const Line& line) {
   const std::string_view text = trimmed(line.text);
-  const bool only_squares = std::all_of(text.begin(), text.end(), [](char c) { return is_square(c) || is_gap(c); });
   const bool is_underline = text.find_first_not_of(text.substr(0, 1)) == npos && !side_length(text.size());
-  return is_underline || (!only_squares && (text.size() < 9 || text.find(' ') != npos));
+  return is_underline || (!only_squares(text) && (text.size() < 9 || text.find(' ') != npos));
 }
 
 Rows::Rows(const Line* header, std::span<const Line* const> lines) : line_count_(lines.size()) {
@@ -126,6 +129,10 @@ void Rows::strip_numbers() {
 bool Rows::is_whole() const {
   const auto fits = [this](const Row& row) { return row.width == width_ && !row.misnumbered_at; };
   return rows_.size() == width_ && width_ >= min_size && std::all_of(rows_.begin(), rows_.end(), fits);
+}
+
+bool Rows::could_hold(const Line& line) const {
+  return only_squares(line.text) && count_characters(line.text) == width_;
 }
 
 bool Rows::is_grid() const {

@@ -33,7 +33,8 @@ class Rows {
   [[nodiscard]] bool is_whole() const;
   /// The lines of the first grid: all of them, unless several grids follow one another without a gap.
   [[nodiscard]] std::size_t line_count() const { return line_count_; }
-  [[nodiscard]] std::size_t width() const { return width_; }
+  /// Whether `line` would do as one more row.
+  [[nodiscard]] bool could_hold(const Line& line) const;
 
   [[nodiscard]] Position read(Topology topology) const;
 

@@ -34,7 +34,7 @@ LineReader::LineReader(std::istream& input) : input_(input.rdbuf()) {}
 int LineReader::first_unit() {
   encoding_ = Encoding::utf8;
   const int first = input_->sbumpc();
-  if (first == '\n' || first == end_of_input) return first;  // Looking further could wait.
+  if (first == end_of_input || (first == '\n' && input_->in_avail() <= 0)) return first;  // Do not wait for more.
   const int second = input_->sgetc();
   if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0)) {
     encoding_ = Encoding::utf16_little;
@@ -73,6 +73,8 @@ std::optional<std::string> LineReader::next() {
   in_long_line_ = false;
 
   int unit = next_unit();
+  // A file that is turned into CRLF twice has CR CR LF.
+  if (after_return_ && unit == '\r' && input_->sgetc() == '\n') unit = next_unit();
   if (after_return_ && unit == '\n') unit = next_unit();
   if (unit != end_of_input) ++line_;
 

@@ -48,9 +48,19 @@ Entry Lookahead::read() {
   }
 }
 
-const Entry& Lookahead::operator[](std::size_t index) {
+Entry& Lookahead::at(std::size_t index) {
   while (entries_.size() <= index) entries_.push_back(read());
   return entries_[index];
+}
+
+const Entry& Lookahead::operator[](std::size_t index) {
+  Entry& entry = at(index);
+  if (entry.kind == Kind::one_line && entry.line.text.ends_with(" 0")) {
+    // This '0' is White, unless the next line shows it to be the number of a row.
+    const Entry& below = at(index + 1);
+    if (below.kind == Kind::row && !below.after_gap && below.line.text.ends_with(" 1")) entry.kind = Kind::row;
+  }
+  return entry;
 }
 
 void Lookahead::drop(std::size_t count) {
@@ -58,8 +68,7 @@ void Lookahead::drop(std::size_t count) {
 }
 
 Entry Lookahead::take() {
-  if (entries_.empty()) return read();
-  Entry entry = std::move(entries_.front());
+  Entry entry = std::move(at(0));
   entries_.pop_front();
   return entry;
 }

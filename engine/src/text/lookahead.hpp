@@ -38,6 +38,7 @@ class Lookahead {
 
  private:
   Entry read();
+  Entry& at(std::size_t index);
 
   LineReader reader_;
   std::deque<Entry> entries_;

@@ -22,7 +22,7 @@ class PositionReader::Parser {
   Parser(std::istream& input, Topology topology) : lines_(input), topology_(topology) {}
 
   std::optional<ParsedPosition> next() {
-    while (in_bad_value_ && text::continues_ocaml(lines_[0].line)) lines_.drop(1);
+    while (in_bad_value_ && value_goes_on()) lines_.drop(1);
     in_bad_value_ = false;
 
     const Entry& first = lines_[0];
@@ -56,7 +56,7 @@ class PositionReader::Parser {
     if (!text::could_be_title(lines_[index].line)) return false;
     if (!is_adjacent(index + 1, Kind::row)) return true;
     const Rows below = rows_at(index + 1);
-    return below.is_whole() && !rows_at(index).is_whole() && lines_[index].line.text.size() != below.width();
+    return below.is_whole() && !below.could_hold(lines_[index].line) && !rows_at(index).is_whole();
   }
 
   /// How many lines from `start` come before a grid or an OCaml value; nothing if they lead to neither.
@@ -64,6 +64,7 @@ class PositionReader::Parser {
     for (std::size_t index = start; index <= start + most_title_lines; ++index) {
       const Kind kind = lines_[index].kind;
       if (kind == Kind::ocaml || kind == Kind::header) return index - start;
+      if (lines_[index].line.text.ends_with("None")) break;  // An answer of the toplevel that is no position.
       if (kind == Kind::words || (kind == Kind::row && is_title_like_a_row(index))) continue;
       if (kind == Kind::row && rows_at(index).is_grid()) return index - start;
       break;
@@ -133,6 +134,12 @@ class PositionReader::Parser {
     return {rows.read(topology_), false, line};
   }
 
+  /// A mistyped line belongs to an OCaml value if the line after it does.
+  bool value_goes_on() {
+    return text::continues_ocaml(lines_[0].line) ||
+           (lines_[0].kind == Kind::words && text::continues_ocaml(lines_[1].line));
+  }
+
   ParsedPosition read_ocaml() {
     text::OcamlValue value(topology_);
     in_bad_value_ = true;
@@ -142,11 +149,7 @@ class PositionReader::Parser {
         in_bad_value_ = false;
         return *parsed;
       }
-      if (lines_[0].kind == Kind::words && !text::continues_ocaml(lines_[0].line) &&
-          text::continues_ocaml(lines_[1].line)) {
-        continue;  // The line belongs to the value, whose reading says what is wrong with it.
-      }
-      if (!text::continues_ocaml(lines_[0].line)) {
+      if (!value_goes_on()) {
         Cursor cursor(entry.line);
         cursor.advance(entry.line.text.size());
         cursor.expected("the rest of the OCaml value, down to '|]|]'");
