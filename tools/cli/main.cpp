@@ -17,12 +17,19 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   // Analysis
   commands.push_back(make_show());
+  commands.push_back(make_perft());
+  commands.push_back(make_search());
+  commands.push_back(make_compare());
+  commands.push_back(make_solve());
 
   // Checking
 
   // Playing
 
   // Many machines
+  commands.push_back(make_split());
+  commands.push_back(make_work());
+  commands.push_back(make_merge());
   return commands;
 }
 

@@ -58,6 +58,11 @@ void declare_threads(Flags& flags, int& threads) {
   flags.number("--threads N", threads, 1, max_threads, "Threads to use (default: all cores)");
 }
 
+void declare_one_thread(Flags& flags) {
+  flags.add("--threads N", "No effect: one thread is used, so that node counts repeat",
+            [](const std::string& text) { parse_number("--threads", text, 1, max_threads); });
+}
+
 void PositionFlags::declare_board(Flags& flags) {
   flags.number("--size N", size_, min_size, max_size, "The start position on NxN (default: 8)");
   flags.toggle("--flat", flat_, "Classic Othello: a board with edges");

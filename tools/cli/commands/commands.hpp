@@ -9,11 +9,18 @@ namespace othorro::cli {
 
 // Analysis
 std::unique_ptr<Command> make_show();
+std::unique_ptr<Command> make_perft();
+std::unique_ptr<Command> make_search();
+std::unique_ptr<Command> make_compare();
+std::unique_ptr<Command> make_solve();
 
 // Checking
 
 // Playing
 
 // Many machines
+std::unique_ptr<Command> make_split();
+std::unique_ptr<Command> make_work();
+std::unique_ptr<Command> make_merge();
 
 }  // namespace othorro::cli

@@ -1,0 +1,86 @@
+#include "trial.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "figures.hpp"
+#include "signals.hpp"
+
+namespace othorro::cli {
+namespace {
+
+constexpr double no_limit = std::numeric_limits<double>::infinity();
+
+/// Searches of one position, one ply deeper each time, and what they foretell.
+class Ladder {
+ public:
+  Ladder(const Engine& engine, Algorithm algorithm, const Position& position)
+      : engine_(engine), algorithm_(algorithm), position_(position), empties_(position.count(Cell::empty)) {}
+
+  [[nodiscard]] Trial run(int depth, double limit) const {
+    throw_if_interrupted();
+    const Stopwatch stopwatch;
+    const StopCheck stop = [&] { return interrupted() || stopwatch.seconds() > limit; };
+    Trial trial;
+    try {
+      trial.result = engine_.search(position_, depth, {.algorithm = algorithm_, .stop = stop});
+    } catch (const Interrupted&) {
+      throw_if_interrupted();
+    }
+    trial.seconds = stopwatch.seconds();
+    return trial;
+  }
+
+  /// Goes on to `goal` while the next search should take less than `step_limit`. One that takes `limit` is given up.
+  void climb(int goal, double step_limit, double limit) {
+    while (depth() < std::min(goal, std::max(empties_, 1)) && estimate(depth() + 1) < step_limit) {
+      top_ = run(depth() + 1, limit);
+      if (!top_.result) return;
+      nodes_.push_back(static_cast<double>(top_.result->nodes));
+    }
+  }
+
+  [[nodiscard]] int depth() const { return static_cast<int>(nodes_.size()) - 1; }
+  [[nodiscard]] const Trial& top() const { return top_; }
+
+  /// The tree keeps its growth of the last two plies, since pruning makes odd and even ones differ, until the empty
+  /// squares run short.
+  [[nodiscard]] double estimate(int goal) const {
+    const int span = std::min(depth(), 2);
+    const double growth = span == 0 ? 1 : std::pow(nodes_.back() / nodes_[depth() - span], 1.0 / span);
+    double seconds = top_.seconds;
+    for (int ply = depth(); ply < goal; ++ply) seconds *= std::max(1.0, std::min<double>(growth, empties_ - ply));
+    return seconds;
+  }
+
+ private:
+  const Engine& engine_;
+  Algorithm algorithm_;
+  const Position& position_;
+  int empties_;
+  std::vector<double> nodes_ = {1};  // By depth.
+  Trial top_;
+};
+
+}  // namespace
+
+Trial try_search(const Engine& engine, Algorithm algorithm, const Position& position, int depth, double limit) {
+  Ladder ladder(engine, algorithm, position);
+  // An estimate from afar is rough, so one that is near the limit earns a closer look.
+  ladder.climb(depth, limit / 100, 2 * limit);
+  if (ladder.estimate(depth) > limit && ladder.estimate(depth) < 30 * limit) ladder.climb(depth, limit / 8, 2 * limit);
+
+  if (depth > 0 && ladder.depth() == depth) return ladder.top();
+  const double estimate = ladder.estimate(depth);
+  return estimate > limit ? Trial{.seconds = estimate} : ladder.run(depth, 2 * limit);
+}
+
+Trial deepest_search(const Engine& engine, Algorithm algorithm, const Position& position, double limit) {
+  Ladder ladder(engine, algorithm, position);
+  ladder.climb(max_depth, limit, no_limit);
+  return ladder.top();
+}
+
+}  // namespace othorro::cli
