@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/scoring.hpp"
 #include "othorro/error.hpp"
 #include "othorro/limits.hpp"
 
@@ -58,10 +59,7 @@ int material(const Position& position) {
 }
 
 int final_score(const Position& position) {
-  const int lead = material(position);
-  if (position.topology() == Topology::torus || lead == 0) return lead;
-  const int empties = position.count(Cell::empty);
-  return lead > 0 ? lead + empties : lead - empties;
+  return final_score(material(position), position.count(Cell::empty), position.topology());
 }
 
 Winner winner(const Position& position, int score) {

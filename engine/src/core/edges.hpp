@@ -1,0 +1,14 @@
+// A flat board is a torus one larger whose last row and column are walls. Both backends see only that torus.
+#pragma once
+
+#include "othorro/position.hpp"
+
+namespace othorro {
+
+/// The torus on which `position` is played: itself, unless it is flat.
+Position as_torus(const Position& position);
+
+/// The inverse of as_torus, for a position of that topology.
+Position from_torus(const Position& torus, Topology topology);
+
+}  // namespace othorro
