@@ -1,0 +1,218 @@
+// The rules, bit-sliced: a plane for each square, a bit for each position.
+//
+// A step along a line is then just the next plane, so that nothing is shifted and every size is the same code. The
+// positions of a batch each play their first move, then each their second, and so on.
+#pragma once
+
+#include "kernels/sliced_numbers.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+/// Stands for a size that is known only at run time.
+inline constexpr int any_size = 0;
+
+template <int N>
+class SlicedRules {
+ public:
+  struct Discs {
+    Plane mover;
+    Plane other;
+  };
+
+  struct alignas(sizeof(Plane)) Cell {
+    Discs child;
+    Discs parent;
+    Plane move;     ///< The move that leads to the child.
+    Plane untried;  ///< The parent's moves that are still to be played.
+    /// For each axis, the opposing discs that a move at the end of their run would flip.
+    std::array<Plane, 4> capturable;
+    Plane open;  ///< All ones, unless the square is a wall.
+  };
+
+  explicit SlicedRules(int size) : size_(size), cells_(size * size), lines_(4 * size * size) {
+    auto next = lines_.begin();
+    for (int axis = 0; axis < 4; ++axis) {
+      for (int line = 0; line < size; ++line) {
+        for (int step = 0; step < size; ++step) {
+          const int column = axis == 1 ? line : axis == 2 ? line + step : line + size - step;
+          *next++ = axis == 0 ? line * size + step : step * size + column % size;
+        }
+      }
+    }
+    for (std::uint32_t& index : lines_) index *= sizeof(Cell);
+  }
+
+  [[nodiscard]] int size() const { return N == any_size ? size_ : N; }
+  [[nodiscard]] int area() const { return size() * size(); }
+  Cell& cell(int row, int column) { return cells_[row * size() + column]; }
+  [[nodiscard]] const Discs& child(int square) const { return cells_[square].child; }
+
+  /// Call once the parents are in place. `scratch` takes a plane for each square.
+  void find_moves(Plane* scratch) {
+    Cell* cells = cells_.data();
+    for (int square = 0; square < area(); ++square) cells[square].child = cells[square].parent;
+    child_moves<&Discs::mover, &Discs::other>(scratch);
+    for (int square = 0; square < area(); ++square) cells[square].untried = scratch[square];
+
+    for (int axis = 0; axis < 4; ++axis) {
+      for (int index = 0; index < size(); ++index) {
+        const Line line = line_at(axis, index);
+        const Anchored<&Discs::mover, &Discs::other> view{line};
+        const Plane ring = has_one_gap_at_most(view);
+        Runs runs;
+        follow_runs(view, Plane{}, runs);
+        for (int at = 0; at < size(); ++at) line[at].capturable[axis] = or_and(runs.on(at), ring, view.through(at));
+      }
+    }
+  }
+
+  /// Takes each parent's next move, and tells which parents had one.
+  Plane take_moves() {
+    Cell* cells = cells_.data();
+    Plane taken{};
+    for (int square = 0; square < area(); ++square) {
+      const Plane untried = cells[square].untried;
+      cells[square].move = untried & ~taken;
+      cells[square].untried = untried & taken;
+      taken |= untried;
+    }
+    return taken;
+  }
+
+  /// Makes the children. A parent that took no move passes.
+  void play_moves() {
+    flip_along<0>();
+    flip_along<1>();
+    flip_along<2>();
+    flip_along<3>();
+  }
+
+  /// Writes a plane for each square: whether one side of the child could play there.
+  template <Plane Discs::*Own, Plane Discs::*Opposing>
+  void child_moves(Plane* moves) {
+    moves_along<0, Own, Opposing>(moves);
+    moves_along<1, Own, Opposing>(moves);
+    moves_along<2, Own, Opposing>(moves);
+    moves_along<3, Own, Opposing>(moves);
+  }
+
+ private:
+  static constexpr int longest = N == any_size ? max_size : N;
+
+  /// The cells of one row, column or diagonal, in order round the torus.
+  struct Line {
+    char* cells;
+    const std::uint32_t* offsets;
+
+    OTHORRO_INLINE Cell& operator[](int at) const { return *reinterpret_cast<Cell*>(cells + offsets[at]); }
+  };
+
+  OTHORRO_INLINE Line line_at(int axis, int index) {
+    return {reinterpret_cast<char*>(cells_.data()), &lines_[(axis * size() + index) * size()]};
+  }
+
+  /// Runs of opposing discs that start next to a disc of one's own.
+  template <Plane Discs::*Own, Plane Discs::*Opposing>
+  struct Anchored {
+    Line line;
+    OTHORRO_INLINE Plane from(int at) const { return line[at].child.*Own; }
+    OTHORRO_INLINE Plane through(int at) const { return line[at].child.*Opposing; }
+  };
+
+  /// Runs of capturable discs that start next to the move.
+  template <int Axis>
+  struct Flipped {
+    Line line;
+    OTHORRO_INLINE Plane from(int at) const { return line[at].move; }
+    OTHORRO_INLINE Plane through(int at) const { return line[at].capturable[Axis]; }
+  };
+
+  /// Index i is the border between squares i - 1 and i: whether a run has got as far as that, going either way.
+  struct Runs {
+    std::array<Plane, longest + 1> forward;
+    std::array<Plane, longest + 1> backward;
+
+    OTHORRO_INLINE Plane on(int at) const { return forward[at + 1] | backward[at]; }
+  };
+
+  /// A line has no end, so a first lap finds what crosses the seam and a second one carries it on. `seam` is taken to
+  /// cross it forwards as well.
+  template <class View>
+  OTHORRO_INLINE void follow_runs(const View& view, Plane seam, Runs& runs) const {
+    const int last = size() - 1;
+    Plane forward = view.from(0) & view.through(1);
+    Plane backward = view.from(last) & view.through(last - 1);
+#pragma GCC unroll 8
+    for (int at = 2; at <= last; ++at) {
+      forward = and_or(view.through(at), view.from(at - 1), forward);
+      backward = and_or(view.through(last - at), view.from(last - at + 1), backward);
+    }
+    runs.forward[0] = forward |= seam;
+    runs.backward[last + 1] = backward;
+    runs.forward[1] = forward = and_or(view.through(0), view.from(last), forward);
+    runs.backward[last] = backward = and_or(view.through(last), view.from(0), backward);
+#pragma GCC unroll 8
+    for (int at = 1; at <= last; ++at) {
+      runs.forward[at + 1] = forward = and_or(view.through(at), view.from(at - 1), forward);
+      runs.backward[last - at] = backward = and_or(view.through(last - at), view.from(last - at + 1), backward);
+    }
+  }
+
+  /// A move in the gap closes a ring.
+  template <class View>
+  OTHORRO_INLINE Plane has_one_gap_at_most(const View& view) const {
+    Plane no_gap = view.through(0) & view.through(1);
+    Plane one_at_most = view.through(0) | view.through(1);
+    const int n = size();
+#pragma GCC unroll 8
+    for (int at = 2; at < n; ++at) {
+      one_at_most = or_and(no_gap, one_at_most, view.through(at));
+      no_gap &= view.through(at);
+    }
+    return one_at_most;
+  }
+
+  template <int Axis>
+  void flip_along() {
+    const int n = size();
+    for (int index = 0; index < n; ++index) {
+      const Line line = line_at(Axis, index);
+      Runs runs;
+      follow_runs(Flipped<Axis>{line}, Plane{}, runs);
+#pragma GCC unroll 8
+      for (int at = 0; at < n; ++at) {
+        Cell& cell = line[at];
+        const Plane before = Axis == 0 ? cell.parent.mover | cell.move : cell.child.other;
+        cell.child.other = or3(before, runs.forward[at + 1], runs.backward[at]);
+        if (Axis == 3) cell.child.mover = cell.parent.other & ~cell.child.other;
+      }
+    }
+  }
+
+  template <int Axis, Plane Discs::*Own, Plane Discs::*Opposing>
+  void moves_along(Plane* moves) {
+    const int n = size();
+    for (int index = 0; index < n; ++index) {
+      const Line line = line_at(3 - Axis, index);
+      const Anchored<Own, Opposing> view{line};
+      Runs runs;
+      follow_runs(view, has_one_gap_at_most(view), runs);
+#pragma GCC unroll 8
+      for (int at = 0; at < n; ++at) {
+        Cell& cell = line[at];
+        const Plane found = or3(Axis == 0 ? Plane{} : cell.move, runs.forward[at], runs.backward[at + 1]);
+        if (Axis < 3) {
+          cell.move = found;
+        } else {
+          moves[index * n + at] = found & cell.open & ~(cell.child.mover | cell.child.other);
+        }
+      }
+    }
+  }
+
+  int size_;
+  std::vector<Cell> cells_;
+  std::vector<std::uint32_t> lines_;
+};
+
+}  // namespace othorro::OTHORRO_ISA

@@ -1,0 +1,117 @@
+// The last plies of perft and minmax, on the bit-sliced rules.
+#pragma once
+
+#include "kernels/sliced_rules.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+template <int Stride, int N>
+class BitSlicer final : public Slicer<Stride> {
+ public:
+  explicit BitSlicer(const Shape<Stride>& shape) : rules_(shape.size), scratch_(4 * rules_.area()) {
+    for (int row = 0; row < shape.size; ++row) {
+      for (int column = 0; column < shape.size; ++column) {
+        rules_.cell(row, column).open = shape.open.has(Bits<Stride>::index_of({row, column})) ? ~Plane{} : Plane{};
+      }
+    }
+  }
+
+  void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
+    Pacer pacer(stop, rules_.size());
+    for (int first = 0; first < count; first += plane_width) {
+      count_leaves(nodes, first, std::min(count - first, plane_width), pacer);
+    }
+  }
+
+  std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
+    Pacer pacer(stop, rules_.size());
+    std::uint64_t children = 0;
+    for (int first = 0; first < count; first += plane_width) {
+      children += best_children(nodes, first, std::min(count - first, plane_width), pacer);
+    }
+    return children;
+  }
+
+ private:
+  using Discs = typename SlicedRules<N>::Discs;
+
+  void count_leaves(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
+    const int area = rules_.area();
+    SlicedNumber leaves(area * area);
+    start(nodes, first, count);
+    // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
+    for (Plane parents = ~Plane{}; any(parents); parents = rules_.take_moves()) {
+      pacer.advance(8);
+      rules_.play_moves();
+      rules_.template child_moves<&Discs::mover, &Discs::other>(planes());
+      leaves.add_at_least_one(SlicedNumber(planes(), area), parents);
+    }
+    leaves.write(nodes.value + first, count, 0);
+  }
+
+  std::uint64_t best_children(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
+    const int area = rules_.area();
+    SlicedNumber best(4 * area);
+    Words children{};
+    Plane moved = start(nodes, first, count);
+    for (Plane parents = ~Plane{}; any(parents); parents = moved = rules_.take_moves()) {
+      pacer.advance(8);
+      rules_.play_moves();
+      // Counts what is good for the parent, and the absence of what is bad: the evaluation plus twice the area.
+      Plane* terms = planes();
+      rules_.template child_moves<&Discs::mover, &Discs::other>(terms);
+      rules_.template child_moves<&Discs::other, &Discs::mover>(terms + area);
+      Plane can_reply{};
+      for (int square = 0; square < area; ++square) {
+        can_reply |= terms[square];
+        terms[square] = ~terms[square];
+        terms[2 * area + square] = ~rules_.child(square).mover;
+        terms[3 * area + square] = rules_.child(square).other;
+      }
+      best.raise_to(SlicedNumber(terms, 4 * area), parents);
+      children += count_bits(parents & (moved | can_reply));  // A finished game has the same value, but no child.
+    }
+    best.write(nodes.value + first, count, 2 * area);
+
+    std::uint64_t total = 0;
+    for (int lane = 0; lane < lanes; ++lane) total += children[lane];
+    return total;
+  }
+
+  /// Slices the parents and takes their first moves. Places past `count` get an empty board, which has none.
+  Plane start(const Nodes<Stride>& nodes, int first, int count) {
+    slice(nodes.mover + first, count, &Discs::mover);
+    slice(nodes.other + first, count, &Discs::other);
+    rules_.find_moves(planes());
+    return rules_.take_moves();
+  }
+
+  void slice(const Bits<Stride>* boards, int count, Plane Discs::*side) {
+    constexpr int rows_in_word = 64 / Stride;
+    const int size = rules_.size();
+    for (int first_row = 0; first_row < size; first_row += rows_in_word) {
+      std::array<Words, 64> matrix;
+      auto* words = reinterpret_cast<Word*>(matrix.data());
+      for (int at = 0; at < count; ++at) words[at] = boards[at].words[first_row / rows_in_word];
+      std::fill(words + count, words + plane_width, 0);
+      transpose(matrix);
+      for (int row = first_row; row < std::min(first_row + rows_in_word, size); ++row) {
+        for (int column = 0; column < size; ++column) {
+          rules_.cell(row, column).parent.*side = matrix[(row - first_row) * Stride + column];
+        }
+      }
+    }
+  }
+
+  /// Keeps its alignment in code that is compiled for a narrower instruction set, as std::vector is.
+  struct alignas(sizeof(Plane)) AlignedPlane {
+    Plane plane;
+  };
+
+  Plane* planes() { return &scratch_.front().plane; }
+
+  SlicedRules<N> rules_;
+  std::vector<AlignedPlane> scratch_;
+};
+
+}  // namespace othorro::OTHORRO_ISA

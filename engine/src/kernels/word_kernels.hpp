@@ -1,0 +1,82 @@
+// The kernels for boards of up to 8x8: the children of a position share the lanes of a vector.
+#pragma once
+
+#include "kernels/slicer.hpp"
+#include "kernels/word_rules.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+template <int N>
+class WordKernels final : public Kernels<8> {
+ public:
+  using Kernels::Kernels;
+
+  [[nodiscard]] Bits<8> legal_moves(const Board<8>& board) const override {
+    return {Rules::legal_moves(spread(board.mover), spread(board.other), spread(shape().open))[0]};
+  }
+
+  int expand(const Board<8>& board, Bits<8>& moves, int wanted, Detail detail, const Nodes<8>& nodes,
+             int at) const override {
+    switch (detail) {
+      case Detail::boards: return expand<Detail::boards>(board, moves, wanted, nodes, at);
+      case Detail::moves: return expand<Detail::moves>(board, moves, wanted, nodes, at);
+      default: return expand<Detail::evaluation>(board, moves, wanted, nodes, at);
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Slicer<8>> make_slicer() const override {
+    return std::unique_ptr<Slicer<8>>(new BitSlicer<8, N>(shape()));
+  }
+
+ private:
+  using Rules = WordRules<N>;
+
+  OTHORRO_INLINE static Words spread(Bits<8> bits) { return broadcast(bits.words[0]); }
+
+  /// Takes a move for each lane, and gives their squares. Lanes that are left over get square 0.
+  OTHORRO_INLINE static Words take_squares(Word& moves) {
+    Word packed = 0;
+    Words shifts{};
+#pragma GCC unroll 8
+    for (int lane = 0; lane < lanes; ++lane) {
+      packed |= static_cast<Word>(std::countr_zero(moves)) << (8 * lane);
+      moves &= moves - 1;
+      shifts[lane] = 8 * lane;
+    }
+    return broadcast(packed) >> shifts & 63;
+  }
+
+  template <Detail Wanted>
+  int expand(const Board<8>& board, Bits<8>& moves, int wanted, Nodes<8> nodes, int at) const {
+    const Words parent_mover = spread(board.mover);
+    const Words parent_other = spread(board.other);
+    const Words open = spread(shape().open);
+    Word left = moves.words[0];
+    const int available = std::popcount(left);
+    int taken = 0;
+    do {
+      const Words square = take_squares(left);
+      const Words flips = Rules::flips(parent_mover, parent_other, square);
+      const Words mover = parent_other ^ flips;
+      const Words other = or3(parent_mover, flips, broadcast(1) << square);
+      store(nodes.mover + at + taken, mover);
+      store(nodes.other + at + taken, other);
+      if constexpr (Wanted != Detail::boards) {
+        const Words replies = Rules::legal_moves(mover, other, open);
+        store(nodes.moves + at + taken, replies);
+        if constexpr (Wanted == Detail::moves) {
+          store(nodes.value + at + taken, count_bits(replies));
+        } else {
+          const Words threats = Rules::legal_moves(other, mover, open);
+          store(nodes.value + at + taken, sum_bytes(count_in_bytes(mover) + count_in_bytes(replies)) -
+                                              sum_bytes(count_in_bytes(other) + count_in_bytes(threats)));
+        }
+      }
+      taken += lanes;
+    } while (taken < std::min(wanted, available));
+    moves.words[0] = left;
+    return std::min(taken, available);
+  }
+};
+
+}  // namespace othorro::OTHORRO_ISA

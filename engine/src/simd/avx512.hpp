@@ -1,0 +1,35 @@
+// The operations of simd/portable.hpp, for AVX-512 F, BW, DQ and VL.
+#pragma once
+
+#include "kernels/prelude.hpp"
+
+namespace othorro::avx512 {
+
+using Words = Word __attribute__((vector_size(64)));
+using HalfWords = Word __attribute__((vector_size(32)));
+
+inline bool any(Words x) { return _mm512_test_epi64_mask(__m512i(x), __m512i(x)) != 0; }
+inline bool any(HalfWords x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
+
+inline Words where_zero(Words test, Words value) {
+  return Words(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(__m512i(test), __m512i(test)), __m512i(value)));
+}
+
+inline Words look_up_bytes(Words table, Words indexes) {
+  return Words(_mm512_shuffle_epi8(__m512i(table), __m512i(indexes)));
+}
+
+inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, odd, even, odd, even, odd}; }
+
+inline Words sum_bytes(Words x) { return Words(_mm512_sad_epu8(__m512i(x), _mm512_setzero_si512())); }
+
+/// One instruction, which takes the function as its truth table.
+template <class Function>
+Words bitwise(Words a, Words b, Words c) {
+  constexpr int truth_table = Function::of(0xf0, 0xcc, 0xaa) & 0xff;
+  return Words(_mm512_ternarylogic_epi64(__m512i(a), __m512i(b), __m512i(c), truth_table));
+}
+
+}  // namespace othorro::avx512
+
+#include "simd/byte_tables.hpp"
