@@ -1,0 +1,118 @@
+// The bitboards, behind the interface of a backend. Each call chooses the layout and the kernels once.
+#include <variant>
+
+#include "backend/dispatch.hpp"
+#include "backend/implementation.hpp"
+#include "board/symmetry.hpp"
+#include "search/perft.hpp"
+#include "search/searches.hpp"
+
+namespace othorro {
+namespace {
+
+constexpr std::size_t default_hash_mib = 256;
+
+/// Calls `function` with the position's Shape, in the smallest layout that holds it.
+template <class Function>
+auto with_shape(const Position& position, const Function& function) {
+  const int size = torus_size(position);
+  if (size <= 8) return function(Shape<8>(position));
+  if (size <= 16) return function(Shape<16>(position));
+  if (size <= 32) return function(Shape<32>(position));
+  return function(Shape<64>(position));
+}
+
+std::size_t table_bytes(const EngineOptions& options, std::size_t default_mib) {
+  return options.hash_mib.value_or(default_mib) << 20;
+}
+
+class BitboardBackend final : public Implementation {
+ public:
+  explicit BitboardBackend(const EngineOptions& options)
+      : options_(options), isa_(options.isa.value_or(Isa::portable)) {}
+
+  [[nodiscard]] std::vector<Square> legal_moves(const Position& position) const override {
+    return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+      std::vector<Square> squares;
+      Bits<Stride> moves = make_kernels(isa_, shape)->legal_moves(to_board<Stride>(position));
+      while (moves.any()) squares.push_back(Bits<Stride>::square_at(moves.take_first()));
+      return squares;
+    });
+  }
+
+  [[nodiscard]] std::optional<Position> play(const Position& position, Square square) const override {
+    return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) -> std::optional<Position> {
+      const Board<Stride> before = to_board<Stride>(position);
+      const Board<Stride> after = make_kernels(isa_, shape)->play(before, Bits<Stride>::index_of(square));
+      if (after.mover == before.other) return std::nullopt;
+      return shape.to_position(after, opponent(position.side()));
+    });
+  }
+
+  [[nodiscard]] int evaluate(const Position& position) const override {
+    return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+      return make_kernels(isa_, shape)->evaluate(to_board<Stride>(position));
+    });
+  }
+
+  [[nodiscard]] std::uint64_t perft(std::span<const WeightedPosition> positions, int depth,
+                                    const PerftOptions& options) const override {
+    return with_shape(positions.front().position, [&]<int Stride>(const Shape<Stride>& shape) {
+      std::vector<Weighted<Stride>> roots;
+      roots.reserve(positions.size());
+      for (const WeightedPosition& root : positions)
+        roots.push_back({to_board<Stride>(root.position), root.multiplicity});
+      return Perft<Stride>::count(*make_kernels(isa_, shape), roots, depth, options_.threads, table_bytes(options_, 0),
+                                  options);
+    });
+  }
+
+  [[nodiscard]] std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
+                                                   double expected_nodes) const override {
+    return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+      return Searches<Stride>::make(make_kernels(isa_, shape), position, options, expected_nodes,
+                                    table_bytes(options_, default_hash_mib));
+    });
+  }
+
+  Solution solve(const Position& position, const SolveOptions& options) override {
+    return make_reference_backend()->solve(position, options);
+  }
+
+  Outcome outcome(const Position& position, const SolveOptions& options) override {
+    return make_reference_backend()->outcome(position, options);
+  }
+
+ private:
+  EngineOptions options_;
+  Isa isa_;
+};
+
+}  // namespace
+
+std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& options) {
+  return std::make_unique<BitboardBackend>(options);
+}
+
+Position canonical_position(const Position& position) {
+  return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+    if (shape.has_walls()) return position;
+    return shape.to_position(Symmetry<Stride>(shape.size).canonical(to_board<Stride>(position)), position.side());
+  });
+}
+
+void visit_frontier(const EngineOptions& options, const Position& position, int plies,
+                    const std::function<void(const WeightedPosition&)>& visit, const StopCheck& stop) {
+  const Side side = plies % 2 == 0 ? position.side() : opponent(position.side());
+  with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+    Perft<Stride>::frontier(
+        *make_kernels(options.isa.value_or(Isa::portable), shape), to_board<Stride>(canonical_position(position)),
+        plies, table_bytes(options, default_hash_mib),
+        [&](const Weighted<Stride>& item) {
+          visit({shape.to_position(item.board, side), item.weight});
+        },
+        stop);
+  });
+}
+
+}  // namespace othorro

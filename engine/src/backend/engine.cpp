@@ -1,0 +1,213 @@
+// Checks the arguments of each request, and hands it to a backend.
+#include "othorro/engine.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "backend/implementation.hpp"
+#include "othorro/notation.hpp"
+
+namespace othorro {
+namespace {
+
+void check_range(const std::string& name, long long value, long long least, long long most) {
+  if (value >= least && value <= most) return;
+  throw Error(name + " " + std::to_string(value) + " is out of range: the limits are " + std::to_string(least) +
+              " to " + std::to_string(most));
+}
+
+EngineOptions checked(EngineOptions options) {
+  constexpr std::size_t max_hash_mib = std::size_t{1} << 24;
+  check_range("the thread count", options.threads, 1, max_threads);
+  if (options.hash_mib > max_hash_mib) {
+    throw Error("cannot allocate a table of " + std::to_string(options.hash_mib.value_or(0)) + " MiB: the limit is " +
+                std::to_string(max_hash_mib));
+  }
+  const std::vector<Isa> isas = supported_isas();
+  const Isa isa = options.isa.value_or(isas.back());
+  if (std::find(isas.begin(), isas.end(), isa) == isas.end()) {
+    throw Error("this CPU cannot run the " + to_string(isa) + " kernels: its best are " + to_string(isas.back()));
+  }
+  options.isa = isa;
+  return options;
+}
+
+SearchOptions checked(SearchOptions options) {
+  if (options.play_to_win &&
+      (options.evaluation || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
+    throw Error("play_to_win needs the ordered search and the default evaluation");
+  }
+  if (!options.evaluation) return options;
+  options.evaluation = [inner = std::move(options.evaluation)](Side player, const Position& position, Side to_move) {
+    const int value = inner(player, position, to_move);
+    if (value < -max_evaluation || value > max_evaluation) {
+      check_range("the evaluation", value, -max_evaluation, max_evaluation);
+    }
+    return value;
+  };
+  return options;
+}
+
+void check_solvable(const Position& position) {
+  const int empties = position.count(Cell::empty);
+  if (empties <= max_solve_empties) return;
+  throw Error("the position has " + std::to_string(empties) + " empty squares: the solver's limit is " +
+              std::to_string(max_solve_empties));
+}
+
+bool same_shape(const Position& a, const Position& b) {
+  return a.topology() == b.topology() &&
+         std::equal(a.cells().begin(), a.cells().end(), b.cells().begin(), b.cells().end(),
+                    [](Cell x, Cell y) { return (x == Cell::wall) == (y == Cell::wall); });
+}
+
+Position passed(Position position) {
+  position.set_side(opponent(position.side()));
+  return position;
+}
+
+}  // namespace
+
+std::string to_string(Backend backend) { return backend == Backend::bitboard ? "bitboard" : "reference"; }
+
+std::string to_string(Algorithm algorithm) {
+  switch (algorithm) {
+    case Algorithm::minmax: return "minmax";
+    case Algorithm::alpha_beta: return "alpha-beta";
+    default: return "ordered";
+  }
+}
+
+Engine::Engine(const EngineOptions& options)
+    : options_(checked(options)),
+      implementation_(options.backend == Backend::reference ? make_reference_backend()
+                                                            : make_bitboard_backend(options_)) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+std::vector<Square> Engine::legal_moves(const Position& position) const {
+  return implementation_->legal_moves(position);
+}
+
+Status Engine::status(const Position& position) const {
+  if (!legal_moves(position).empty()) return Status::play;
+  return legal_moves(passed(position)).empty() ? Status::over : Status::pass;
+}
+
+std::vector<Move> Engine::turns(const Position& position) const {
+  const std::vector<Square> squares = legal_moves(position);
+  if (squares.empty() && !legal_moves(passed(position)).empty()) return {Move::pass()};
+  return {squares.begin(), squares.end()};
+}
+
+Position Engine::play(const Position& position, Move move) const {
+  std::string why;
+  if (move.is_pass()) {
+    if (status(position) == Status::pass) return passed(position);
+    why = "there is a move to play";
+  } else {
+    move = position.wrap(move.square());
+    const Cell cell = position.at(move.square());
+    if (cell == Cell::empty) {
+      if (auto after = implementation_->play(position, move.square())) return std::move(*after);
+    }
+    why = cell == Cell::empty  ? "it flips no disc"
+          : cell == Cell::wall ? "the square is a wall"
+                               : "the square is taken";
+  }
+  if (status(position) == Status::over) why = "the game is over";
+  throw Error(std::string(position.side() == Side::black ? "Black" : "White") + " cannot " +
+              (move.is_pass() ? "" : "play ") + to_string(move) + ": " + why);
+}
+
+int Engine::mobility(const Position& position) const { return evaluate(position) - material(position); }
+
+int Engine::evaluate(const Position& position) const { return implementation_->evaluate(position); }
+
+std::uint64_t Engine::perft(const Position& position, int depth, const PerftOptions& options) const {
+  const WeightedPosition root{position};
+  return perft({&root, 1}, depth, options);
+}
+
+std::uint64_t Engine::perft(std::span<const WeightedPosition> positions, int depth, const PerftOptions& options) const {
+  check_range("depth", depth, 0, max_depth);
+  for (const WeightedPosition& root : positions) {
+    if (!same_shape(root.position, positions.front().position)) {
+      throw Error("the positions of one perft must share their size, topology and walls");
+    }
+  }
+  return positions.empty() ? 0 : implementation_->perft(positions, depth, options);
+}
+
+std::vector<MoveCount> Engine::divide(const Position& position, int depth, const PerftOptions& options) const {
+  check_range("depth", depth, 0, max_depth);
+  const std::vector<Move> moves = depth == 0 ? std::vector<Move>{} : turns(position);
+  std::vector<MoveCount> counts;
+  PerftOptions part = options;
+  if (options.on_progress) {
+    part.on_progress = [&](double share) {
+      options.on_progress((static_cast<double>(counts.size()) + share) / static_cast<double>(moves.size()));
+    };
+  }
+  for (const Move move : moves) counts.push_back({move, perft(play(position, move), depth - 1, part)});
+  return counts;
+}
+
+Position Engine::canonical(const Position& position) const { return canonical_position(position); }
+
+void Engine::frontier(const Position& position, int plies, const std::function<void(const WeightedPosition&)>& visit,
+                      const StopCheck& stop) const {
+  check_range("depth", plies, 0, max_depth);
+  visit_frontier(options_, position, plies, visit, stop);
+}
+
+SearchResult Engine::search(const Position& position, int depth, const SearchOptions& options) const {
+  check_range("depth", depth, 0, max_depth);
+  // With good ordering, each two plies multiply the nodes by the number of moves, which grows with the size.
+  const int plies = std::min(depth, position.count(Cell::empty));
+  const double expected_nodes = 8 * std::pow(1.5 * position.size(), plies / 2.0);
+  return implementation_->searcher(position, checked(options), expected_nodes)->search(depth);
+}
+
+SearchResult Engine::search_for(const Position& position, std::chrono::duration<double> time,
+                                const SearchOptions& options) const {
+  if (!(time.count() >= 0)) throw Error("the time for a search must be 0 or more seconds");
+  const auto start = std::chrono::steady_clock::now();
+  std::optional<SearchResult> deepest;
+  bool timed_out = false;
+  SearchOptions timed = checked(options);
+  timed.stop = [&] {
+    if (options.stop && options.stop()) return true;
+    return timed_out = deepest && std::chrono::steady_clock::now() - start >= time;
+  };
+
+  // A game lasts at most two plies for each empty square.
+  const int empties = position.count(Cell::empty);
+  const int last = status(position) == Status::over ? 1 : std::min(2 * empties, max_depth);
+  const double nodes_a_second = 2e9 / (position.size() * position.size());
+  const auto searcher =
+      implementation_->searcher(position, timed, std::min(time.count() * nodes_a_second, std::pow(4.0, empties)));
+  try {
+    for (int depth = 1; depth <= last; ++depth) {
+      deepest = searcher->search(depth);
+      if (options.on_depth) options.on_depth(*deepest);
+      if (timed.stop()) throw Interrupted();
+    }
+  } catch (const Interrupted&) {
+    if (!timed_out) throw;
+  }
+  return deepest.value();
+}
+
+Solution Engine::solve(const Position& position, const SolveOptions& options) {
+  check_solvable(position);
+  return implementation_->solve(position, options);
+}
+
+Outcome Engine::outcome(const Position& position, const SolveOptions& options) {
+  check_solvable(position);
+  return implementation_->outcome(position, options);
+}
+
+}  // namespace othorro

@@ -1,0 +1,79 @@
+// Plain alpha-beta: moves in list order and no table, so that its node count is the reference's.
+#pragma once
+
+#include "search/tree_search.hpp"
+
+namespace othorro {
+
+template <int Stride>
+class AlphaBeta : public TreeSearch<Stride> {
+  using Base = TreeSearch<Stride>;
+
+ public:
+  /// Without pruning it is minmax, for any evaluation.
+  AlphaBeta(typename Base::KernelsPointer kernels, const Position& position, const SearchOptions& options, bool prune)
+      : Base(std::move(kernels), position, options), prune_(prune) {}
+
+ protected:
+  using RootMove = typename Base::RootMove;
+
+  void value_moves(int depth) override {
+    ++this->nodes_;
+    Score best = -infinity;
+    for (RootMove& move : this->root_moves_) {
+      value_move(move, depth, this->options_.all_moves ? -infinity : best);
+      best = std::max(best, move.value);
+    }
+  }
+
+  /// The value is exact, and has its line, if it is above alpha.
+  void value_move(RootMove& move, int depth, Score alpha) {
+    if (std::ssize(this->lines_) <= depth) {
+      this->reserve_lines(depth);
+      stack_ = NodeArray<Stride>(depth * max_lanes);
+    }
+    move.value = -search(move.board, this->kernels_->legal_moves(move.board), depth - 1, 1, -infinity, -alpha);
+    move.line = this->lines_[1];
+  }
+
+ private:
+  /// Fail-soft: a result r inside (alpha, beta) is the minmax value, r <= alpha is an upper bound on it, and r >= beta
+  /// a lower bound.
+  Score search(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply, Score alpha, Score beta) {
+    ++this->nodes_;
+    this->end_line(ply);
+    if (!prune_) alpha = -infinity, beta = infinity;
+    if (depth == 0) return this->pacer_.advance(1), this->value_of(board, ply);
+    if (!moves.any()) {
+      const Bits<Stride> replies = this->kernels_->legal_moves(board.passed());
+      if (!replies.any()) return this->pacer_.advance(1), this->value_of(board, ply);
+      const Score value = -search(board.passed(), replies, depth - 1, ply + 1, -beta, -alpha);
+      this->extend_line(ply, pass_index);
+      return value;
+    }
+    if (depth == 1) return this->best_leaf(board, moves, ply, alpha, beta);
+
+    const int first = ply * max_lanes;
+    Bits<Stride> listed = moves;
+    Score best = -infinity;
+    do {
+      const int count = this->kernels_->expand(board, moves, 1, Detail::moves, stack_, first);
+      for (int at = first; at < first + count; ++at) {
+        const int square = listed.take_first();
+        const Score value = -search(stack_.board(at), stack_.moves[at], depth - 1, ply + 1, -beta, -alpha);
+        if (value >= beta) return value;
+        best = std::max(best, value);
+        if (value > alpha) {
+          alpha = value;
+          this->extend_line(ply, square);
+        }
+      }
+    } while (moves.any());
+    return best;
+  }
+
+  bool prune_;
+  NodeArray<Stride> stack_{0};
+};
+
+}  // namespace othorro

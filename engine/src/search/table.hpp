@@ -1,0 +1,118 @@
+// The transposition table of the ordered search and the solver.
+//
+// It stores whole boards, so a hit is never false. It serves one shape and one way of scoring.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include "board/board.hpp"
+#include "search/pages.hpp"
+
+namespace othorro {
+
+/// What is known of a board: lower <= value <= upper, at one draft.
+struct Record {
+  std::int32_t lower;
+  std::int32_t upper;
+  /// Says which search the bounds are for. It is above 0, and greater for more work.
+  std::uint16_t draft;
+  /// The square that last caused a cutoff or was best, or no_move.
+  std::uint16_t move;
+
+  static constexpr std::uint16_t no_move = 0xffff;
+};
+
+template <int Stride>
+class Table {
+ public:
+  /// Room for `entries` positions, within `bytes`. With no room, nothing is ever found.
+  Table(std::size_t entries, std::size_t bytes, bool shared_by_threads)
+      : count_(bucket_count(entries, bytes)),
+        buckets_(count_ == 0 ? nullptr : make_pages<Bucket>(count_)),
+        shared_(shared_by_threads) {}
+
+  /// Whether a new table with those arguments would be no larger.
+  [[nodiscard]] bool suffices(std::size_t entries, std::size_t bytes) const {
+    return bucket_count(entries, bytes) <= count_;
+  }
+
+  void prefetch(Word hash) const { __builtin_prefetch(buckets_.get() + scale_hash(hash, count_)); }
+
+  [[nodiscard]] std::optional<Record> find(const Board<Stride>& board, Word hash) const {
+    if (count_ == 0) return std::nullopt;
+    const Lock lock(*this, hash);
+    for (const Entry& entry : lock.bucket.entries) {
+      if (entry.board == board && entry.record.draft != 0) return entry.record;
+    }
+    return std::nullopt;
+  }
+
+  /// The first entry of a bucket keeps the most work, and the second the latest.
+  void store(const Board<Stride>& board, Word hash, const Record& record) {
+    if (count_ == 0) return;
+    const Lock lock(*this, hash);
+    auto& [deepest, latest] = lock.bucket.entries;
+    if (deepest.board == board) return update(deepest.record, record);
+    if (latest.board == board) return update(latest.record, record);
+    const bool deeper = record.draft >= deepest.record.draft;
+    if (deeper) set(latest, deepest.board, deepest.record);
+    set(deeper ? deepest : latest, board, record);
+  }
+
+ private:
+  struct Entry {
+    Board<Stride> board;
+    Record record;
+    bool locked;  ///< The first entry's stands for the bucket.
+  };
+
+  /// One cache line, for boards up to 8x8.
+  struct Bucket {
+    std::array<Entry, 2> entries;
+  };
+
+  class Lock {
+   public:
+    Lock(const Table& table, Word hash) : bucket(table.buckets_[scale_hash(hash, table.count_)]), held_(table.shared_) {
+      while (held_ && flag().exchange(true, std::memory_order_acquire)) {
+      }
+    }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() {
+      if (held_) flag().store(false, std::memory_order_release);
+    }
+
+    Bucket& bucket;
+
+   private:
+    [[nodiscard]] std::atomic_ref<bool> flag() const { return std::atomic_ref(bucket.entries[0].locked); }
+
+    bool held_;
+  };
+
+  static std::size_t bucket_count(std::size_t entries, std::size_t bytes) {
+    return std::min(entries / 2, bytes / sizeof(Bucket));
+  }
+
+  static void set(Entry& entry, const Board<Stride>& board, const Record& record) {
+    entry.board = board;
+    entry.record = record;
+  }
+
+  static void update(Record& known, const Record& found) {
+    if (found.draft < known.draft) return;
+    const bool same = found.draft == known.draft;
+    known = {same ? std::max(known.lower, found.lower) : found.lower,
+             same ? std::min(known.upper, found.upper) : found.upper, found.draft,
+             found.move == Record::no_move ? known.move : found.move};
+  }
+
+  std::size_t count_;
+  Pages<Bucket> buckets_;
+  bool shared_;
+};
+
+}  // namespace othorro
