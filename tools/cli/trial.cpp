@@ -28,6 +28,7 @@ class Ladder {
       trial.result = engine_.search(position_, depth, {.algorithm = algorithm_, .stop = stop});
     } catch (const Interrupted&) {
       throw_if_interrupted();
+      trial.given_up = true;
     }
     trial.seconds = stopwatch.seconds();
     return trial;
@@ -35,10 +36,9 @@ class Ladder {
 
   /// Goes on to `goal` while the next search should take less than `step_limit`. One that takes `limit` is given up.
   void climb(int goal, double step_limit, double limit) {
-    while (depth() < std::min(goal, std::max(empties_, 1)) && estimate(depth() + 1) < step_limit) {
+    while (!top_.given_up && depth() < std::min(goal, std::max(empties_, 1)) && estimate(depth() + 1) < step_limit) {
       top_ = run(depth() + 1, limit);
-      if (!top_.result) return;
-      nodes_.push_back(static_cast<double>(top_.result->nodes));
+      if (top_.result) nodes_.push_back(static_cast<double>(top_.result->nodes));
     }
   }
 
@@ -72,9 +72,18 @@ Trial try_search(const Engine& engine, Algorithm algorithm, const Position& posi
   ladder.climb(depth, limit / 100, 2 * limit);
   if (ladder.estimate(depth) > limit && ladder.estimate(depth) < 30 * limit) ladder.climb(depth, limit / 8, 2 * limit);
 
-  if (depth > 0 && ladder.depth() == depth) return ladder.top();
+  if (ladder.top().given_up) return ladder.top();
   const double estimate = ladder.estimate(depth);
-  return estimate > limit ? Trial{.seconds = estimate} : ladder.run(depth, 2 * limit);
+  const bool reached = depth > 0 && ladder.depth() == depth;
+  if (!reached && estimate > limit) return {.seconds = estimate};
+  Trial trial = reached ? ladder.top() : ladder.run(depth, 2 * limit);
+
+  // One hiccup of the machine can outweigh a short search, so its time is the best of three.
+  constexpr double short_search = 0.1;
+  for (int run = 1; run < 3 && trial.result && trial.seconds < short_search; ++run) {
+    trial.seconds = std::min(trial.seconds, ladder.run(depth, no_limit).seconds);
+  }
+  return trial;
 }
 
 Trial deepest_search(const Engine& engine, Algorithm algorithm, const Position& position, double limit) {

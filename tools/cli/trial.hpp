@@ -12,6 +12,8 @@ struct Trial {
   std::optional<SearchResult> result{};
   /// Measured, or else estimated.
   double seconds = 0;
+  /// Whether it was started, and stopped after `seconds`.
+  bool given_up = false;
 };
 
 /// Skips a search that should take more than `limit` seconds, and gives up one that takes twice that.

@@ -39,7 +39,9 @@ bool agree(const Rows& rows) {
 
 double speed_up(const Row& from, const Row& to) { return from.trial.seconds / std::max(to.trial.seconds, 1e-9); }
 
-std::string format_ratio(double ratio) { return fmt::format("{:.{}f}x", ratio, ratio < 9.95 ? 1 : 0); }
+std::string format_ratio(double ratio) {
+  return fmt::format("{:.{}f}x", ratio, ratio < 0.995 ? 2 : ratio < 9.95 ? 1 : 0);
+}
 
 /// On a logarithmic scale, so that gains that multiply have lengths that add.
 std::string bar(double ratio) {
@@ -47,6 +49,13 @@ std::string bar(double ratio) {
   std::string blocks;
   for (long i = 0; i <= std::max(0L, std::lround(3.5 * std::log10(ratio))); ++i) blocks += "█";
   return fmt::format("  {}", styled(Style::green, blocks));
+}
+
+std::string why_skipped(const Trial& trial) {
+  constexpr double year = 365 * 86400.0;
+  if (trial.given_up) return fmt::format("  skipped: it had not ended after {}", format_time(trial.seconds));
+  if (trial.seconds > 10 * year) return "  skipped: it would take years";
+  return fmt::format("  skipped: it would take roughly {}", format_time(trial.seconds));
 }
 
 std::string table(const Rows& rows) {
@@ -59,7 +68,7 @@ std::string table(const Rows& rows) {
     text += '\n';
     text += fmt::format(names, to_string(row.backend), to_string(row.algorithm));
     if (!row.trial.result) {
-      text += styled(Style::dim, fmt::format("  skipped: it would take roughly {}", format_time(row.trial.seconds)));
+      text += styled(Style::dim, why_skipped(row.trial));
       continue;
     }
     if (first == nullptr) first = &row;
@@ -75,9 +84,9 @@ std::string table(const Rows& rows) {
 std::string gain(std::string_view cause, const Row& from, const Row& to) {
   if (!from.trial.result || !to.trial.result) return "";
   const double nodes = static_cast<double>(from.trial.result->nodes) / static_cast<double>(to.trial.result->nodes);
-  const std::string tree = nodes == 1  ? "the same nodes"
-                           : nodes > 1 ? format_ratio(nodes) + " fewer nodes"
-                                       : format_ratio(1 / nodes) + " more nodes";
+  std::string tree = nodes == 1 ? "the same nodes" : "nearly the same nodes";
+  if (nodes > 1.05) tree = format_ratio(nodes) + " fewer nodes";
+  if (1 / nodes > 1.05) tree = format_ratio(1 / nodes) + " more nodes";
   return fmt::format("{:<34}{:>7} as fast, {}\n", cause, format_ratio(speed_up(from, to)), tree);
 }
 

@@ -1,0 +1,168 @@
+"""split, work and merge."""
+import os
+import pathlib
+import resource
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+SAMPLE = pathlib.Path(__file__).parents[1] / "data/job-format-1"
+
+
+def split(othorro, folder, depth=7, at=3, units=3, flags=(), **options):
+    return othorro.run("split", depth, "--at", at, "--units", units, "--out", folder, *flags, **options)
+
+
+def work_all(othorro, folder):
+    for unit in folder.glob("*.unit"):
+        othorro.run("work", unit)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def reseal(path, old, new):
+    """Edits a file and mends its checksum, as docs/cluster.md defines it."""
+    text = path.read_text().rsplit("checksum ", 1)[0].replace(old, new)
+    checksum = 0xcbf29ce484222325
+    for byte in text.encode():
+        checksum = (checksum ^ byte) * 0x100000001b3 % 2 ** 64
+    path.write_text(f"{text}checksum {checksum:016x}\n")
+
+
+@pytest.fixture
+def job(othorro, tmp_path):
+    """A finished job whose total is 55180."""
+    split(othorro, tmp_path / "job")
+    work_all(othorro, tmp_path / "job")
+    return tmp_path / "job"
+
+
+@pytest.mark.parametrize("depth, at, units, flags", [
+    (7, 4, 3, ()), (5, 0, 2, ()), (5, 5, 2, ()), (0, 0, 1, ()), (5, 1, 7, ()), (6, 3, 3, ("--flat",)),
+    (6, 2, 2, ("--position", "XO+--OX-----+----------+- O")), (9, 7, 2, ("--size", 3)), (14, 9, 2, ("--size", 4)),
+    (4, 2, 2, ("--size", 33, "--moves", "c1"))])
+def test_the_total_is_the_perft(othorro, tmp_path, depth, at, units, flags):
+    split(othorro, tmp_path, depth, at, units, flags)
+    assert len(list(tmp_path.glob("*.unit"))) == units
+    work_all(othorro, tmp_path)
+    merged = othorro.json("merge", tmp_path)
+    assert (merged["depth"], merged["nodes"]) == (depth, othorro.json("perft", depth, *flags)["nodes"])
+
+
+def test_units_hold_distinct_positions(job):
+    lines = [line.split() for unit in job.glob("*.unit") for line in unit.read_text().splitlines()[7:-1]]
+    assert len({(board, side) for board, side, _ in lines}) == len(lines) < 56
+    assert sum(int(multiplicity) for *_, multiplicity in lines) == 56
+
+
+def test_a_unit_is_counted_once_and_needs_no_other_file(othorro, job, tmp_path):
+    unit = shutil.copy(job / "2.unit", tmp_path)
+    assert othorro.json("work", unit, "--hash", 1)["table"] is True
+    assert (tmp_path / "2.result").read_text() == (job / "2.result").read_text()
+    assert othorro.json("work", unit)["counted"] is False
+
+
+@pytest.mark.parametrize("fault, cause", [
+    (lambda path: path.unlink(), "missing"),
+    (lambda path: path.write_text(""), "damaged"),
+    (lambda path: path.write_text(path.read_text()[:-25]), "damaged"),
+    (lambda path: path.write_text(path.read_text().replace("nodes ", "nodes 1")), "damaged"),
+    (lambda path: shutil.copy(path.with_name("1.result"), path), "another unit"),
+    (lambda path: shutil.copy(SAMPLE / "2.result", path), "another job")])
+def test_merge_names_the_unit_to_redo(othorro, job, fault, cause):
+    fault(job / "2.result")
+    message = othorro.refusal("merge", job)
+    assert f"redo {job}/2.unit" in message and cause in message
+    othorro.run("work", job / "2.unit")
+    assert othorro.json("merge", job)["nodes"] == 55180
+
+
+def test_a_lost_unit_is_noticed_and_split_restores_it(othorro, job):
+    before = contents(job)
+    (job / "3.unit").unlink()
+    (job / "3.result").unlink()
+    assert "split again" in othorro.refusal("merge", job)
+    split(othorro, job)
+    othorro.run("work", job / "3.unit")
+    assert contents(job) == before
+
+
+def test_merge_refuses_a_stray_result_and_an_empty_folder(othorro, job, tmp_path):
+    shutil.copy(SAMPLE / "1.result", job / "9.result")
+    assert "9.result is foreign" in othorro.refusal("merge", job)
+    assert "no good unit" in othorro.refusal("merge", tmp_path)
+
+
+@pytest.mark.parametrize("change", [{"depth": 8}, {"at": 2}, {"units": 4}, {"flags": ("--flat",)}])
+def test_split_does_not_overwrite_another_job(othorro, job, change):
+    before = contents(job)
+    assert "another job" in split(othorro, job, status=2, **change).stderr
+    assert contents(job) == before
+
+
+def test_work_refuses_a_bad_unit(othorro, job):
+    unit = job / "1.unit"
+    good = unit.read_text()
+    for text, cause in [(good.replace("-X", "XX", 1), "checksum"), (good[:200], "cut short"), ("", "othorro-unit"),
+                        (good.replace("othorro-unit 1", "othorro-unit 2"), "later release")]:
+        unit.write_text(text)
+        assert cause in othorro.refusal("work", unit)
+
+
+def test_totals_never_wrap(othorro, tmp_path):
+    split(othorro, tmp_path, depth=0, at=0, units=2)
+    work_all(othorro, tmp_path)
+    reseal(tmp_path / "1.result", "nodes 1", f"nodes {2 ** 64 - 1}")
+    assert othorro.json("merge", tmp_path)["nodes"] == 2 ** 64 - 1
+    reseal(tmp_path / "2.result", "nodes 0", "nodes 1")
+    assert "overflows" in othorro.refusal("merge", tmp_path)
+
+
+def test_a_failed_write_leaves_no_result(othorro, tmp_path):
+    split(othorro, tmp_path, units=1)
+    message = othorro.refusal("work", tmp_path / "1.unit",
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)))
+    assert "cannot write" in message
+    assert list(contents(tmp_path)) == ["1.unit"]
+
+
+def test_files_in_format_1_are_still_read(othorro, tmp_path):
+    assert othorro.json("merge", SAMPLE)["nodes"] == 6800
+    for unit in SAMPLE.glob("*.unit"):
+        (tmp_path / unit.name).write_bytes(unit.read_bytes().replace(b"\n", b"\r\n"))
+    work_all(othorro, tmp_path)
+    assert othorro.json("merge", tmp_path)["nodes"] == 6800
+
+
+def test_gnu_parallel_runs_the_job(othorro, tmp_path):
+    variables = {**os.environ, "PATH": f"{os.path.dirname(othorro.path)}:{os.environ['PATH']}", "HOME": str(tmp_path)}
+    lines = """othorro split 9 --at 4 --units 8 --out job
+               parallel othorro work --threads 1 ::: job/*.unit
+               othorro merge job"""
+    done = subprocess.run(["sh", "-ec", lines], cwd=tmp_path, env=variables, capture_output=True, text=True,
+                          timeout=120)
+    assert "depth 9: 3046296 leaves" in done.stdout, done.stderr
+
+
+def test_the_total_is_exact_after_workers_are_killed(othorro, tmp_path):
+    split(othorro, tmp_path, depth=10, at=4, units=4)
+    units = sorted(tmp_path.glob("*.unit"))
+    othorro.run("work", units[0])
+    killed = 0
+    for patience in (0, 0.002, 0.005, 0.01, 0.02, 0.05):
+        for unit, backend in zip(units, ["bitboard", "bitboard", "bitboard", "reference"]):
+            with othorro.start("work", unit, "--threads", 1, "--backend", backend) as worker:
+                try:
+                    worker.wait(patience)
+                except subprocess.TimeoutExpired:
+                    worker.kill()
+            killed += worker.returncode == -signal.SIGKILL
+    assert killed > 0
+    refusal = othorro.run("merge", tmp_path, status=2).stderr
+    assert "4.unit: its result is missing" in refusal and "damaged" not in refusal
+    work_all(othorro, tmp_path)
+    assert othorro.json("merge", tmp_path)["nodes"] == 25183924

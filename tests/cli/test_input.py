@@ -1,0 +1,116 @@
+"""Positions from a flag, a file or a pipe. tests/engine/text has every form of the text itself."""
+import random
+import resource
+import subprocess
+
+import pytest
+
+CLEAN = "XO-OX-+-- O"
+COMMANDS = [("show",), ("perft", 3), ("search", 3), ("solve",)]
+FORMS = {
+    "line": "#0.wb_+?? blanc; anything",
+    "grid": "A title\r\n\r\n  a b c\r\n1 # O .\r\n2 O # .\r\n3 + . .  \r\nWhite to move",
+}
+
+
+@pytest.fixture(scope="module")
+def capped(othorro):
+    """Options that cap memory at 256 MiB."""
+    options = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))}
+    if othorro.run("--version", status=None, **options).returncode != 0:
+        pytest.skip("a sanitizer's build cannot start under a cap on memory")
+    return options
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("form", FORMS)
+def test_every_source_gives_the_clean_result(othorro, tmp_path, command, form):
+    def result(*flags, **options):
+        threads = () if command == ("show",) else ("--threads", 1)
+        return {**othorro.json(*command, *threads, *flags, **options), "seconds": None}
+
+    text = FORMS[form]
+    (tmp_path / "windows").write_bytes(text.encode("utf-16"))
+    expected = result("--position", CLEAN)
+    assert result("--position", text) == expected
+    assert result("--file", tmp_path / "windows") == expected
+    assert result("--file", "-", stdin=text.encode("utf-8-sig")) == expected
+
+
+@pytest.mark.parametrize("text", ["-OO------ X", "--O------ X", "[|[|Vide; Pion Blanc|]; [|Vide; Vide|]|]"])
+def test_a_position_is_never_taken_for_a_flag(othorro, text):
+    assert othorro.json("show", "--position", text) == othorro.json("show", "--file", "-", stdin=text)
+    assert othorro.json("show", f"--position={text}") == othorro.json("show", "--file", "-", stdin=text)
+
+
+def test_moves_may_start_with_a_pass(othorro):
+    assert othorro.json("show", "--position", "XX------- X", "--moves", "--")["side"] == "O"
+    assert othorro.json("show", "--position", "XX------- X", "--moves", "--c1")["board"] == "OOO------"
+
+
+@pytest.mark.parametrize("flags, largest", [((), 64), (("--flat",), 63)])
+def test_what_show_prints_reads_back_at_every_size(othorro, flags, largest):
+    generator = random.Random(1)
+    text = "".join("".join(generator.choices(symbols, k=size * size)) + f" {generator.choice('XO')}\n"
+                   for size in range(2, largest + 1) for symbols in ("XO--+", "+-", "XO"))
+    drawn = othorro.run("show", *flags, "--file", "-", stdin=text).stdout
+    read = othorro.json_lines("show", *flags, "--file", "-", stdin=drawn)
+    assert "".join(f"{result['board']} {result['side']}\n" for result in read) == text
+
+
+def test_the_side_comes_from_the_text_then_the_flag_then_is_black(othorro):
+    assert othorro.json("show", "--position", "start:4 X", "--side", "white")["side"] == "X"
+    assert othorro.json("show", "--position", "start:4", "--side", "white")["side"] == "O"
+    assert othorro.run("show", "--position", "start:4", "--side", "black").stderr == ""
+    done = othorro.run("show", "--file", "-", stdin="start:4\nstart:5\n")
+    assert done.stdout.count("Black to move") == 2
+    assert done.stderr.count("Black moves") == 1
+
+
+def test_bad_lines_are_reported_and_the_others_done(othorro):
+    done = othorro.run("perft", 1, "--json", "--moves", "c1", "--file", "-", status=2,
+                       stdin="start:4 X\nnonsense\nstart:2 X\nstart:5 X\n")
+    assert len(done.stdout.splitlines()) == 2
+    second, third = done.stderr.splitlines()
+    assert "line 2, column 1" in second and "line 3: --moves" in third
+
+
+def test_a_result_comes_before_the_input_ends(othorro):
+    with othorro.start("show", "--json", "--file", "-") as process:
+        process.stdin.write("start:5 X\n")
+        process.stdin.flush()
+        assert '"size":5' in process.stdout.readline()
+
+
+@pytest.mark.parametrize("arguments, limit", [
+    (("show", "--size", 65), "64"), (("show", "--size", 1), "2 to"), (("show", "--size", 10 ** 30), "64"),
+    (("show", "--flat", "--size", 64), "63"), (("show", "--position", "start:100000"), "64"),
+    (("perft", 256), "255"), (("search", -1), "255"), (("solve", "--size", 12), "127"),
+    (("solve", "--size", 64, "--outcome"), "127"), (("show", "--file", "/dev/zero"), "1 MiB"),
+    (("perft", 20, "--hash", 4096, "--json"), "allocate")])
+def test_past_a_limit_the_refusal_states_it(othorro, capped, arguments, limit):
+    assert limit in othorro.refusal(*arguments, **capped)
+
+
+def test_a_line_larger_than_memory_is_skipped(othorro, capped):
+    source = "head -c 270000000 /dev/zero | tr '\\0' X; printf '\\nstart:5 X'"
+    with subprocess.Popen(source, shell=True, stdout=subprocess.PIPE) as writer:
+        with othorro.start("show", "--json", "--file", "-", stdin=writer.stdout, **capped) as process:
+            output, errors = process.communicate()
+    assert process.returncode == 2 and '"size":5' in output and "line 1" in errors
+
+
+@pytest.mark.parametrize("entry", ["XO-OX---- X\n", "XO-OX----\n", "#O.\nO#.\n...\n\n"])
+def test_a_long_file_streams_in_constant_memory(othorro, capped, entry):
+    def peak_kib(count):
+        """Measured while the program waits for more, with the last few positions still to come."""
+        with othorro.start("show", "--json", "--file", "-", stdout=subprocess.DEVNULL, **capped) as process:
+            process.stdin.write(entry * count)
+            process.stdin.flush()
+            with open(f"/proc/{process.pid}/status") as status:
+                peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+            process.communicate()
+        assert process.returncode == 0
+        return peak
+
+    assert peak_kib(80_000) < peak_kib(20_000) + 1024
