@@ -32,8 +32,9 @@ class Deadline {
  public:
   explicit Deadline(std::chrono::duration<double> allowed) : allowed_(allowed) {}
 
-  [[nodiscard]] bool passed() const { return std::chrono::steady_clock::now() - start_ >= allowed_; }
+  [[nodiscard]] bool passed() const { return spent() >= allowed_; }
   [[nodiscard]] std::chrono::duration<double> allowed() const { return allowed_; }
+  [[nodiscard]] std::chrono::duration<double> spent() const { return std::chrono::steady_clock::now() - start_; }
 
  private:
   std::chrono::duration<double> allowed_;

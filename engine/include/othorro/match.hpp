@@ -1,0 +1,92 @@
+// Matches: openings, each played twice with the colours swapped, and what the results say.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "othorro/engine.hpp"
+#include "othorro/game.hpp"
+#include "othorro/player.hpp"
+#include "othorro/stop.hpp"
+
+namespace othorro {
+
+using Opening = std::vector<Move>;
+
+struct OpeningOptions {
+  int plies = 6;
+  std::uint64_t seed = 1;
+  StopCheck stop{};
+};
+
+/// `count` random lines from `position`, or all of them if there are fewer. They lead to unfinished games that are
+/// distinct up to symmetry, and a seed gives the same lines on every platform.
+std::vector<Opening> draw_openings(const Engine& engine, const Position& position, int count,
+                                   const OpeningOptions& options = {});
+
+struct GameResult {
+  /// From 1. Games 2k - 1 and 2k are a pair: they share opening k.
+  int number = 1;
+  /// The first player's colour: Black in odd games.
+  Side first_side = Side::black;
+  /// The first player's discs minus the second's.
+  int margin = 0;
+  Winner winner = Winner::black;
+
+  friend bool operator==(const GameResult&, const GameResult&) = default;
+};
+
+/// Called once by each thread of a match, possibly by several at once.
+using PlayerFactory = std::function<std::unique_ptr<Player>()>;
+
+struct MatchOptions {
+  int threads = 1;
+  StopCheck stop{};
+  /// Told each game as it ends, even if the match then fails. It is called from any thread, but from one at a time.
+  std::function<void(const GameResult&, const Game&)> on_game{};
+};
+
+/// Goes on from `start` with each opening twice, and gives the results by number. A player that fails ends the match
+/// with an Error that names it and the game.
+std::vector<GameResult> match(const Engine& engine, const Game& start, std::span<const Opening> openings,
+                              const PlayerFactory& first, const PlayerFactory& second,
+                              const MatchOptions& options = {});
+
+/// A figure and its 95% confidence interval. Each is missing where it is unbounded or there are too few pairs.
+struct Estimate {
+  std::optional<double> value{};
+  std::optional<double> low{};
+  std::optional<double> high{};
+
+  /// Half the width of the interval.
+  [[nodiscard]] std::optional<double> error() const;
+};
+
+struct Tally {
+  int wins = 0;
+  int losses = 0;
+  int draws = 0;
+
+  [[nodiscard]] int games() const { return wins + losses + draws; }
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+/// From the first player's side. The tallies count every game; the estimates use whole pairs only.
+struct MatchStatistics {
+  Tally total;
+  Tally as_black;
+  Tally as_white;
+  int pairs = 0;
+  /// In discs a game.
+  Estimate margin;
+  Estimate elo;
+};
+
+/// The results may come in any order.
+MatchStatistics match_statistics(std::span<const GameResult> results);
+
+}  // namespace othorro

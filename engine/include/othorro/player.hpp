@@ -1,0 +1,48 @@
+// Players: whatever chooses moves.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "othorro/engine.hpp"
+#include "othorro/game.hpp"
+#include "othorro/stop.hpp"
+
+namespace othorro {
+
+struct ChooseOptions {
+  StopCheck stop{};
+  /// What a clock allows for this move. It shortens the time of `best`; the other players ignore it.
+  std::optional<std::chrono::duration<double>> time{};
+};
+
+/// One player serves one thread. It may be asked about any game, in any order.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// What messages call it.
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// A legal move. The side to move must have one.
+  virtual Square choose(const Game& game, const ChooseOptions& options) = 0;
+};
+
+struct PlayerOptions {
+  EngineOptions engine{};
+  /// How long a `gtp` player may take over one reply.
+  std::chrono::duration<double> gtp_timeout{20};
+};
+
+/// The player that `name` describes. Anything else is an Error.
+///
+///   greedy                               the move with the best evaluation
+///   minmax:P, alpha-beta:P, ordered:P    the same after P more plies; all three play the same moves
+///   random:SEED                          a move that depends on the seed and the position alone
+///   best:SECONDS                         the strongest play in that time a move
+///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed
+std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& options = {});
+
+}  // namespace othorro
