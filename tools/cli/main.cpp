@@ -25,6 +25,10 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   // Checking
 
   // Playing
+  commands.push_back(make_combat());
+  commands.push_back(make_match());
+  commands.push_back(make_play());
+  commands.push_back(make_gtp());
 
   // Many machines
   commands.push_back(make_split());

@@ -33,6 +33,8 @@ class PositionFlags {
   /// Visits each position in order, after --moves. In a file, bad text or an Error from `visit` is reported with its
   /// line, and the rest is still done. The result is the worst status.
   Exit for_each(const Engine& engine, const std::function<Exit(const Position&)>& visit) const;
+  /// The same, before --moves.
+  Exit for_each_start(const std::function<Exit(const Position&)>& visit) const;
   /// The one position, after --moves. A file of several is an Error.
   [[nodiscard]] Position only(const Engine& engine) const;
   /// The one position, before --moves.
@@ -43,7 +45,6 @@ class PositionFlags {
  private:
   [[nodiscard]] Position settle(ParsedPosition parsed) const;
   [[nodiscard]] Position after_moves(const Engine& engine, const Position& start) const;
-  Exit for_each_start(const std::function<Exit(const Position&)>& visit) const;
   Exit for_each_in_file(const std::function<Exit(const Position&)>& visit) const;
 
   std::optional<int> size_;

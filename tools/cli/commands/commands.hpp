@@ -17,6 +17,10 @@ std::unique_ptr<Command> make_solve();
 // Checking
 
 // Playing
+std::unique_ptr<Command> make_combat();
+std::unique_ptr<Command> make_match();
+std::unique_ptr<Command> make_play();
+std::unique_ptr<Command> make_gtp();
 
 // Many machines
 std::unique_ptr<Command> make_split();

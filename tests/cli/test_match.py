@@ -1,0 +1,94 @@
+"""othorro combat and othorro match."""
+import math
+import statistics
+
+import pytest
+
+MATCH = ("match", "--first", "ordered:1", "--second", "random:5", "--size", 6)
+
+
+def test_combat_plays_the_known_games(othorro, vectors):
+    for size, black, white, winner, board, *moves in vectors("combat.txt"):
+        game = othorro.json("combat", "--size", size, "--black", f"alpha-beta:{black}", "--white", f"ordered:{white}")
+        assert game == {"moves": moves, "board": board, "winner": winner,
+                        "black": board.count("X"), "white": board.count("O")}
+
+
+def test_combat_goes_on_from_the_position_given(othorro):
+    opening = "a3 d1 a4 d3 c1 b3 c3 d4"
+    game = othorro.json("combat", "--size", 4, "--moves", opening)
+    assert game["moves"][0] == "pass"
+    assert othorro.json("show", "--size", 4, "--moves", " ".join([opening, *game["moves"]]))["board"] == game["board"]
+
+
+def test_combat_plays_each_position_of_a_file(othorro):
+    games = othorro.json_lines("combat", "--file", "-", stdin="start:4 X\nnonsense X\nstart:2 X\n", status=2)
+    assert [game["board"] for game in games] == ["OOOOOOOO--------", "XOOX"]
+
+
+def test_combat_prints_every_board(othorro):
+    moves = ["c1", "d1", "d2", "c2"]
+    boards = [othorro.json("show", "--size", 4, "--moves", " ".join(moves[:ply]))["board"] for ply in range(5)]
+    assert othorro.json("combat", "--size", 4, "--boards")["boards"] == boards
+    text = othorro.run("combat", "--size", 4, "--boards").stdout
+    drawn = "".join(line[2:] for line in text.splitlines() if line[:2] in ("1 ", "2 ", "3 ", "4 "))
+    assert drawn.translate(str.maketrans("#.", "X-", " ")) == "".join(boards)
+    assert "4. White plays c2" in text and text.endswith("Black (#) 0, White (O) 8: White wins\n")
+
+
+def test_a_tie_is_blacks_on_a_torus_and_a_draw_on_a_flat_board(othorro):
+    assert othorro.json("combat", "--size", 2)["winner"] == "X"
+    assert othorro.json("combat", "--size", 2, "--flat")["winner"] == "draw"
+
+
+def test_match_figures_follow_from_the_games_written(othorro, tmp_path):
+    result = othorro.json(*MATCH, "--games", 20, "--threads", 1, "--games-out", tmp_path / "games")
+    ends = [othorro.json("show", "--size", 6, "--moves", line) for line in (tmp_path / "games").open()]
+    assert [end["status"] for end in ends] == ["over"] * 20
+    black_leads = [end["board"].count("X") - end["board"].count("O") for end in ends]
+    pairs = list(zip(black_leads[::2], black_leads[1::2]))
+    margins = [(as_black - as_white) / 2 for as_black, as_white in pairs]
+    wins = sum((as_black >= 0) + (as_white < 0) for as_black, as_white in pairs)
+
+    assert [result[key] for key in ("games", "first_wins", "second_wins", "draws")] == [20, wins, 20 - wins, 0]
+    assert result["black_wins"] == sum(lead >= 0 for lead in black_leads) == 20 - result["white_wins"]
+    assert result["mean_margin"] == pytest.approx(statistics.mean(margins))
+    assert result["margin_error"] == pytest.approx(2.262157 * statistics.stdev(margins) / math.sqrt(10))
+    assert result["elo"] == pytest.approx(400 * math.log10(wins / (20 - wins)))
+
+
+def test_match_depends_on_the_seed_and_not_on_the_threads(othorro):
+    one, many, other = (othorro.run(*MATCH, "--games", 30, "--json", "--seed", seed, "--threads", threads).stdout
+                        for seed, threads in [(3, 1), (3, 7), (4, 1)])
+    assert one == many != other
+
+
+def test_a_sweep_has_no_elo(othorro):
+    sweep = ("match", "--flat", "--first", "ordered:3", "--second", "random:1", "--games", 4, "--seed", 2)
+    result = othorro.json(*sweep)
+    assert (result["first_wins"], result["elo"], result["elo_error"]) == (4, None, None)
+    assert "unbounded" in othorro.run(*sweep).stdout
+
+
+def test_match_says_when_openings_are_too_few(othorro):
+    done = othorro.run(*MATCH, "--flat", "--opening-plies", 2, "--games", 100)
+    assert "too few distinct openings" in done.stderr and "6 games, not 100" in done.stderr
+    assert "6 games on the 6x6 flat board" in done.stdout
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (("--second", "greedy", "--games", 7), "even"),
+    (("--second", "greedy", "--size", 3), "too few distinct openings"),
+    (("--second", "minmax"), "minmax:P"),
+    (("--second", "ordered:2", "--backend", "reference"), "no ordered search"),
+    ((), "--second")])
+def test_a_refused_match_keeps_the_old_games(othorro, tmp_path, arguments, cause):
+    games = tmp_path / "games"
+    games.write_text("c1\n")
+    assert cause in othorro.refusal("match", "--first", "greedy", "--games-out", games, *arguments)
+    assert games.read_text() == "c1\n"
+
+
+def test_games_that_cannot_be_written_are_an_error(othorro, tmp_path):
+    assert "cannot write" in othorro.refusal(*MATCH, "--games-out", tmp_path / "missing" / "games")
+    assert "No space left" in othorro.run(*MATCH, "--games-out", "/dev/full", status=2).stderr

@@ -1,0 +1,249 @@
+// othorro play: a person against a player, in the terminal.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <system_error>
+#include <utility>
+
+#include "commands/commands.hpp"
+#include "drawing.hpp"
+#include "files.hpp"
+#include "othorro/line_reader.hpp"
+#include "othorro/notation.hpp"
+#include "output.hpp"
+#include "playing.hpp"
+#include "saved_game.hpp"
+#include "shared_flags.hpp"
+#include "signals.hpp"
+
+namespace othorro::cli {
+namespace {
+
+constexpr std::string_view instructions =
+    "  a square, such as c1   play there; the legal moves are marked ?\n"
+    "  hint                   ask the engine for a move\n"
+    "  undo                   take back your last move\n"
+    "  board, moves           show the board again, or the moves so far\n"
+    "  save PATH, load PATH   write the game to a file, or go on with a saved one\n"
+    "  help, quit\n";
+
+std::string trimmed(const std::string& text) {
+  const std::size_t first = text.find_first_not_of(" \t");
+  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+}
+
+/// One game, from the first board to `quit` or the end of input.
+class Table {
+ public:
+  Table(const Engine& engine, SavedGame saved, Player& opponent, Player& adviser)
+      : engine_(engine), game_(std::move(saved.game)), person_(saved.person), opponent_(opponent), adviser_(adviser) {}
+
+  void run() {
+    print(fmt::format("You play {} against {} on the {}. Type help for the commands.\n", side_name(person_),
+                      opponent_.name(), describe_board(game_.start())));
+    try {
+      while (!finished_) {
+        if (std::exchange(changed_, false)) advance();
+        ask();
+      }
+    } catch (...) {
+      leave();
+      throw;
+    }
+    leave();
+  }
+
+ private:
+  [[nodiscard]] const Position& position() const { return game_.position(); }
+  [[nodiscard]] bool is_over() const { return engine_.status(position()) == Status::over; }
+
+  /// Plays on until the person has a choice or the game is over, and shows where that is.
+  void advance() {
+    for (Status status; (status = engine_.status(position())) != Status::over;) {
+      if (status == Status::play && position().side() == person_) break;
+      game_.play(engine_, status == Status::pass ? Move::pass() : opponents_move());
+      print(describe_last_move(game_) + ".\n");
+    }
+    show();
+  }
+
+  Move opponents_move() {
+    show_status("thinking...");
+    try {
+      return opponent_.choose(game_, {.stop = interrupted});
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", opponent_.name(), error.what()));
+    }
+  }
+
+  void show() const {
+    Marks marks{.legal_moves = engine_.legal_moves(position())};
+    std::string score = describe_discs(position());
+    const auto& moves = game_.moves();
+    const auto last = std::find_if(moves.rbegin(), moves.rend(), [](Move move) { return !move.is_pass(); });
+    if (last != moves.rend()) {
+      marks.highlights = {last->square()};
+      score += "; last move " + to_string(*last);
+    }
+    const std::string next =
+        is_over() ? fmt::format("The game is over: {}. Type undo, save PATH or quit.", describe(winner(position())))
+                  : "Legal moves: " + to_string(engine_.turns(position()));
+    print(fmt::format("\n{}{}\n{}\n", draw_board(position(), marks), score, next));
+  }
+
+  void ask() {
+    print(styled(Style::bold, is_over() ? "> " : side_name(person_) + "> "));
+    try {
+      const std::optional<std::string> line = read_line();
+      finished_ = !line;
+      if (line) obey(trimmed(*line));
+    } catch (const Error& error) {
+      complain(error.what());
+    }
+  }
+
+  std::optional<std::string> read_line() {
+    std::optional<std::string> line = lines_.next();
+    if (line && isatty(STDIN_FILENO) == 0) print("\n");  // A terminal has echoed one.
+    return line;
+  }
+
+  void obey(const std::string& line) {
+    std::string word = line.substr(0, line.find_first_of(" \t"));
+    const std::string rest = trimmed(line.substr(word.size()));
+    for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+
+    if (word.empty()) return;
+    if (word == "help" || word == "?") return print(instructions);
+    if (word == "hint") return hint();
+    if (word == "undo") return undo();
+    if (word == "board") return show();
+    if (word == "moves") return print_moves();
+    if (word == "save" || word == "load") return use_file(word, rest);
+    finished_ = word == "quit" || word == "exit" || word == "q";
+    if (!finished_) play(line);
+  }
+
+  void play(const std::string& text) {
+    game_.play(engine_, read_move(text));
+    changed_ = true;
+  }
+
+  [[nodiscard]] Move read_move(const std::string& text) const {
+    try {
+      return parse_move(text, position());
+    } catch (const Error& error) {
+      const std::string message = error.what();  // Its line and column are of no use at a prompt.
+      throw Error(fmt::format("that is neither a move nor a command (type help){}", message.substr(message.find(':'))));
+    }
+  }
+
+  void hint() {
+    if (is_over()) throw Error("the game is over");
+    show_status("thinking...");
+    print(fmt::format("Hint: {}\n", to_string(adviser_.choose(game_, {.stop = interrupted}))));
+  }
+
+  void undo() {
+    const std::vector<Move>& moves = game_.moves();
+    for (std::size_t ply = moves.size(); ply-- > 0;) {
+      const bool by_person = (ply % 2 == 0) == (game_.start().side() == person_);
+      if (!by_person || moves[ply].is_pass()) continue;
+      print(fmt::format("Took back {}.\n", to_string({moves.begin() + ply, moves.end()})));
+      game_.rewind(engine_, ply);
+      changed_ = true;
+      return;
+    }
+    throw Error("you have no move to undo");
+  }
+
+  void use_file(const std::string& action, const std::string& path) {
+    if (path.empty() || path == "-") throw Error(fmt::format("name a file, as in: {} game.txt", action));
+    try {
+      if (action == "save") {
+        save_game(path, {game_, person_});
+        return print(fmt::format("Saved. To go on later: othorro play --resume {}\n", path));
+      }
+      SavedGame saved = load_game(engine_, path, {game_, person_});
+      game_ = std::move(saved.game);
+      person_ = saved.person;
+      changed_ = true;
+      print(fmt::format("Loaded. You play {} on the {}.\n", side_name(person_), describe_board(game_.start())));
+    } catch (const std::system_error& error) {
+      throw Error(error.what());
+    }
+  }
+
+  static void complain(std::string message) {
+    message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+    print(styled(Style::red, message + '.') + '\n');
+  }
+
+  void print_moves() const {
+    print(fmt::format("Moves: {}\n", game_.moves().empty() ? "none" : to_string(game_.moves())));
+  }
+
+  /// However the game ends, its moves are not lost.
+  void leave() const {
+    print("\n");
+    print_moves();
+  }
+
+  const Engine& engine_;
+  Game game_;
+  Side person_;
+  Player& opponent_;
+  Player& adviser_;
+  InputFile input_{"-"};
+  LineReader lines_{input_.stream()};
+  bool changed_ = true;
+  bool finished_ = false;
+};
+
+class Play : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"play",
+            "Play against the engine in the terminal",
+            {"othorro play", "othorro play --size 6 --colour white --opponent ordered:2",
+             "othorro play --resume game.txt"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.choice("--colour", person_, {{"black", Side::black}, {"white", Side::white}}, "Your discs (default: black)");
+    flags.text("--opponent PLAYER", opponent_, fmt::format("{} (default: best:1)", player_names));
+    flags.text("--resume PATH", resume_path_, "Go on with a saved game");
+    positions_.declare(flags);
+    players_.declare_with_threads(flags);
+  }
+
+  Exit run() override {
+    if (resume_path_ && !positions_.moves().empty()) throw Error("give --resume or --moves, not both");
+    const Engine engine(players_.engine());
+    PlayerOptions options = players_.for_one_of(2);
+    const auto opponent = make_player(opponent_, options);
+    options.engine.backend = Backend::bitboard;
+    const auto adviser = make_player("best:0.5", options);
+
+    SavedGame saved{replay(engine, positions_.only_start(), positions_.moves()), Side::black};
+    if (resume_path_) saved = load_game(engine, *resume_path_, saved);
+    saved.person = person_.value_or(saved.person);
+    Table(engine, std::move(saved), *opponent, *adviser).run();
+    return Exit::done;
+  }
+
+ private:
+  PositionFlags positions_;
+  PlayerFlags players_;
+  std::optional<Side> person_;
+  std::string opponent_ = "best:1";
+  std::optional<std::string> resume_path_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_play() { return std::make_unique<Play>(); }
+
+}  // namespace othorro::cli
