@@ -128,6 +128,16 @@ def test_ctrl_c_ends_a_wait_for_input(othorro):
         assert process.wait(timeout=30) == 130
 
 
+def test_ctrl_c_ends_a_wait_for_a_reader(othorro):
+    with othorro.start("show", "--file", "-") as process:
+        process.stdin.write("start:64 X\n" * 100)
+        process.stdin.flush()
+        process.stdout.readline()
+        time.sleep(0.1)  # For the pipe to fill.
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=30) == 130
+
+
 def test_a_closed_pipe_is_quiet(othorro):
     reader, writer = os.pipe()
     os.close(reader)

@@ -81,6 +81,10 @@ void write_file(const std::string& path, std::string_view text) {
 
 bool write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
+    if (interrupted() && !is_ready(descriptor, POLLOUT)) {
+      errno = EINTR;
+      return false;
+    }
     const ssize_t count = write(descriptor, text.data(), text.size());
     if (count >= 0) {
       text.remove_prefix(count);

@@ -34,7 +34,7 @@ class InputFile : private std::streambuf {
 /// written to.
 void write_file(const std::string& path, std::string_view text);
 
-/// False, with errno set, on failure.
+/// False, with errno set, on failure: EINTR if Ctrl-C was pressed and the reader is not reading.
 bool write_all(int descriptor, std::string_view text);
 
 }  // namespace othorro::cli

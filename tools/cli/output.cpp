@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "files.hpp"
+#include "othorro/error.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -44,6 +45,7 @@ void print(std::string_view text) {
   const std::lock_guard lock(output_mutex);
   erase_status();
   if (write_all(STDOUT_FILENO, text)) return;
+  if (errno == EINTR) throw Interrupted();
   if (errno == EPIPE) throw OutputClosed();
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }

@@ -48,8 +48,8 @@ class Ladder {
   /// The tree keeps its growth of the last two plies, since pruning makes odd and even ones differ, until the empty
   /// squares run short.
   [[nodiscard]] double estimate(int goal) const {
-    const int span = std::min(depth(), 2);
-    const double growth = span == 0 ? 1 : std::pow(nodes_.back() / nodes_[depth() - span], 1.0 / span);
+    double growth = depth() < 2 ? nodes_.back() : std::sqrt(nodes_.back() / nodes_[depth() - 2]);
+    if (depth() == 1 && algorithm_ != Algorithm::minmax) growth = std::pow(growth, 0.6);  // Pruning starts at ply 2.
     double seconds = top_.seconds;
     for (int ply = depth(); ply < goal; ++ply) seconds *= std::max(1.0, std::min<double>(growth, empties_ - ply));
     return seconds;

@@ -40,6 +40,7 @@ int count_names(std::string_view text, const Name& name) {
 }
 
 bool has_bar(const Line* line) { return line->text.find('|') != npos; }
+bool has_number(const Line* line) { return line->text.find_first_of("123456789") != npos; }
 bool is_rule(const Line* line) { return line->text.find_first_not_of(" +-=") == npos; }
 
 std::string plural(std::size_t count, const std::string& noun) {
@@ -63,21 +64,26 @@ std::optional<int> header_width(const Line& line) {
 bool is_row(const Line& line) {
   const std::string_view text = trimmed(trimmed(line.text), "123456789");
   const std::size_t squares = std::count_if(text.begin(), text.end(), is_square);
-  return 2 * squares > count_characters(text) && (squares >= 2 || line.text.find_first_of("123456789") == npos);
+  return 2 * squares > count_characters(text) && (squares >= 2 || !has_number(&line));
 }
 
 bool could_be_title(const Line& line) {
   const std::string_view text = trimmed(line.text);
-  const bool is_underline = text.find_first_not_of(text.substr(0, 1)) == npos && !side_length(text.size());
-  return is_underline || (!only_squares(text) && (text.size() < 9 || text.find(' ') != npos));
+  const std::string_view word = text.substr(0, text.find(' '));
+  const bool is_rule_mark = word.find_first_not_of(word.substr(0, 1)) == npos;
+  if (only_squares(text) && word == text && side_length(text.size())) return false;
+  if (word.size() >= 9 && !is_rule_mark) return false;  // A faulty board must be reported.
+  const bool has_mixed_case = text.find_first_of("XOBW") != npos && text.find_first_of("xobw") != npos;
+  return !only_squares(text) || has_mixed_case || (is_rule_mark && word == text);
 }
 
 Rows::Rows(const Line* header, std::span<const Line* const> lines) : line_count_(lines.size()) {
   if (header != nullptr) header_ = *header;
-  // "+---+" is squares too, so it is a frame only round rows that have bars.
+  // "+---+" is squares too, so it is a rule only among rows that have bars or numbers.
   const bool framed = std::any_of(lines.begin(), lines.end(), has_bar);
+  const bool ruled = framed || std::count_if(lines.begin(), lines.end(), has_number) > 1;
   for (const Line* line : lines) {
-    if (!framed || !is_rule(line)) rows_.push_back({*line});
+    if (!ruled || !is_rule(line)) rows_.push_back({*line});
   }
   drawn_ = header != nullptr || framed;
   if (rows_.size() > 1) strip_numbers();
@@ -96,7 +102,7 @@ Rows::Rows(const Line* header, std::span<const Line* const> lines) : line_count_
   for (const Row& row : rows_) width_ = rank(row.width) > rank(width_) ? row.width : width_;
 
   const bool several = width_ > 0 && rows_.size() > width_ && (rows_.size() % width_ == 0 || line_count_ == most_lines);
-  if (several && !framed && (drawn_ || !side_length(width_))) {
+  if (several && rows_.size() == line_count_ && (drawn_ || !side_length(width_))) {
     rows_.resize(width_);
     line_count_ = width_;
   }

@@ -15,8 +15,11 @@ Kind kind_of(const Line& line) {
   if (line.text.size() > longest_row) return Kind::words;
   if (header_width(line)) return Kind::header;
   if (!is_row(line)) return Kind::words;
-  const std::string_view word = std::string_view(line.text).substr(line.text.find_first_not_of(' '));
-  const bool is_side = parse_side(word.substr(0, word.find(';'))) && word.find_first_of(";") == word.find_last_of(";");
+  Cursor cursor(line);
+  cursor.skip();
+  const bool starts_with_side = parse_side(cursor.take_until(" ;")).has_value();
+  cursor.skip();
+  const bool is_side = starts_with_side && (cursor.at_end() || cursor.rest() == ";");
   return is_side ? Kind::words : Kind::row;
 }
 

@@ -91,6 +91,7 @@ void OcamlValue::add(const Cursor& where, Cell cell) {
 
 void OcamlValue::close_row(const Cursor& where) {
   const std::size_t length = cells_.size() - rows_ * size_;
+  if (length == 0) where.expected("a square");
   if (rows_ == 0) size_ = length;
   const std::string size = std::to_string(size_);
   if (length != size_) where.fail("expected " + size + " squares in this row, not " + std::to_string(length));

@@ -75,7 +75,10 @@ std::optional<Side> read_side(Cursor& cursor) {
 bool is_one_line(const Line& line) {
   Cursor cursor(line);
   cursor.skip(gaps);
-  if (cursor.take("start:")) return !cursor.at_end();
+  if (cursor.take("start:")) {
+    const bool spaced = cursor.take(" ");  // "Start: move 1" is a title.
+    return spaced ? is_digit(cursor.peek()) : !cursor.at_end();
+  }
   const std::string_view board = take_board(cursor);
   const std::size_t squares = std::count_if(board.begin(), board.end(), is_square);
   if (squares < 3 || 3 * squares < 2 * board.size() || (squares == 3 && board.size() == 3)) return false;

@@ -134,10 +134,12 @@ class PositionReader::Parser {
     return {rows.read(topology_), false, line};
   }
 
-  /// A mistyped line belongs to an OCaml value if the line after it does.
+  /// A mistyped line belongs to an OCaml value if the line after it does. So does a lone "[|" before squares.
   bool value_goes_on() {
-    return text::continues_ocaml(lines_[0].line) ||
-           (lines_[0].kind == Kind::words && text::continues_ocaml(lines_[1].line));
+    const Entry& next = lines_[0];
+    if (text::continues_ocaml(next.line)) return true;
+    if (next.kind == Kind::words) return text::continues_ocaml(lines_[1].line);
+    return next.line.text.ends_with("[|") && lines_[1].line.text.find("[|") == std::string::npos;
   }
 
   ParsedPosition read_ocaml() {

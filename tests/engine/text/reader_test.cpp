@@ -73,6 +73,7 @@ TEST(Reader, ReadsGrids) {
            "01: #O..\n02: O#..\n03: .O.#\n04: ....\n",
            "+----+\n|#O..|\n|O#..|\n|.O.#|\n|....|\n+----+\n",
            "┌────┐\n│#O..│\n│O#..│\n│.O.#│\n│....│\n└────┘\n",
+           "  a b c d\n  -------\n1 # O . .\n2 O # . .\n3 . O . #\n4 . . . .\n",
            "X,O,-,-\nO,X,-,-\n-,O,-,X\n-,-,-,-\n",
            "\x1b[1m#\x1b[0mO..\nO#..\n.O.#\n....\n",
            "```\n#O..\nO#..\n.O.#\n....\n```\n",
@@ -83,8 +84,9 @@ TEST(Reader, ReadsGrids) {
 }
 
 TEST(Reader, SkipsTitles) {
-  for (const std::string title : {"Plateau initial", "Box 1", "Wow!", "Book", "--- 2 ---", "Game\n------", "Turn 0",
-                                  "Partie n°2 : début", "White plays c1", "# 1", "3"}) {
+  for (const std::string title :
+       {"Plateau initial", "Box 1", "Wow!", "Book", "Bob", "*** Box ***", "Start: move 1", "--- 2 ---", "Game\n------",
+        "Turn 0", "Partie n°2 : début", "White plays c1", "# 1", "3"}) {
     for (const char* gap : {"\n", "\n\n"}) {
       EXPECT_THAT(read_all(repeated(title + gap + grid + "\n", 2)), ElementsAre(board, board)) << title << gap;
     }
@@ -111,6 +113,7 @@ TEST(Reader, ReadsOcamlValues) {
                              "Some ", "let p = plateau_initial 4\nval p : plateau =\n", "# p;;\n- : plateau =\n"}) {
     EXPECT_THAT(read_all(repeated(before + value, 2)), ElementsAre(board, board)) << before;
   }
+  EXPECT_THAT(read_all("[|\n [|\n  Vide;\n  Pion Noir;\n |];\n [|\n  Vide;\n  Vide;\n |];\n|]"), ElementsAre("-X--"));
   EXPECT_THAT(read_all("let p = [|\n[| M.Vide; M.Pion M.Noir |];\n[| (Pion Blanc); Vide; |];\n|];;\n#"),
               ElementsAre("-XO-"));
 }
@@ -156,6 +159,7 @@ TEST(Reader, NamesTheLineTheColumnAndWhatWasExpected) {
 TEST(Reader, GoesOnAfterABadLine) {
   EXPECT_THAT(read_all(white + "\nnonsense\n" + white), ElementsAre(white, StartsWith("line 2,"), white));
   EXPECT_THAT(read_all(board + "\n" + board + "-\n" + board), ElementsAre(board, StartsWith("line 2,"), board));
+  EXPECT_THAT(read_all(board + " 7\n\n" + grid), ElementsAre(StartsWith("line 1,"), board));
   EXPECT_THAT(read_all("XO-Z----- X\n" + grid), ElementsAre(StartsWith("line 1,"), board));
   EXPECT_THAT(read_all("- : plateau option = None\n\n" + value), ElementsAre(StartsWith("line 1,"), board));
 }

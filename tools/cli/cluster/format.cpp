@@ -112,11 +112,6 @@ WeightedPosition read_position(Lines& lines, Topology topology) {
   lines.fail("a board, a side and a multiplicity");
 }
 
-bool share_walls(const Position& a, const Position& b) {
-  return std::equal(a.cells().begin(), a.cells().end(), b.cells().begin(), b.cells().end(),
-                    [](Cell x, Cell y) { return (x == Cell::wall) == (y == Cell::wall); });
-}
-
 }  // namespace
 
 void Checksum::add(std::string_view text) {
@@ -156,9 +151,6 @@ Unit parse_unit(std::string_view text) {
   if (topology != "torus" && topology != "flat") lines.fail("'torus' or 'flat'");
   while (!lines.at_end()) {
     unit.positions.push_back(read_position(lines, topology == "flat" ? Topology::flat : Topology::torus));
-    if (!share_walls(unit.positions.front().position, unit.positions.back().position)) {
-      lines.fail("the size and the walls of the first board");
-    }
   }
   return unit;
 }
