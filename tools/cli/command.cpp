@@ -31,19 +31,19 @@ std::uint64_t parse_number(std::string_view name, std::string_view text, std::ui
 
 std::string Flags::name_in(std::string_view usage) { return std::string(usage.substr(0, usage.find(' '))); }
 
-Flag& Flags::add(std::string_view usage, std::string help, std::function<void(const std::string&)> take) {
+Flag& Flags::add(std::string_view usage, std::string_view help, std::function<void(const std::string&)> take) {
   const std::size_t space = usage.find(' ');
   std::string placeholder(space == std::string_view::npos ? "" : usage.substr(space + 1));
-  flags_.push_back({name_in(usage), std::move(placeholder), std::move(help), std::move(take)});
+  flags_.push_back({name_in(usage), std::move(placeholder), std::string(help), std::move(take)});
   return flags_.back();
 }
 
-Flag& Flags::toggle(std::string_view usage, bool& target, std::string help) {
-  return add(usage, std::move(help), [&target](const std::string&) { target = true; });
+Flag& Flags::toggle(std::string_view usage, bool& target, std::string_view help) {
+  return add(usage, help, [&target](const std::string&) { target = true; });
 }
 
-Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std::string help) {
-  return add(usage, std::move(help), [&target, name = name_in(usage)](const std::string& text) {
+Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std::string_view help) {
+  return add(usage, help, [&target, name = name_in(usage)](const std::string& text) {
     constexpr int longest = 1'000'000'000;  // Far from overflowing a clock that counts nanoseconds.
     target = whole_text_as<double>(text);
     if (!target || !(*target > 0 && *target <= longest)) {
@@ -53,11 +53,11 @@ Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std:
   });
 }
 
-Flag& Flags::add_choice(std::string_view name, const std::vector<std::string>& words, std::string help,
+Flag& Flags::add_choice(std::string_view name, const std::vector<std::string>& words, std::string_view help,
                         const std::function<void(std::size_t)>& take) {
   std::string listed;
   for (const std::string& word : words) listed += (listed.empty() ? "" : "|") + word;
-  return add(fmt::format("{} {}", name, listed), std::move(help),
+  return add(fmt::format("{} {}", name, listed), help,
              [flag = std::string(name), words, listed, take](const std::string& text) {
                for (std::size_t index = 0; index < words.size(); ++index) {
                  if (strcasecmp(words[index].c_str(), text.c_str()) == 0) return take(index);

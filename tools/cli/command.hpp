@@ -32,20 +32,20 @@ std::uint64_t parse_number(std::string_view name, std::string_view text, std::ui
 class Flags {
  public:
   /// The reference lasts until the next flag is added.
-  Flag& add(std::string_view usage, std::string help, std::function<void(const std::string&)> take);
+  Flag& add(std::string_view usage, std::string_view help, std::function<void(const std::string&)> take);
 
-  Flag& toggle(std::string_view usage, bool& target, std::string help);
+  Flag& toggle(std::string_view usage, bool& target, std::string_view help);
   /// A time above zero.
-  Flag& seconds(std::string_view usage, std::optional<double>& target, std::string help);
+  Flag& seconds(std::string_view usage, std::optional<double>& target, std::string_view help);
 
   template <class Target>
-  Flag& text(std::string_view usage, Target& target, std::string help) {
-    return add(usage, std::move(help), [&target](const std::string& value) { target = value; });
+  Flag& text(std::string_view usage, Target& target, std::string_view help) {
+    return add(usage, help, [&target](const std::string& value) { target = value; });
   }
 
   template <class Target>
-  Flag& number(std::string_view usage, Target& target, std::uint64_t low, std::uint64_t high, std::string help) {
-    return add(usage, std::move(help), [&target, name = name_in(usage), low, high](const std::string& value) {
+  Flag& number(std::string_view usage, Target& target, std::uint64_t low, std::uint64_t high, std::string_view help) {
+    return add(usage, help, [&target, name = name_in(usage), low, high](const std::string& value) {
       target = parse_number(name, value, low, high);
     });
   }
@@ -53,19 +53,18 @@ class Flags {
   /// One of several words, in any letter case.
   template <class Target>
   Flag& choice(std::string_view name, Target& target, std::vector<std::pair<std::string, Target>> choices,
-               std::string help) {
+               std::string_view help) {
     std::vector<std::string> words;
     words.reserve(choices.size());
     for (const auto& entry : choices) words.push_back(entry.first);
-    return add_choice(name, words, std::move(help),
-                      [&target, choices](std::size_t index) { target = choices[index].second; });
+    return add_choice(name, words, help, [&target, choices](std::size_t index) { target = choices[index].second; });
   }
 
   [[nodiscard]] const std::vector<Flag>& all() const { return flags_; }
 
  private:
   static std::string name_in(std::string_view usage);
-  Flag& add_choice(std::string_view name, const std::vector<std::string>& words, std::string help,
+  Flag& add_choice(std::string_view name, const std::vector<std::string>& words, std::string_view help,
                    const std::function<void(std::size_t)>& take);
 
   std::vector<Flag> flags_;

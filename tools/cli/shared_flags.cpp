@@ -58,6 +58,13 @@ void declare_threads(Flags& flags, int& threads) {
   flags.number("--threads N", threads, 1, max_threads, "Threads to use (default: all cores)");
 }
 
+void declare_engine(Flags& flags, EngineOptions& options) {
+  declare_backend(flags, options);
+  declare_isa(flags, options);
+  declare_threads(flags, options.threads);
+  declare_hash(flags, options);
+}
+
 void declare_one_thread(Flags& flags) {
   flags.add("--threads N", "No effect: one thread is used, so that node counts repeat",
             [](const std::string& text) { parse_number("--threads", text, 1, max_threads); });

@@ -17,6 +17,8 @@ void declare_isa(Flags& flags, EngineOptions& options);
 void declare_hash(Flags& flags, EngineOptions& options);
 /// Also makes all cores the default.
 void declare_threads(Flags& flags, int& threads);
+/// All four of those.
+void declare_engine(Flags& flags, EngineOptions& options);
 /// For a command that always uses one thread: it takes --threads, so that scripts may pass it to any command.
 void declare_one_thread(Flags& flags);
 

@@ -61,8 +61,9 @@ TEST(Moves, AForcedPassMayBeLeftOut) {
   const Position passed = play_moves(engine, Position::start(4), opening + " pass").position;
   const std::string reply = to_string(engine.legal_moves(passed).at(0));
   EXPECT_EQ(played(opening, 4), opening);
+  const std::string expected = opening + " pass " + reply;
   for (const char* pass : {" ", " pass ", "pa", " PS ", " -- "}) {
-    EXPECT_EQ(played(opening + pass + reply, 4), opening + " pass " + reply);
+    EXPECT_EQ(played((opening + pass).append(reply), 4), expected);
   }
 }
 

@@ -88,7 +88,8 @@ TEST(Reader, SkipsTitles) {
        {"Plateau initial", "Box 1", "Wow!", "Book", "Bob", "*** Box ***", "Start: move 1", "--- 2 ---", "Game\n------",
         "Turn 0", "Partie n°2 : début", "White plays c1", "# 1", "3"}) {
     for (const char* gap : {"\n", "\n\n"}) {
-      EXPECT_THAT(read_all(repeated(title + gap + grid + "\n", 2)), ElementsAre(board, board)) << title << gap;
+      EXPECT_THAT(read_all(repeated((title + gap).append(grid).append("\n"), 2)), ElementsAre(board, board))
+          << title << gap;
     }
   }
 }
@@ -96,7 +97,8 @@ TEST(Reader, SkipsTitles) {
 TEST(Reader, FindsTheSideOfAGrid) {
   for (const std::string side :
        {"O", "white", "White to move", "Side to move: O", "Trait aux blancs", "White's turn"}) {
-    for (const std::string& text : {grid + side, grid + "\n" + side, side + "\n" + grid, value + side}) {
+    for (const std::string& text :
+         {grid + side, (grid + "\n").append(side), (side + "\n").append(grid), value + side}) {
       EXPECT_THAT(read_all(text), ElementsAre(white)) << text;
     }
   }

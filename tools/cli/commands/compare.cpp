@@ -43,12 +43,15 @@ std::string format_ratio(double ratio) {
   return fmt::format("{:.{}f}x", ratio, ratio < 0.995 ? 2 : ratio < 9.95 ? 1 : 0);
 }
 
-/// On a logarithmic scale, so that gains that multiply have lengths that add.
-std::string bar(double ratio) {
+/// On a logarithmic scale, so that gains that multiply have lengths that add. The longest ends at column 79.
+std::string bar(const Rows& rows, const Row& first, const Row& row) {
   if (!is_terminal()) return "";
+  double largest = 10;
+  for (const Row& other : rows) largest = std::max(largest, other.trial.result ? speed_up(first, other) : 0);
+  const long length = std::lround(15 * std::log(std::max(speed_up(first, row), 1.0)) / std::log(largest));
   std::string blocks;
-  for (long i = 0; i <= std::max(0L, std::lround(3.5 * std::log10(ratio))); ++i) blocks += "█";
-  return fmt::format("  {}", styled(Style::green, blocks));
+  for (long i = 0; i <= length; ++i) blocks += "█";
+  return fmt::format(" {}", styled(Style::green, blocks));
 }
 
 std::string why_skipped(const Trial& trial) {
@@ -60,7 +63,7 @@ std::string why_skipped(const Trial& trial) {
 
 std::string table(const Rows& rows) {
   constexpr std::string_view names = "{:<10} {:<10}";
-  constexpr std::string_view figures = " {:>6} {:>5} {:>12} {:>9} {:>9}";
+  constexpr std::string_view figures = " {:>5} {:>4} {:>11} {:>8} {:>8}";
   std::string text = styled(Style::bold, fmt::format(names, "backend", "algorithm") +
                                              fmt::format(figures, "value", "move", "nodes", "time", "speed-up"));
   const Row* first = nullptr;
@@ -75,7 +78,7 @@ std::string table(const Rows& rows) {
     const SearchResult& result = *row.trial.result;
     text += fmt::format(figures, fmt::format("{:+}", result.value), move_name(result.best_move), result.nodes,
                         format_time(row.trial.seconds), format_ratio(speed_up(*first, row)));
-    text += bar(speed_up(*first, row));
+    text += bar(rows, *first, row);
   }
   return text + '\n';
 }

@@ -48,10 +48,7 @@ class Perft : public Command {
     flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead (default: what takes a few seconds)");
     flags.toggle("--divide", divide_, "Count the leaves under each first move");
     positions_.declare(flags);
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
-    declare_threads(flags, options_.threads);
-    declare_hash(flags, options_);
+    declare_engine(flags, options_);
     declare_json(flags, json_);
   }
 

@@ -34,10 +34,7 @@ class Solve : public Command {
     flags.toggle("--outcome", outcome_, "Find only the winner, which is much faster");
     flags.toggle("--all-moves", all_moves_, "Score every move");
     positions_.declare(flags);
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
-    declare_threads(flags, options_.threads);
-    declare_hash(flags, options_);
+    declare_engine(flags, options_);
     declare_json(flags, json_);
   }
 

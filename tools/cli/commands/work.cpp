@@ -33,10 +33,7 @@ class Work : public Command {
 
   void declare(Flags& flags) override {
     flags.text("FILE.unit", path_, "A unit that split wrote").required = true;
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
-    declare_threads(flags, options_.threads);
-    declare_hash(flags, options_);
+    declare_engine(flags, options_);
     declare_json(flags, json_);
   }
 
