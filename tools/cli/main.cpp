@@ -23,6 +23,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_solve());
 
   // Checking
+  commands.push_back(make_verify());
 
   // Playing
   commands.push_back(make_combat());

@@ -42,10 +42,11 @@ void declare_backend(Flags& flags, EngineOptions& options) {
                "The fast engine (default), or the plain one");
 }
 
-void declare_isa(Flags& flags, EngineOptions& options) {
-  flags.choice("--isa", options.isa,
-               {{"auto", std::nullopt}, {"portable", Isa::portable}, {"avx2", Isa::avx2}, {"avx512", Isa::avx512}},
-               "The kernels (default: the best that the CPU has)");
+Flag& declare_isa(Flags& flags, EngineOptions& options) {
+  return flags.choice(
+      "--isa", options.isa,
+      {{"auto", std::nullopt}, {"portable", Isa::portable}, {"avx2", Isa::avx2}, {"avx512", Isa::avx512}},
+      "The kernels (default: the best that the CPU has)");
 }
 
 void declare_hash(Flags& flags, EngineOptions& options) {

@@ -13,7 +13,7 @@ namespace othorro::cli {
 
 void declare_json(Flags& flags, bool& json);
 void declare_backend(Flags& flags, EngineOptions& options);
-void declare_isa(Flags& flags, EngineOptions& options);
+Flag& declare_isa(Flags& flags, EngineOptions& options);
 void declare_hash(Flags& flags, EngineOptions& options);
 /// Also makes all cores the default.
 void declare_threads(Flags& flags, int& threads);

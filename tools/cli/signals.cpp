@@ -1,5 +1,9 @@
 #include "signals.hpp"
 
+#if __has_include(<sys/prctl.h>)
+#include <sys/prctl.h>
+#endif
+
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -24,6 +28,10 @@ void handle_signals() {
   handle(SIGINT, [](int) { ctrl_c = true; });
   // Child processes would inherit SIG_IGN, but not a handler.
   for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, [](int) {});
+#ifdef PR_SET_CHILD_SUBREAPER
+  // Lets ChildProcess reap the grandchildren that it kills; in a container, nothing else may.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
 }
 
 bool interrupted() { return ctrl_c.load(std::memory_order_relaxed); }

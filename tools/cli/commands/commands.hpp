@@ -15,6 +15,7 @@ std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_solve();
 
 // Checking
+std::unique_ptr<Command> make_verify();
 
 // Playing
 std::unique_ptr<Command> make_combat();

@@ -1,0 +1,122 @@
+#include "verify/question.hpp"
+
+#include <array>
+#include <utility>
+
+#include "othorro/notation.hpp"
+
+namespace othorro {
+
+std::string to_string(Check check) {
+  constexpr std::array names{"moves", "evaluation", "perft", "minmax", "alpha-beta", "ordered", "solve"};
+  return names.at(static_cast<std::size_t>(check));
+}
+
+namespace verify {
+namespace {
+
+std::string value_and_move(const std::string& label, int value, std::optional<Move> move) {
+  return label + ' ' + std::to_string(value) + ", move " + (move ? to_string(*move) : "none");
+}
+
+std::string move_values(const std::vector<MoveValue>& moves) {
+  std::string text;
+  for (const auto& [move, value] : moves) text += ", " + to_string(move) + ' ' + std::to_string(value);
+  return text;
+}
+
+/// Any best line is right, so lines are replayed and not compared. Gives nothing if `line` reaches `value`.
+std::string line_fault(const Engine& engine, const Position& root, const std::vector<Move>& line, int value,
+                       const std::function<std::optional<int>(const Position&)>& value_at_end) {
+  Position end = root;
+  for (const Move move : line) end = engine.play(end, move);
+  if (value_at_end(end) == (end.side() == root.side() ? value : -value)) return "";
+  return ", but the line \"" + to_string(line) + "\" does not reach that";
+}
+
+std::string describe_evaluation(const Engine& engine, const Position& position) {
+  constexpr std::array statuses{"to play", "to pass", "game over"};
+  return "evaluation " + std::to_string(engine.evaluate(position)) + ", mobility " +
+         std::to_string(engine.mobility(position)) + ", " + statuses.at(static_cast<int>(engine.status(position)));
+}
+
+std::string describe_perft(const Engine& engine, const Question& question, const StopCheck& stop) {
+  constexpr int first_transpositions = 4;
+  const auto count = [&](std::size_t hash_mib) {
+    EngineOptions options = engine.options();
+    options.hash_mib = hash_mib;
+    return std::to_string(Engine(options).perft(question.position, question.depth, {.stop = stop}));
+  };
+  std::string leaves = count(0);
+  if (engine.options().backend == Backend::bitboard && question.depth >= first_transpositions) {
+    if (const std::string with_table = count(1); with_table != leaves) leaves += ", but with a table " + with_table;
+  }
+  return leaves;
+}
+
+std::string describe_search(const Engine& engine, const Question& question, const StopCheck& stop) {
+  const bool ordered = question.check == Check::ordered;
+  SearchOptions options{.algorithm = Algorithm::alpha_beta, .stop = stop};
+  if (question.check == Check::minmax) options.algorithm = Algorithm::minmax;
+  if (ordered && engine.options().backend == Backend::bitboard) options.algorithm = Algorithm::ordered;
+
+  const SearchResult result = engine.search(question.position, question.depth, options);
+  std::string text = value_and_move("value", result.value, result.best_move);
+  if (!ordered) text += ", " + std::to_string(result.nodes) + " nodes";
+  return text + line_fault(engine, question.position, result.pv, result.value, [&](const Position& end) {
+           const bool is_leaf = std::ssize(result.pv) == question.depth || engine.status(end) == Status::over;
+           return is_leaf ? std::optional(engine.evaluate(end)) : std::nullopt;
+         });
+}
+
+std::string describe_solution(Engine& engine, const Position& position, const StopCheck& stop) {
+  constexpr int most_empties_for_all_moves = 7;
+  const bool all_moves = position.count(Cell::empty) <= most_empties_for_all_moves;
+  // The winner is asked first, so that the score is then found with a warm table.
+  const bool ask_outcome = engine.options().backend == Backend::bitboard;
+  const Winner outcome = ask_outcome ? engine.outcome(position, {.stop = stop}).winner : Winner::draw;
+  const Solution solution = engine.solve(position, {.all_moves = all_moves, .stop = stop});
+
+  std::string text = value_and_move("score", solution.score, solution.best_move) + ", winner " +
+                     to_string(solution.winner) + move_values(solution.moves);
+  if (ask_outcome && outcome != solution.winner) text += ", but the outcome alone is " + to_string(outcome);
+  return text + line_fault(engine, position, solution.pv, solution.score, [&](const Position& end) {
+           return engine.status(end) == Status::over ? std::optional(final_score(end)) : std::nullopt;
+         });
+}
+
+}  // namespace
+
+Answer list_children(std::vector<Child> children) {
+  std::string text;
+  for (const Child& child : children) text += (text.empty() ? "" : " ") + to_string(child.move);
+  return {text.empty() ? "no move" : text, std::move(children)};
+}
+
+Answer list_moves(const Question& question, const std::vector<Square>& moves,
+                  const std::function<Position(Square)>& play) {
+  const std::size_t stride = (moves.size() + question.most_boards - 1) / question.most_boards;
+  std::vector<Child> children;
+  children.reserve(moves.size());
+  for (const Square move : moves) {
+    children.push_back({move, children.size() % stride == 0 ? std::optional(play(move)) : std::nullopt});
+  }
+  return list_children(std::move(children));
+}
+
+Answer ask_engine(const EngineOptions& options, const Question& question, const StopCheck& stop) {
+  Engine engine(options);
+  const Position& position = question.position;
+  switch (question.check) {
+    case Check::moves:
+      return list_moves(question, engine.legal_moves(position),
+                        [&](Square move) { return engine.play(position, move); });
+    case Check::evaluation: return {describe_evaluation(engine, position)};
+    case Check::perft: return {describe_perft(engine, question, stop)};
+    case Check::solve: return {describe_solution(engine, position, stop)};
+    default: return {describe_search(engine, question, stop)};
+  }
+}
+
+}  // namespace verify
+}  // namespace othorro

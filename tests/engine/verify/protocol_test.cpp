@@ -1,0 +1,59 @@
+// The answers of another program: what is accepted, what is refused, and that right ones read back.
+#include "verify/protocol.hpp"
+
+#include <gmock/gmock.h>
+
+#include "othorro/notation.hpp"
+#include "verify/samples.hpp"
+
+namespace othorro::verify {
+namespace {
+
+std::string parsed(Check check, std::string_view line) {
+  try {
+    const std::optional<Reply> reply = parse_reply({Position(2), check}, line);
+    return reply ? reply->answer.text : "skipped";
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+TEST(Protocol, AsksInOneLine) {
+  EXPECT_EQ(question_line({Position::start(2)}), "moves XOOX X");
+  EXPECT_EQ(question_line({Position::start(2), Check::alpha_beta, 3}), "alphabeta XOOX X 3");
+}
+
+TEST(Protocol, ReadsValues) {
+  EXPECT_EQ(parsed(Check::minmax, " +07\t"), "7");
+  EXPECT_EQ(parsed(Check::minmax, "-4611686018427387904"), "-4611686018427387904");
+  EXPECT_EQ(parsed(Check::minmax, "? "), "skipped");
+  EXPECT_EQ(parsed(Check::minmax, ""), "expected an integer at column 1");
+  EXPECT_EQ(parsed(Check::minmax, "+-1"), "expected an integer at column 1");
+  EXPECT_EQ(parsed(Check::minmax, "1.5"), "expected the end of the line at column 2");
+  EXPECT_EQ(parsed(Check::minmax, "99999999999999999999"), "expected an integer of 64 bits at column 1");
+}
+
+TEST(Protocol, ReadsMoves) {
+  EXPECT_EQ(parsed(Check::moves, "  "), "no move");
+  EXPECT_EQ(parsed(Check::moves, "1,1=XXXX  -2,5=XO-- 3,-9223372036854775807=XXXX "), "b1 b2");
+  EXPECT_EQ(parsed(Check::moves, "0,0=XXXX 0,0=XXXO"), "a1 a1");
+  EXPECT_EQ(parsed(Check::moves, "0,0=XXX"), "expected X, O or - for each of 4 squares at column 8");
+  EXPECT_EQ(parsed(Check::moves, "0,0=XXXXX"), "expected a space after 4 squares at column 9");
+  EXPECT_EQ(parsed(Check::moves, "0 0=XXXX"), "expected the comma of ROW,COLUMN=BOARD at column 2");
+}
+
+TEST(Protocol, TheReferencesMovesReadBackInAnyOrder) {
+  for (int index = 0; index < 100; ++index) {
+    const Question question{random_position(1, 2 + index % 9, index, Terrain::torus)};
+    const Answer answer = ask_engine(reference_options, question);
+    std::string line;
+    for (const auto& [move, position] : answer.children) {
+      line.insert(0,
+                  std::to_string(move.row) + ',' + std::to_string(move.column) + '=' + board_string(*position) + ' ');
+    }
+    EXPECT_TRUE(parse_reply(question, line).value().answer == answer) << line;
+  }
+}
+
+}  // namespace
+}  // namespace othorro::verify
