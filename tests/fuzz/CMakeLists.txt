@@ -1,0 +1,16 @@
+add_library(fuzz_targets STATIC targets.cpp ${PROJECT_SOURCE_DIR}/tools/cli/cluster/format.cpp)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/engine/src ${PROJECT_SOURCE_DIR}/tools/cli)
+target_link_libraries(fuzz_targets PUBLIC othorro::engine)
+
+add_executable(replay_fuzz_cases replay.cpp)
+target_link_libraries(replay_fuzz_cases PRIVATE fuzz_targets)
+add_test(NAME fuzz_cases COMMAND replay_fuzz_cases ${CMAKE_CURRENT_SOURCE_DIR}/cases)
+
+if(OTHORRO_BUILD_FUZZERS)
+  foreach(name positions moves units gtp answers)
+    add_executable(fuzz_${name} entry.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE FUZZ_TARGET=${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

@@ -1,0 +1,104 @@
+#include "targets.hpp"
+
+#include <optional>
+#include <sstream>
+#include <string>
+
+#include "cluster/format.hpp"
+#include "othorro/gtp.hpp"
+#include "othorro/notation.hpp"
+#include "othorro/reader.hpp"
+#include "verify/protocol.hpp"
+
+namespace othorro::fuzz {
+namespace {
+
+/// The first byte chooses: a digit is about that size, and a capital letter a flat board.
+Position take_start(std::string_view& bytes) {
+  const int byte = take_byte(bytes);
+  if (byte >= 'A' && byte <= 'Z') return Position::start(2 * (byte - 'A' + 1), Topology::flat);
+  return Position::start(std::clamp(byte - '0', min_size, max_size));
+}
+
+void read_unit_and_result(const std::string& text) {
+  if (cli::Unit unit; accepts([&] { unit = cli::parse_unit(text); })) {
+    std::string lines;
+    for (const WeightedPosition& entry : unit.positions) lines += cli::position_line(entry);
+    const Topology topology = unit.positions.empty() ? Topology::torus : unit.positions.front().position.topology();
+    const cli::Unit again = cli::parse_unit(cli::format_unit(unit.part, topology, lines));
+    require(again.part == unit.part && again.positions.size() == unit.positions.size(), "a unit reads back");
+    require(cli::parse_unit_part(text) == unit.part, "a unit's header reads the same alone");
+  }
+  if (cli::Result result; accepts([&] { result = cli::parse_result(text); })) {
+    const cli::Result again = cli::parse_result(cli::format_result(result));
+    require(again.part == result.part && again.leaves == result.leaves, "a result reads back");
+  }
+}
+
+}  // namespace
+
+void positions(std::string_view bytes) {
+  for (const Topology topology : {Topology::torus, Topology::flat}) {
+    std::istringstream stream{std::string(bytes)};
+    PositionReader reader(stream, topology);
+    for (std::size_t calls = 0;; ++calls) {
+      require(calls <= bytes.size(), "the reader moves on");
+      std::optional<ParsedPosition> parsed;
+      if (!accepts([&] { parsed = reader.next(); })) continue;
+      if (!parsed) break;
+      require(parse_position(to_string(parsed->position), topology).position == parsed->position,
+              "a position reads back");
+    }
+  }
+  accepts([&] { parse_position(bytes); });
+}
+
+void moves(std::string_view bytes) {
+  const Position start = take_start(bytes);
+  accepts([&] { parse_move(bytes, start); });
+  if (std::vector<Move> list; accepts([&] { list = parse_moves(bytes, start); })) {
+    require(parse_moves(to_string(list), start) == list, "a move list reads back");
+  }
+  const Engine engine;
+  if (Replay game{start, {}}; accepts([&] { game = play_moves(engine, start, bytes); })) {
+    require(play_moves(engine, start, to_string(game.moves)).position == game.position, "a game replays");
+  }
+}
+
+void units(std::string_view bytes) {
+  const std::string text(bytes);
+  read_unit_and_result(text);
+  // No fuzzer guesses a checksum, and the lines are only read behind a good one.
+  cli::Checksum checksum;
+  checksum.add(text);
+  read_unit_and_result(text + "checksum " + checksum.text() + '\n');
+}
+
+void gtp(std::string_view bytes) {
+  GtpServer server(Game(take_start(bytes)), make_player("random:1"));
+  std::istringstream stream{std::string(bytes)};
+  for (std::string line; !server.finished() && std::getline(stream, line);) {
+    const Game before = server.game();
+    const std::string reply = server.reply(line);
+    require(reply.empty() || reply.find("\n\n") == reply.size() - 2, "a reply ends at its only blank line");
+    if (reply.starts_with('=')) continue;
+    require(reply.empty() || reply.starts_with('?'), "a reply is a success or a failure");
+    require(server.game().position() == before.position() && server.game().moves() == before.moves(),
+            "a failure changes nothing");
+  }
+}
+
+void answers(std::string_view bytes) {
+  const Position position(std::clamp(take_byte(bytes) - '0', min_size, max_size));
+  for (const Check check : {Check::moves, Check::minmax}) {
+    std::optional<verify::Reply> reply;
+    if (!accepts([&] { reply = verify::parse_reply({position, check}, bytes); }) || !reply) continue;
+    std::string line = check == Check::moves ? "" : reply->answer.text;
+    for (const auto& [move, after] : reply->answer.children) {
+      line += std::to_string(move.row) + ',' + std::to_string(move.column) + '=' + board_string(*after) + ' ';
+    }
+    require(verify::parse_reply({position, check}, line).value().answer == reply->answer, "an answer reads back");
+  }
+}
+
+}  // namespace othorro::fuzz
