@@ -7,3 +7,12 @@ target_compile_features(othorro_engine PUBLIC cxx_std_20)
 target_include_directories(othorro_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(othorro_engine PRIVATE Threads::Threads)
 set_source_files_properties(src/gtp/server.cpp PROPERTIES COMPILE_DEFINITIONS OTHORRO_VERSION="${PROJECT_VERSION}")
+set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine)
+# A project that fetches this one may choose no build type, and unoptimised kernels are of no use to it.
+target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
+
+# Each instruction set keeps a unit of its own, under its own target pragma. A debug build still optimises them a
+# little, or the tests would crawl.
+othorro_unite_folders(othorro_engine)
+set_source_files_properties(src/backend/portable.cpp src/backend/avx2.cpp src/backend/avx512.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)

@@ -10,6 +10,21 @@ foreach(folder IN LISTS folders)
   target_compile_definitions(test_${folder} PRIVATE OTHORRO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_compile_options(test_${folder} PRIVATE -O0)  # The work is in the library; this halves the build.
   target_link_libraries(test_${folder} PRIVATE othorro::engine GTest::gmock_main rapidcheck)
+  othorro_unite_folders(test_${folder})
   add_test(NAME ${folder} COMMAND test_${folder})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+
+add_subdirectory(fuzz)
+add_subdirectory(install)
+
+# The real command line: one test for each file, so that they run side by side.
+if(OTHORRO_BUILD_PROGRAM)
+  find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+  file(GLOB files CONFIGURE_DEPENDS cli/test_*.py)
+  foreach(file IN LISTS files)
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "cli_\\1" name ${file})
+    add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider ${file})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "OTHORRO=$<TARGET_FILE:othorro>")
+  endforeach()
+endif()

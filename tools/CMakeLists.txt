@@ -6,6 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(othorro ${sources})
 target_include_directories(othorro PRIVATE cli)
 target_link_libraries(othorro PRIVATE othorro::engine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+othorro_unite_folders(othorro)
 
 # CLI11 runs once and is slow to optimise.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,21 @@
+// The whole library.
+#pragma once
+
+#include "othorro/combat.hpp"
+#include "othorro/engine.hpp"
+#include "othorro/error.hpp"
+#include "othorro/game.hpp"
+#include "othorro/gtp.hpp"
+#include "othorro/isa.hpp"
+#include "othorro/limits.hpp"
+#include "othorro/line_reader.hpp"
+#include "othorro/match.hpp"
+#include "othorro/notation.hpp"
+#include "othorro/perft.hpp"
+#include "othorro/player.hpp"
+#include "othorro/position.hpp"
+#include "othorro/reader.hpp"
+#include "othorro/search.hpp"
+#include "othorro/solve.hpp"
+#include "othorro/stop.hpp"
+#include "othorro/verify.hpp"
