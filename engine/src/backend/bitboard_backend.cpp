@@ -6,6 +6,7 @@
 #include "board/symmetry.hpp"
 #include "search/perft.hpp"
 #include "search/searches.hpp"
+#include "search/solver.hpp"
 
 namespace othorro {
 namespace {
@@ -68,24 +69,34 @@ class BitboardBackend final : public Implementation {
   }
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
-                                                   double expected_nodes) const override {
+                                                   int deepest) const override {
     return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-      return Searches<Stride>::make(make_kernels(isa_, shape), position, options, expected_nodes,
+      return Searches<Stride>::make(make_kernels(isa_, shape), position, options, deepest,
                                     table_bytes(options_, default_hash_mib));
     });
   }
 
   Solution solve(const Position& position, const SolveOptions& options) override {
-    return make_reference_backend()->solve(position, options);
+    return with_shape(position, [&](const auto& shape) { return solver_for(shape).solve(position, options); });
   }
 
   Outcome outcome(const Position& position, const SolveOptions& options) override {
-    return make_reference_backend()->outcome(position, options);
+    return with_shape(position, [&](const auto& shape) { return solver_for(shape).outcome(position, options); });
   }
 
  private:
+  /// The last solver is kept for its table, for as long as the shape stays the same.
+  template <int Stride>
+  Solver<Stride>& solver_for(const Shape<Stride>& shape) {
+    auto* last = std::get_if<Solver<Stride>>(&solver_);
+    if (last != nullptr && last->shape() == shape) return *last;
+    return solver_.emplace<Solver<Stride>>(make_kernels(isa_, shape), options_.threads,
+                                           table_bytes(options_, default_hash_mib));
+  }
+
   EngineOptions options_;
   Isa isa_;
+  std::variant<std::monostate, Solver<8>, Solver<16>, Solver<32>, Solver<64>> solver_;
 };
 
 }  // namespace

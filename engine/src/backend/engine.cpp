@@ -2,7 +2,6 @@
 #include "othorro/engine.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "backend/implementation.hpp"
 #include "othorro/notation.hpp"
@@ -164,10 +163,7 @@ void Engine::frontier(const Position& position, int plies, const std::function<v
 
 SearchResult Engine::search(const Position& position, int depth, const SearchOptions& options) const {
   check_range("depth", depth, 0, max_depth);
-  // With good ordering, each two plies multiply the nodes by the number of moves, which grows with the size.
-  const int plies = std::min(depth, position.count(Cell::empty));
-  const double expected_nodes = 8 * std::pow(1.5 * position.size(), plies / 2.0);
-  return implementation_->searcher(position, checked(options), expected_nodes)->search(depth);
+  return implementation_->searcher(position, checked(options), depth)->search(depth);
 }
 
 SearchResult Engine::search_for(const Position& position, std::chrono::duration<double> time,
@@ -185,9 +181,7 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
   // A game lasts at most two plies for each empty square.
   const int empties = position.count(Cell::empty);
   const int last = status(position) == Status::over ? 1 : std::min(2 * empties, max_depth);
-  const double nodes_a_second = 2e9 / (position.size() * position.size());
-  const auto searcher =
-      implementation_->searcher(position, timed, std::min(time.count() * nodes_a_second, std::pow(4.0, empties)));
+  const auto searcher = implementation_->searcher(position, timed, last);
   try {
     for (int depth = 1; depth <= last; ++depth) {
       deepest = searcher->search(depth);

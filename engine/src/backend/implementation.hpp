@@ -20,9 +20,9 @@ class Implementation {
   /// There is at least one position.
   [[nodiscard]] virtual std::uint64_t perft(std::span<const WeightedPosition> positions, int depth,
                                             const PerftOptions& options) const = 0;
-  /// `expected_nodes` is a rough measure of the work to come.
+  /// No search will go deeper than `deepest`.
   [[nodiscard]] virtual std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
-                                                           double expected_nodes) const = 0;
+                                                           int deepest) const = 0;
   virtual Solution solve(const Position& position, const SolveOptions& options) = 0;
   virtual Outcome outcome(const Position& position, const SolveOptions& options) = 0;
 };

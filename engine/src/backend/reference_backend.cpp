@@ -109,7 +109,7 @@ class ReferenceBackend final : public Implementation {
   }
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
-                                                   double /*expected_nodes*/) const override {
+                                                   int /*deepest*/) const override {
     if (options.algorithm == Algorithm::ordered || options.play_to_win) {
       throw Error("the reference backend has no ordered search: use minmax or alpha-beta");
     }

@@ -6,13 +6,11 @@
 #include <cstdint>
 #include <memory>
 
-#include "board/board.hpp"
+#include "board/endgame.hpp"
+#include "board/nodes.hpp"
 #include "core/pacer.hpp"
 
 namespace othorro {
-
-/// A kernel writes whole vectors, so an array that it fills needs this many places to spare.
-inline constexpr int max_lanes = 8;
 
 /// More moves than any position has.
 inline constexpr int all_moves = 64 * 64;
@@ -22,21 +20,6 @@ enum class Detail : std::uint8_t {
   boards,      ///< mover and other
   moves,       ///< also its legal moves, and their number as its value
   evaluation,  ///< also its legal moves, and mobility plus material as its value
-};
-
-/// Positions side by side, an array for each field.
-template <int Stride>
-struct Nodes {
-  Bits<Stride>* mover;
-  Bits<Stride>* other;
-  Bits<Stride>* moves;
-  std::int64_t* value;
-
-  [[nodiscard]] Board<Stride> board(int at) const { return {mover[at], other[at]}; }
-  void set_board(int at, const Board<Stride>& board) const {
-    mover[at] = board.mover;
-    other[at] = board.other;
-  }
 };
 
 /// Fewer positions than this are not worth slicing.
@@ -72,6 +55,9 @@ class Kernels {
 
   /// A slicer has working memory, so each thread needs its own.
   [[nodiscard]] virtual std::unique_ptr<Slicer<Stride>> make_slicer() const = 0;
+
+  /// Likewise. None if the layout has no use for one.
+  [[nodiscard]] virtual std::unique_ptr<Endgame<Stride>> make_endgame() const { return nullptr; }
 
   [[nodiscard]] Board<Stride> play(const Board<Stride>& board, int square) const {
     std::array<Bits<Stride>, Stride == 8 ? max_lanes : 1> mover, other;

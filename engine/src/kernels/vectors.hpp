@@ -24,6 +24,12 @@ OTHORRO_INLINE void store(void* to, Vector vector) {
 
 OTHORRO_INLINE Words broadcast(Word word) { return Words{} + word; }
 
+OTHORRO_INLINE Words lane_numbers() {
+  Words numbers{};
+  for (int lane = 0; lane < lanes; ++lane) numbers[lane] = lane;
+  return numbers;
+}
+
 OTHORRO_INLINE Words count_bits(Words x) { return sum_bytes(count_in_bytes(x)); }
 
 #define OTHORRO_BITWISE(name, expression)  \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/slicer.hpp"
+#include "kernels/word_endgame.hpp"
 #include "kernels/word_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -28,6 +29,10 @@ class WordKernels final : public Kernels<8> {
     return std::unique_ptr<Slicer<8>>(new BitSlicer<8, N>(shape()));
   }
 
+  [[nodiscard]] std::unique_ptr<Endgame<8>> make_endgame() const override {
+    return std::unique_ptr<Endgame<8>>(new WordEndgame<N>(shape()));
+  }
+
  private:
   using Rules = WordRules<N>;
 
@@ -36,14 +41,12 @@ class WordKernels final : public Kernels<8> {
   /// Takes a move for each lane, and gives their squares. Lanes that are left over get square 0.
   OTHORRO_INLINE static Words take_squares(Word& moves) {
     Word packed = 0;
-    Words shifts{};
 #pragma GCC unroll 8
     for (int lane = 0; lane < lanes; ++lane) {
       packed |= static_cast<Word>(std::countr_zero(moves)) << (8 * lane);
       moves &= moves - 1;
-      shifts[lane] = 8 * lane;
     }
-    return broadcast(packed) >> shifts & 63;
+    return broadcast(packed) >> (8 * lane_numbers()) & 63;
   }
 
   template <Detail Wanted>

@@ -12,18 +12,32 @@ struct WordRules {
 
   /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. They may be occupied.
   OTHORRO_INLINE static Words captures(Words mover, Words other) {
-    Columns movers, others;
-#pragma GCC unroll 8
-    for (int k = 0; k < N; ++k) {
-      movers[k] = rotate_columns(mover, k);
-      others[k] = rotate_columns(other, k);
-    }
+    const Columns movers = all_rotations(mover);
+    const Columns others = all_rotations(other);
     return or3(captures_along<1>(movers, others), captures_along<N - 1>(movers, others),
                run<0, 1>(movers, others) | run<0, N - 1>(movers, others));
   }
 
   OTHORRO_INLINE static Words legal_moves(Words mover, Words other, Words open) {
     return captures(mover, other) & open & ~(mover | other);
+  }
+
+  /// The discs of `other` that lie in a run from an empty square.
+  OTHORRO_INLINE static Words exposed(Words empty, Words other) {
+    return other & (captures(empty, other) | neighbours(empty));
+  }
+
+  /// The squares next to those of `x`. Bits outside the board are unspecified.
+  OTHORRO_INLINE static Words neighbours(Words x) {
+    const Words sides = rotate_columns(x, 1) | rotate_columns(x, N - 1);
+    return or3(sides, rotate_rows<1>(sides | x), rotate_rows<N - 1>(sides | x));
+  }
+
+  /// The number of pairs of neighbouring squares in `x`.
+  OTHORRO_INLINE static Words count_pairs(Words x) {
+    const Words right = rotate_columns(x, 1);
+    return sum_bytes(count_in_bytes(x & right) + count_in_bytes(x & rotate_rows<1>(x)) +
+                     count_in_bytes(x & rotate_rows<1>(right)) + count_in_bytes(x & rotate_rows<N - 1>(right)));
   }
 
   /// The discs that a move flips, given the index of its square. None if it is not legal.
@@ -59,6 +73,13 @@ struct WordRules {
   /// Each square takes the bit that is `k` columns to its right. Bits outside the board are unspecified.
   OTHORRO_INLINE static Words rotate_columns(Words x, int k) {
     return k == 0 ? x : select(broadcast(first_column * low_bits(N - k)), x >> k, x << (N - k));
+  }
+
+  OTHORRO_INLINE static Columns all_rotations(Words x) {
+    Columns rotations;
+#pragma GCC unroll 8
+    for (int k = 0; k < N; ++k) rotations[k] = rotate_columns(x, k);
+    return rotations;
   }
 
   /// Each square takes the bit that is `Down` rows below it.

@@ -18,7 +18,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
 
  public:
   OrderedSearch(typename Base::KernelsPointer kernels, const Position& position, const SearchOptions& options,
-                std::size_t table_entries, std::size_t table_bytes)
+                double table_entries, std::size_t table_bytes)
       : Base(std::move(kernels), position, options), table_(table_entries, table_bytes, false) {
     for (auto& move : this->root_moves_) root_order_.push_back(&move);
   }
@@ -142,6 +142,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
     }
     if (depth >= K_TT) table_.store(board, hash, {best > first_alpha ? best : -infinity, best < beta ? best : infinity, draft,
                                static_cast<std::uint16_t>(best_square)});
+    if (table_.crowded()) table_.grow(this->pacer_);
     return best;
   }
 

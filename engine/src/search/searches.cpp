@@ -1,5 +1,7 @@
 #include "search/searches.hpp"
 
+#include <cmath>
+
 #include "search/minmax.hpp"
 #include "search/ordered.hpp"
 
@@ -8,10 +10,12 @@ namespace othorro {
 template <int Stride>
 std::unique_ptr<Searcher> Searches<Stride>::make(std::unique_ptr<const Kernels<Stride>> kernels,
                                                  const Position& position, const SearchOptions& options,
-                                                 double expected_nodes, std::size_t table_bytes) {
+                                                 int deepest, std::size_t table_bytes) {
   const Algorithm algorithm = options.algorithm.value_or(Algorithm::ordered);
   if (algorithm == Algorithm::ordered) {
-    const auto entries = static_cast<std::size_t>(std::clamp(expected_nodes / 16, 128.0, 1e12));
+    // With good ordering, each two plies multiply the tree by the number of moves, which grows with the size.
+    const int plies = std::min(deepest, position.count(Cell::empty));
+    const double entries = 4 * std::pow(2.0 * position.size(), plies / 2.0);
     return std::make_unique<OrderedSearch<Stride>>(std::move(kernels), position, options, entries, table_bytes);
   }
   if (algorithm == Algorithm::minmax && !options.evaluation) {

@@ -8,9 +8,9 @@ namespace othorro {
 
 template <int Stride>
 struct Searches {
-  /// The table of the ordered search is sized for about `expected_nodes`, within `table_bytes`.
+  /// No search will go deeper than `deepest`.
   static std::unique_ptr<Searcher> make(std::unique_ptr<const Kernels<Stride>> kernels, const Position& position,
-                                        const SearchOptions& options, double expected_nodes, std::size_t table_bytes);
+                                        const SearchOptions& options, int deepest, std::size_t table_bytes);
 };
 
 }  // namespace othorro

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "board/board.hpp"
+#include "core/pacer.hpp"
 #include "search/pages.hpp"
 
 namespace othorro {
@@ -27,15 +28,33 @@ struct Record {
 template <int Stride>
 class Table {
  public:
-  /// Room for `entries` positions, within `bytes`. With no room, nothing is ever found.
-  Table(std::size_t entries, std::size_t bytes, bool shared_by_threads)
-      : count_(bucket_count(entries, bytes)),
-        buckets_(count_ == 0 ? nullptr : make_pages<Bucket>(count_)),
+  /// Room for up to `entries` positions, within `bytes`. With no room, nothing is ever found.
+  Table(double entries, std::size_t bytes, bool shared_by_threads)
+      : capacity_(bucket_count(entries, bytes)),
+        count_(std::min(capacity_, (std::size_t{1} << 19) / sizeof(Bucket))),
+        buckets_(capacity_ == 0 ? nullptr : make_pages<Bucket>(capacity_)),
         shared_(shared_by_threads) {}
 
   /// Whether a new table with those arguments would be no larger.
-  [[nodiscard]] bool suffices(std::size_t entries, std::size_t bytes) const {
-    return bucket_count(entries, bytes) <= count_;
+  [[nodiscard]] bool suffices(double entries, std::size_t bytes) const {
+    return bucket_count(entries, bytes) <= capacity_;
+  }
+
+  /// Touching memory for the first time is slow, so the table starts small. This says that it is time to grow.
+  [[nodiscard]] bool crowded() const {
+    return count_ < capacity_ && sampled_.load(std::memory_order_relaxed) * sample_rate > count_;
+  }
+
+  /// No other thread may use the table meanwhile. If the pacer throws, entries are lost but none is wrong.
+  void grow(Pacer& pacer) {
+    std::size_t at = std::exchange(count_, std::min(capacity_, 4 * count_));
+    sampled_ = 0;
+    while (at-- > 0) {  // An entry can only move up.
+      pacer.advance(1);
+      for (const Entry& entry : std::exchange(buckets_[at], {}).entries) {
+        if (entry.record.draft != 0) store(entry.board, entry.board.hash(), entry.record);
+      }
+    }
   }
 
   void prefetch(Word hash) const { __builtin_prefetch(buckets_.get() + scale_hash(hash, count_)); }
@@ -56,6 +75,7 @@ class Table {
     auto& [deepest, latest] = lock.bucket.entries;
     if (deepest.board == board) return update(deepest.record, record);
     if (latest.board == board) return update(latest.record, record);
+    if (hash % sample_rate == 0) sampled_.fetch_add(1, std::memory_order_relaxed);
     const bool deeper = record.draft >= deepest.record.draft;
     if (deeper) set(latest, deepest.board, deepest.record);
     set(deeper ? deepest : latest, board, record);
@@ -93,8 +113,11 @@ class Table {
     bool held_;
   };
 
-  static std::size_t bucket_count(std::size_t entries, std::size_t bytes) {
-    return std::min(entries / 2, bytes / sizeof(Bucket));
+  /// One new entry in so many is counted, so that threads seldom share the counter.
+  static constexpr std::size_t sample_rate = 16;
+
+  static std::size_t bucket_count(double entries, std::size_t bytes) {
+    return std::min(static_cast<std::size_t>(std::clamp(entries / 2, 64.0, 1e15)), bytes / sizeof(Bucket));
   }
 
   static void set(Entry& entry, const Board<Stride>& board, const Record& record) {
@@ -110,9 +133,11 @@ class Table {
              found.move == Record::no_move ? known.move : found.move};
   }
 
-  std::size_t count_;
+  std::size_t capacity_;
+  std::size_t count_;  ///< The buckets in use.
   Pages<Bucket> buckets_;
   bool shared_;
+  alignas(64) std::atomic<std::size_t> sampled_ = 0;
 };
 
 }  // namespace othorro

@@ -10,19 +10,12 @@
 #include "core/searcher.hpp"
 #include "othorro/limits.hpp"
 #include "search/node_array.hpp"
+#include "search/turns.hpp"
 
 namespace othorro {
 
 using Score = int;
 inline constexpr Score infinity = max_evaluation + 2;
-
-/// The index of a square, or this.
-inline constexpr int pass_index = all_moves;
-
-template <int Stride>
-Move move_at(int index) {
-  return index == pass_index ? Move::pass() : Move(Bits<Stride>::square_at(index));
-}
 
 template <int Stride>
 class TreeSearch : public Searcher {
@@ -51,9 +44,7 @@ class TreeSearch : public Searcher {
   }
 
  protected:
-  struct RootMove {
-    int square;
-    Board<Stride> board;
+  struct RootMove : Turn<Stride> {
     Score value = 0;
     std::vector<int> line{};  ///< What follows the move.
   };
@@ -65,13 +56,7 @@ class TreeSearch : public Searcher {
         root_(to_board<Stride>(position)),
         root_side_(position.side()),
         pacer_(options.stop, options.evaluation ? max_size : kernels_->shape().size) {
-    Bits<Stride> moves = kernels_->legal_moves(root_);
-    if (!moves.any() && kernels_->legal_moves(root_.passed()).any())
-      root_moves_.push_back({pass_index, root_.passed()});
-    while (moves.any()) {
-      const int square = moves.take_first();
-      root_moves_.push_back({square, kernels_->play(root_, square)});
-    }
+    for (const Turn<Stride>& turn : turns_of(*kernels_, root_)) root_moves_.push_back({turn});
   }
 
   /// Counts the root, and sets the value and the line of the first best root move. Any other move may get an upper

@@ -15,6 +15,12 @@ inline Words where_zero(Words test, Words value) {
   return Words(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(__m512i(test), __m512i(test)), __m512i(value)));
 }
 
+inline unsigned sign_bits(Words x) { return _mm512_movepi64_mask(__m512i(x)); }
+
+inline Words compress(Words x, unsigned chosen) {
+  return Words(_mm512_mask_compress_epi64(__m512i(x), static_cast<__mmask8>(chosen), __m512i(x)));
+}
+
 inline Words look_up_bytes(Words table, Words indexes) {
   return Words(_mm512_shuffle_epi8(__m512i(table), __m512i(indexes)));
 }

@@ -14,6 +14,12 @@ inline bool any(Words x) { return (x[0] | x[1]) != 0; }
 /// `value` in the lanes where `test` is 0, and 0 in the others.
 inline Words where_zero(Words test, Words value) { return value & (((test | -test) >> 63) - 1); }
 
+/// A bit for each lane whose highest bit is set.
+inline unsigned sign_bits(Words x) { return static_cast<unsigned>(x[0] >> 63 | x[1] >> 63 << 1); }
+
+/// The lanes in `chosen`, moved to the front. The others are unspecified.
+inline Words compress(Words x, unsigned chosen) { return Words{x[~chosen & 1], x[1]}; }
+
 /// Byte i of each lane becomes the byte that was at (i + Step) mod Count. Bytes from Count on are unspecified.
 template <int Count, int Step>
 Words rotate_bytes(Words x) {

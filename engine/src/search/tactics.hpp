@@ -1,0 +1,28 @@
+// How the solver goes about each kind of question.
+#pragma once
+
+#include "board/endgame.hpp"
+#include "search/fitted_weights.hpp"
+
+namespace othorro {
+
+/// For a target next to the score, where most moves can fail.
+inline Tactics close_tactics{fitted_weights, 7, 64, true};
+
+/// For the winner on a torus. The last mover is so far ahead that nearly any move will do, so the best is the one that
+/// leaves the fewest replies to refute; with few squares left it is not worth finding.
+inline Tactics wide_tactics = [] {
+  Tactics tactics{{}, 10, 256, false};
+  for (std::size_t empties = 6; empties < tactics.weights.size(); ++empties) tactics.weights[empties].replies = 1;
+  return tactics;
+}();
+
+/// A torus has no safe corner, so whoever moves last usually ends about a dozen discs ahead.
+template <int Stride>
+int likely_score(const Shape<Stride>& shape, int empties) {
+  if (shape.topology == Topology::flat) return 0;
+  const int lead = 12 + shape.open_count % 2;
+  return empties % 2 == 1 ? lead : -lead;
+}
+
+}  // namespace othorro
