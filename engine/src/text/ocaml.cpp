@@ -8,7 +8,7 @@
 namespace othorro::text {
 namespace {
 
-constexpr std::string_view gaps = " ;()";
+constexpr std::string_view ocaml_gaps = " ;()";
 
 bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
@@ -34,7 +34,7 @@ bool continues_ocaml(const Line& line) {
   if (opens_ocaml(line)) return false;
   if (line.text.find("[|") != std::string::npos || line.text.find("|]") != std::string::npos) return true;
   Cursor cursor(line);
-  cursor.skip(gaps);
+  cursor.skip(ocaml_gaps);
   if (cursor.rest() == "...") return true;
   const std::string name = take_constructor(cursor);
   return name == "vide" || name == "pion" || ((name == "noir" || name == "blanc") && cursor.peek() == ';');
@@ -52,7 +52,7 @@ std::optional<ParsedPosition> OcamlValue::read(const Line& line) {
     first_line_ = line.number;
     cursor.advance(line.text.find("[|"));
   }
-  for (cursor.skip(gaps); !cursor.at_end(); cursor.skip(gaps)) {
+  for (cursor.skip(ocaml_gaps); !cursor.at_end(); cursor.skip(ocaml_gaps)) {
     read_token(cursor);
     if (depth_ == 0) return finish(cursor);
   }

@@ -8,7 +8,7 @@
 namespace othorro::text {
 namespace {
 
-constexpr std::string_view gaps = " ,\"";
+constexpr std::string_view field_gaps = " ,\"";
 constexpr std::string_view word_ends = " ,\";";
 
 /// Goes past the board: one word, or n words of n squares that spaces or slashes part.
@@ -58,14 +58,14 @@ Position read_squares(Cursor& cursor, Topology topology) {
 }
 
 std::optional<Side> read_side(Cursor& cursor) {
-  cursor.skip(gaps);
+  cursor.skip(field_gaps);
   if (cursor.take(";")) return side_stated_in(cursor.take_until(";"));
   if (cursor.at_end()) return std::nullopt;
   const Cursor start = cursor;
   const std::optional<Side> side = parse_side(cursor.take_until(word_ends));
   if (!side) start.expected("the side to move (X, O, black or white)");
-  cursor.skip(gaps);
-  if (cursor.take("to move") || cursor.take("to play")) cursor.skip(gaps);
+  cursor.skip(field_gaps);
+  if (cursor.take("to move") || cursor.take("to play")) cursor.skip(field_gaps);
   if (!cursor.at_end() && cursor.peek() != ';') cursor.expected("';' or the end of the line after the side");
   return side;
 }
@@ -74,7 +74,7 @@ std::optional<Side> read_side(Cursor& cursor) {
 
 bool is_one_line(const Line& line) {
   Cursor cursor(line);
-  cursor.skip(gaps);
+  cursor.skip(field_gaps);
   if (cursor.take("start:")) {
     const bool spaced = cursor.take(" ");  // "Start: move 1" is a title.
     return spaced ? is_digit(cursor.peek()) : !cursor.at_end();
@@ -84,18 +84,18 @@ bool is_one_line(const Line& line) {
   if (squares < 3 || 3 * squares < 2 * board.size() || (squares == 3 && board.size() == 3)) return false;
   if (squares > std::size_t{max_size} * max_size) return true;
 
-  cursor.skip(gaps);
+  cursor.skip(field_gaps);
   if (cursor.peek() == ';') return true;
   const std::string_view word = cursor.take_until(word_ends);
   if (parse_side(word)) return true;
   // After a long board, one more word is a mistyped side, unless it is the number of a row.
-  cursor.skip(gaps);
+  cursor.skip(field_gaps);
   return squares >= 9 && !word.empty() && is_letter(word[0]) && (cursor.at_end() || cursor.peek() == ';');
 }
 
 ParsedPosition read_one_line(const Line& line, Topology topology) {
   Cursor cursor(line);
-  cursor.skip(gaps);
+  cursor.skip(field_gaps);
   Position position = cursor.take("start:") ? read_start(cursor, topology) : read_squares(cursor, topology);
   const std::optional<Side> side = read_side(cursor);
   position.set_side(side.value_or(Side::black));

@@ -16,7 +16,7 @@ namespace othorro {
 namespace verify {
 namespace {
 
-constexpr int largest_default_size = 12;
+constexpr int largest_program_size = 12;
 
 /// The program did not answer as the protocol says.
 class Misbehaviour : public Error {
@@ -79,7 +79,7 @@ class Program {
 class Examination {
  public:
   Examination(const std::string& command, const VerifyOptions& options)
-      : options_(options), samples_(options, Terrain::torus, largest_default_size), program_(command, options) {}
+      : options_(options), samples_(options, Terrain::torus, largest_program_size), program_(command, options) {}
 
   VerifyReport run() {
     std::optional<std::string> failure;

@@ -16,7 +16,7 @@ namespace othorro::cli {
 namespace {
 
 /// Without DEPTH, the slowest row should take less than this.
-constexpr double default_seconds = 3;
+constexpr double minmax_seconds = 3;
 constexpr double default_limit = 20;
 
 struct Row {
@@ -150,7 +150,7 @@ class Compare : public Command {
                   {Backend::bitboard, Algorithm::minmax},
                   {Backend::bitboard, Algorithm::alpha_beta},
                   {Backend::bitboard, Algorithm::ordered}}};
-    if (!depth_) rows[0].trial = deepest_search(reference, Algorithm::minmax, position, default_seconds);
+    if (!depth_) rows[0].trial = deepest_search(reference, Algorithm::minmax, position, minmax_seconds);
     const int depth = depth_ ? *depth_ : rows[0].trial.result->depth;
     for (Row& row : rows) {
       if (row.trial.result) continue;
