@@ -8,6 +8,7 @@ namespace othorro {
 template <int Stride>
 class AlphaBeta : public TreeSearch<Stride> {
   using Base = TreeSearch<Stride>;
+  using Base::search;
 
  public:
   /// Without pruning it is minmax, for any evaluation.

@@ -15,6 +15,7 @@ inline const int K_TT = knob("TT", 2), K_STEP = knob("STEP", 2), K_P1 = knob("P1
 template <int Stride>
 class OrderedSearch final : public TreeSearch<Stride> {
   using Base = TreeSearch<Stride>;
+  using Base::search;
 
  public:
   OrderedSearch(typename Base::KernelsPointer kernels, const Position& position, const SearchOptions& options,
