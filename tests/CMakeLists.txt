@@ -12,7 +12,7 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${folder} PRIVATE othorro::engine GTest::gmock_main rapidcheck)
   othorro_unite_folders(test_${folder})
   add_test(NAME ${folder} COMMAND test_${folder})
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  set_tests_properties(${folder} PROPERTIES LABELS engine ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
 
 add_subdirectory(fuzz)
