@@ -24,7 +24,7 @@ struct Square {
   int column = 0;
 
   friend bool operator==(const Square&, const Square&) = default;
-  friend std::strong_ordering operator<=>(const Square&, const Square&) = default;
+  friend std::strong_ordering operator<=>(const Square&, const Square&) = default;  // NOLINT(*-use-nullptr)
 };
 
 /// A disc put on a square, or a pass.

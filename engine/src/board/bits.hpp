@@ -65,6 +65,13 @@ struct Bits {
     return at * 64 + bit;
   }
 
+  /// The index of the square that has `number` others before it.
+  [[nodiscard]] constexpr int nth(int number) const {
+    Bits rest = *this;
+    while (number-- > 0) rest.take_first();
+    return rest.take_first();
+  }
+
   [[nodiscard]] constexpr Word row(int row) const {
     return words[word_of(row * Stride)] >> (row * Stride & 63) & low_bits(Stride);
   }

@@ -25,9 +25,7 @@ struct Tactics {
   using WeightTable = std::array<Weights, 15>;
 
   WeightTable weights;
-  /// From this many empty squares down, positions are settled in batches, with no table. At most 10.
-  int batch_empties;
-  /// The side that is expected to fail tries several moves at once, until a batch has this many positions.
+  /// The side that is expected to fail tries several moves at once, until a batch has this many positions, up to 256.
   int batch_size;
   /// Whether that side tries its most promising move alone first. It pays when the expectation is often wrong.
   bool close;

@@ -53,6 +53,10 @@ class Kernels {
   virtual int expand(const Board<Stride>& board, Bits<Stride>& moves, int wanted, Detail detail,
                      const Nodes<Stride>& nodes, int at) const = 0;
 
+  /// Plays the same square, which must be legal, in each of the first `count` nodes, and sets each one's value to the
+  /// evaluation after it. Their other fields become unspecified.
+  virtual void evaluate_move(const Nodes<Stride>& nodes, int count, int square) const = 0;
+
   /// A slicer has working memory, so each thread needs its own.
   [[nodiscard]] virtual std::unique_ptr<Slicer<Stride>> make_slicer() const = 0;
 

@@ -46,8 +46,15 @@ class RowKernels final : public Kernels<Stride> {
     return count;
   }
 
+  void evaluate_move(const Nodes<Stride>& nodes, int count, int square) const override {
+    for (int at = 0; at < count; ++at) {
+      auto move = Bits<Stride>::only(square);
+      expand(nodes.board(at), move, 1, Detail::evaluation, nodes, at);
+    }
+  }
+
   [[nodiscard]] std::unique_ptr<Slicer<Stride>> make_slicer() const override {
-    return std::unique_ptr<Slicer<Stride>>(new BitSlicer<Stride, any_size>(this->shape()));
+    return std::unique_ptr<Slicer<Stride>>(new_slicer());
   }
 
  private:
@@ -56,6 +63,16 @@ class RowKernels final : public Kernels<Stride> {
   static constexpr int block_rows = block_bytes / sizeof(Row);
   using Block = typename VectorOf<Row, block_bytes>::Type;
   using BlockWords = typename VectorOf<Word, block_bytes>::Type;
+
+  /// Up to 12x12, a size that is known when compiling keeps most of a line in registers.
+  template <int N = 9>
+  [[nodiscard]] Slicer<Stride>* new_slicer() const {
+    if constexpr (Stride > 16 || N > 12) {
+      return new BitSlicer<Stride, any_size>(this->shape());
+    } else {
+      return size_ == N ? new BitSlicer<Stride, N>(this->shape()) : new_slicer<N + 1>();
+    }
+  }
 
   /// The rows of a board and then the same rows again, so that a load from any row wraps round the torus.
   using Twice = std::array<Row, 2 * Stride>;
@@ -128,6 +145,8 @@ class RowKernels final : public Kernels<Stride> {
     return merged & low_bits(Stride);
   }
 
+  OTHORRO_INLINE int wrap(int row) const { return row < 0 ? row + size_ : row; }
+
   OTHORRO_INLINE Word rotate(Word line, int by) const {
     return (line >> (by & 63) | line << ((size_ - by) & 63)) & low_bits(size_);
   }
@@ -156,8 +175,8 @@ class RowKernels final : public Kernels<Stride> {
   // A diagonal has one square in each column, so masking the rows and merging them gives it as a word; masking copies
   // of that word puts it back. The column is first spread over the rows, and then read as the main diagonal.
   void play(const Board<Stride>& board, Square move, Bits<Stride>& next_mover, Bits<Stride>& next_other) const {
-    const Row* diagonal = &diagonal_[(move.column - move.row + size_) % size_];
-    const Row* anti_diagonal = &anti_diagonal_[(2 * size_ - 1 - move.column - move.row) % size_];
+    const Row* diagonal = &diagonal_[wrap(move.column - move.row)];
+    const Row* anti_diagonal = &anti_diagonal_[wrap(size_ - 1 - move.column - move.row)];
     const auto column = static_cast<Row>(Word{1} << move.column);
 
     Line falling, rising, upright;

@@ -29,30 +29,37 @@ class SlicedRules {
     Plane open;  ///< All ones, unless the square is a wall.
   };
 
-  explicit SlicedRules(int size) : size_(size), cells_(size * size), lines_(4 * size * size) {
+  explicit SlicedRules(int size) : size_(size), cells_(size * pitch()), lines_(4 * size * size) {
     auto next = lines_.begin();
     for (int axis = 0; axis < 4; ++axis) {
       for (int line = 0; line < size; ++line) {
         for (int step = 0; step < size; ++step) {
           const int column = axis == 1 ? line : axis == 2 ? line + step : line + size - step;
-          *next++ = axis == 0 ? line * size + step : step * size + column % size;
+          *next++ = sizeof(Cell) * (axis == 0 ? line * pitch() + step : step * pitch() + column % size);
         }
       }
     }
-    for (std::uint32_t& index : lines_) index *= sizeof(Cell);
   }
 
   [[nodiscard]] int size() const { return N == any_size ? size_ : N; }
   [[nodiscard]] int area() const { return size() * size(); }
-  Cell& cell(int row, int column) { return cells_[row * size() + column]; }
-  [[nodiscard]] const Discs& child(int square) const { return cells_[square].child; }
+  Cell& cell(int row, int column) { return cells_[row * pitch() + column]; }
+
+  /// Calls visit(cell, number) for each square, in list order.
+  template <class Visit>
+  OTHORRO_INLINE void for_each_cell(const Visit& visit) {
+    const int n = size();
+    for (int row = 0; row < n; ++row) {
+      Cell* cells = &cell(row, 0);
+      for (int column = 0; column < n; ++column) visit(cells[column], row * n + column);
+    }
+  }
 
   /// Call once the parents are in place. `scratch` takes a plane for each square.
   void find_moves(Plane* scratch) {
-    Cell* cells = cells_.data();
-    for (int square = 0; square < area(); ++square) cells[square].child = cells[square].parent;
+    for_each_cell([](Cell& cell, int) { cell.child = cell.parent; });
     child_moves<&Discs::mover, &Discs::other>(scratch);
-    for (int square = 0; square < area(); ++square) cells[square].untried = scratch[square];
+    for_each_cell([&](Cell& cell, int square) { cell.untried = scratch[square]; });
 
     for (int axis = 0; axis < 4; ++axis) {
       for (int index = 0; index < size(); ++index) {
@@ -68,14 +75,13 @@ class SlicedRules {
 
   /// Takes each parent's next move, and tells which parents had one.
   Plane take_moves() {
-    Cell* cells = cells_.data();
     Plane taken{};
-    for (int square = 0; square < area(); ++square) {
-      const Plane untried = cells[square].untried;
-      cells[square].move = untried & ~taken;
-      cells[square].untried = untried & taken;
+    for_each_cell([&](Cell& cell, int) {
+      const Plane untried = cell.untried;
+      cell.move = untried & ~taken;
+      cell.untried = untried & taken;
       taken |= untried;
-    }
+    });
     return taken;
   }
 
@@ -98,6 +104,10 @@ class SlicedRules {
 
  private:
   static constexpr int longest = N == any_size ? max_size : N;
+
+  /// Cells from one row to the next. If a column or a diagonal went by a multiple of 8, it would crowd into a few sets
+  /// of the cache.
+  [[nodiscard]] int pitch() const { return size() <= 8 || (size() + 1) % 8 > 2 ? size() : (size() + 1) / 8 * 8 + 2; }
 
   /// The cells of one row, column or diagonal, in order round the torus.
   struct Line {
@@ -142,7 +152,7 @@ class SlicedRules {
     const int last = size() - 1;
     Plane forward = view.from(0) & view.through(1);
     Plane backward = view.from(last) & view.through(last - 1);
-#pragma GCC unroll 8
+#pragma GCC unroll 12
     for (int at = 2; at <= last; ++at) {
       forward = and_or(view.through(at), view.from(at - 1), forward);
       backward = and_or(view.through(last - at), view.from(last - at + 1), backward);
@@ -151,7 +161,7 @@ class SlicedRules {
     runs.backward[last + 1] = backward;
     runs.forward[1] = forward = and_or(view.through(0), view.from(last), forward);
     runs.backward[last] = backward = and_or(view.through(last), view.from(0), backward);
-#pragma GCC unroll 8
+#pragma GCC unroll 12
     for (int at = 1; at <= last; ++at) {
       runs.forward[at + 1] = forward = and_or(view.through(at), view.from(at - 1), forward);
       runs.backward[last - at] = backward = and_or(view.through(last - at), view.from(last - at + 1), backward);
@@ -164,7 +174,7 @@ class SlicedRules {
     Plane no_gap = view.through(0) & view.through(1);
     Plane one_at_most = view.through(0) | view.through(1);
     const int n = size();
-#pragma GCC unroll 8
+#pragma GCC unroll 12
     for (int at = 2; at < n; ++at) {
       one_at_most = or_and(no_gap, one_at_most, view.through(at));
       no_gap &= view.through(at);
@@ -179,7 +189,7 @@ class SlicedRules {
       const Line line = line_at(Axis, index);
       Runs runs;
       follow_runs(Flipped<Axis>{line}, Plane{}, runs);
-#pragma GCC unroll 8
+#pragma GCC unroll 12
       for (int at = 0; at < n; ++at) {
         Cell& cell = line[at];
         const Plane before = Axis == 0 ? cell.parent.mover | cell.move : cell.child.other;
@@ -197,7 +207,7 @@ class SlicedRules {
       const Anchored<Own, Opposing> view{line};
       Runs runs;
       follow_runs(view, has_one_gap_at_most(view), runs);
-#pragma GCC unroll 8
+#pragma GCC unroll 12
       for (int at = 0; at < n; ++at) {
         Cell& cell = line[at];
         const Plane found = or3(Axis == 0 ? Plane{} : cell.move, runs.forward[at], runs.backward[at + 1]);

@@ -62,12 +62,12 @@ class BitSlicer final : public Slicer<Stride> {
       rules_.template child_moves<&Discs::mover, &Discs::other>(terms);
       rules_.template child_moves<&Discs::other, &Discs::mover>(terms + area);
       Plane can_reply{};
-      for (int square = 0; square < area; ++square) {
+      rules_.for_each_cell([&](const auto& cell, int square) {
         can_reply |= terms[square];
         terms[square] = ~terms[square];
-        terms[2 * area + square] = ~rules_.child(square).mover;
-        terms[3 * area + square] = rules_.child(square).other;
-      }
+        terms[2 * area + square] = ~cell.child.mover;
+        terms[3 * area + square] = cell.child.other;
+      });
       best.raise_to(SlicedNumber(terms, 4 * area), parents);
       children += count_bits(parents & (moved | can_reply));  // A finished game has the same value, but no child.
     }

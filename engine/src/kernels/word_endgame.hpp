@@ -62,8 +62,8 @@ class WordEndgame final : public Endgame<8> {
   /// Returns the number of failures.
   int settle(Batch& batch, int count, const Question& question) {
     int failures = 0;
-    const int passes =
-        question.empties == 2 ? try_last_two(batch, count, question.target, failures) : list_moves(batch, count, question);
+    const int passes = question.empties == 2 ? try_last_two(batch, count, question.target, failures)
+                                             : list_moves(batch, count, question);
     if (passes == 0 && question.empties == 2) return failures;
     if (passes > 0 && question.after_pass) end_games(batch, passes, question);
     if (passes > 0 && !question.after_pass) mark_successes(batch, settle(batch.next(), passes, question.after(true)));
@@ -100,12 +100,14 @@ class WordEndgame final : public Endgame<8> {
 
   /// Positions with no move pass into the next batch. Returns how many.
   int list_moves(Batch& batch, int count, const Question& question) {
-    const Weights weights = question.expected || tactics_->close ? tactics_->weights[question.empties] : Weights{};
+    const bool order_matters =
+        question.expected || (tactics_->close && 2 * moves_at_once(question, 0, count) <= question.empties);
+    const Weights weights = order_matters ? tactics_->weights[question.empties] : Weights{};
     int passes = 0;
     for (int first = 0; first < count; first += lanes) {
       const Words mover = load(&batch.mover[first]);
       const Words other = load(&batch.other[first]);
-      const Words list = Ordering::list_moves(mover, other, open(), question.empties, weights);
+      const Words list = Ordering::list_moves(mover, other, open(), count - first, question.empties, weights);
       store(&batch.untried[first], list);
       const unsigned passing = ~has_moves(list) & in_use(count - first);
       if (passing != 0) passes = add_children(batch.next(), passes, other, mover, first, passing);

@@ -25,6 +25,12 @@ class WordKernels final : public Kernels<8> {
     }
   }
 
+  void evaluate_move(const Nodes<8>& nodes, int count, int square) const override {
+    for (int at = 0; at < count; at += lanes) {
+      make_children<Detail::evaluation>(load(nodes.mover + at), load(nodes.other + at), broadcast(square), nodes, at);
+    }
+  }
+
   [[nodiscard]] std::unique_ptr<Slicer<8>> make_slicer() const override {
     return std::unique_ptr<Slicer<8>>(new BitSlicer<8, N>(shape()));
   }
@@ -50,31 +56,34 @@ class WordKernels final : public Kernels<8> {
   }
 
   template <Detail Wanted>
-  int expand(const Board<8>& board, Bits<8>& moves, int wanted, Nodes<8> nodes, int at) const {
-    const Words parent_mover = spread(board.mover);
-    const Words parent_other = spread(board.other);
-    const Words open = spread(shape().open);
+  OTHORRO_INLINE void make_children(Words parent_mover, Words parent_other, Words square, const Nodes<8>& nodes,
+                                    int at) const {
+    const Words flips = Rules::flips(parent_mover, parent_other, square);
+    const Words mover = parent_other ^ flips;
+    const Words other = or3(parent_mover, flips, broadcast(1) << square);
+    store(nodes.mover + at, mover);
+    store(nodes.other + at, other);
+    if constexpr (Wanted != Detail::boards) {
+      const Words replies = Rules::legal_moves(mover, other, spread(shape().open));
+      store(nodes.moves + at, replies);
+      if constexpr (Wanted == Detail::moves) {
+        store(nodes.value + at, count_bits(replies));
+      } else {
+        const Words threats = Rules::legal_moves(other, mover, spread(shape().open));
+        store(nodes.value + at, sum_bytes(count_in_bytes(mover) + count_in_bytes(replies)) -
+                                    sum_bytes(count_in_bytes(other) + count_in_bytes(threats)));
+      }
+    }
+  }
+
+  /// The parent and `nodes` are copies, which the compiler knows that no store can change.
+  template <Detail Wanted>
+  int expand(Board<8> parent, Bits<8>& moves, int wanted, Nodes<8> nodes, int at) const {
     Word left = moves.words[0];
     const int available = std::popcount(left);
     int taken = 0;
     do {
-      const Words square = take_squares(left);
-      const Words flips = Rules::flips(parent_mover, parent_other, square);
-      const Words mover = parent_other ^ flips;
-      const Words other = or3(parent_mover, flips, broadcast(1) << square);
-      store(nodes.mover + at + taken, mover);
-      store(nodes.other + at + taken, other);
-      if constexpr (Wanted != Detail::boards) {
-        const Words replies = Rules::legal_moves(mover, other, open);
-        store(nodes.moves + at + taken, replies);
-        if constexpr (Wanted == Detail::moves) {
-          store(nodes.value + at + taken, count_bits(replies));
-        } else {
-          const Words threats = Rules::legal_moves(other, mover, open);
-          store(nodes.value + at + taken, sum_bytes(count_in_bytes(mover) + count_in_bytes(replies)) -
-                                              sum_bytes(count_in_bytes(other) + count_in_bytes(threats)));
-        }
-      }
+      make_children<Wanted>(spread(parent.mover), spread(parent.other), take_squares(left), nodes, at + taken);
       taken += lanes;
     } while (taken < std::min(wanted, available));
     moves.words[0] = left;

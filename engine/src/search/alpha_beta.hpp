@@ -40,20 +40,17 @@ class AlphaBeta : public TreeSearch<Stride> {
  private:
   /// Fail-soft: a result r inside (alpha, beta) is the minmax value, r <= alpha is an upper bound on it, and r >= beta
   /// a lower bound.
-  Score search(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply, Score alpha, Score beta) {
-    ++this->nodes_;
-    this->end_line(ply);
+  Score search(const Board<Stride>& board, const Bits<Stride>& moves, int depth, int ply, Score alpha, Score beta) {
     if (!prune_) alpha = -infinity, beta = infinity;
-    if (depth == 0) return this->pacer_.advance(1), this->value_of(board, ply);
-    if (!moves.any()) {
-      const Bits<Stride> replies = this->kernels_->legal_moves(board.passed());
-      if (!replies.any()) return this->pacer_.advance(1), this->value_of(board, ply);
-      const Score value = -search(board.passed(), replies, depth - 1, ply + 1, -beta, -alpha);
-      this->extend_line(ply, pass_index);
-      return value;
-    }
-    if (depth == 1) return this->best_leaf(board, moves, ply, alpha, beta);
+    return this->visit(
+        board, moves, depth, ply, alpha, beta,
+        [&](const auto& passed, const auto& replies) {
+          return search(passed, replies, depth - 1, ply + 1, -beta, -alpha);
+        },
+        [&] { return try_moves(board, moves, depth, ply, alpha, beta); });
+  }
 
+  Score try_moves(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply, Score alpha, Score beta) {
     const int first = ply * max_lanes;
     Bits<Stride> listed = moves;
     Score best = -infinity;

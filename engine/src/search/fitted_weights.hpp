@@ -1,5 +1,26 @@
+// The solver's ordering weights, as bench/fit_ordering.cpp prints them.
 #pragma once
+
 #include "board/endgame.hpp"
+
 namespace othorro {
-inline constexpr Tactics::WeightTable fitted_weights{{{},{},{},{0,28,25,-59},{0,26,24,66},{0,27,32,-11},{39,17,20,36},{27,11,22,-15},{32,11,22,28},{27,2,13,-8},{29,1,17,21},{26,-2,8,-5},{29,3,16,17},{24,-5,4,-2},{29,0,14,14}}};
-}
+
+inline constexpr Tactics::WeightTable fitted_weights{{
+    {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
+    {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
+    {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
+    {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
+    {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
+    {.replies = 0, .discs = 6, .exposed = 9, .crowding = -33},
+    {.replies = 52, .discs = 4, .exposed = 6, .crowding = 23},
+    {.replies = 37, .discs = -1, .exposed = 4, .crowding = -13},
+    {.replies = 42, .discs = -3, .exposed = 5, .crowding = 19},
+    {.replies = 33, .discs = -6, .exposed = 2, .crowding = -9},
+    {.replies = 38, .discs = -9, .exposed = 4, .crowding = 14},
+    {.replies = 31, .discs = -11, .exposed = -1, .crowding = -10},
+    {.replies = 32, .discs = -13, .exposed = 2, .crowding = 8},
+    {.replies = 28, .discs = -15, .exposed = -2, .crowding = -10},
+    {.replies = 31, .discs = -11, .exposed = 4, .crowding = 3},
+}};
+
+}  // namespace othorro

@@ -43,7 +43,7 @@ class ProofTeam {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
   /// With fewer empty squares, starting threads takes longer than the proof.
-  static constexpr int threaded_empties = 11;
+  static constexpr int threaded_empties = 12;
 
  private:
   using Clock = std::chrono::steady_clock;

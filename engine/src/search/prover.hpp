@@ -65,9 +65,9 @@ class Prover {
  private:
   /// With fewer empty squares, a position is quicker to settle than to look up, or to share between threads.
   static constexpr int table_empties = 5;
-  static constexpr int sharing_empties = 9;
+  static constexpr int sharing_empties = 11;
   /// With more discs, different lines of play seldom lead to symmetric boards.
-  static constexpr int symmetry_discs = 14;
+  static constexpr int symmetry_discs = 16;
 
   struct Question {
     int empties;
@@ -115,7 +115,8 @@ class Prover {
   }
 
   Proof search(const Board<Stride>& board, const Question& question, int hint) {
-    if (endgame_ && question.empties >= 2 && question.empties <= tactics_.batch_empties) return {settle(board, question)};
+    if (endgame_ && question.empties >= 2 && question.empties <= Endgame<Stride>::max_empties)
+      return {settle(board, question)};
     const Bits<Stride> moves = kernels_.legal_moves(board);
     if (moves.any()) return try_moves(board, moves, question, hint);
     if (kernels_.legal_moves(board.passed()).any()) return {-prove(board.passed(), question.after(0, 0))};
@@ -160,9 +161,8 @@ class Prover {
       const std::optional<Record> known = table_.find(stack_.board(child->at), child->hash);
       if (known && -known->upper >= question.target) return {-known->upper, child->square};
     }
-    std::sort(first, end, [](const Candidate& a, const Candidate& b) {
-      return a.rank != b.rank ? a.rank < b.rank : a.at < b.at;
-    });
+    std::sort(first, end,
+              [](const Candidate& a, const Candidate& b) { return a.rank != b.rank ? a.rank < b.rank : a.at < b.at; });
 
     const bool sharing = busy_ != nullptr && question.empties >= sharing_empties;
     int best = -shape_.open_count;

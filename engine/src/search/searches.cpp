@@ -9,8 +9,8 @@ namespace othorro {
 
 template <int Stride>
 std::unique_ptr<Searcher> Searches<Stride>::make(std::unique_ptr<const Kernels<Stride>> kernels,
-                                                 const Position& position, const SearchOptions& options,
-                                                 int deepest, std::size_t table_bytes) {
+                                                 const Position& position, const SearchOptions& options, int deepest,
+                                                 std::size_t table_bytes) {
   const Algorithm algorithm = options.algorithm.value_or(Algorithm::ordered);
   if (algorithm == Algorithm::ordered) {
     // With good ordering, each two plies multiply the tree by the number of moves, which grows with the size.

@@ -51,8 +51,8 @@ class Root {
 
   /// The first move in list order that scores `target` or more.
   const Turn<Stride>* first_reaching(int target, bool expected) {
-    const auto found = std::find_if(moves_.begin(), moves_.end(),
-                                    [&](RootMove& move) { return reaches(move, target, expected); });
+    const auto found =
+        std::find_if(moves_.begin(), moves_.end(), [&](RootMove& move) { return reaches(move, target, expected); });
     return found == moves_.end() ? nullptr : &found->turn;
   }
 

@@ -7,12 +7,12 @@
 namespace othorro {
 
 /// For a target next to the score, where most moves can fail.
-inline Tactics close_tactics{fitted_weights, 7, 64, true};
+inline constexpr Tactics close_tactics{fitted_weights, 64, true};
 
 /// For the winner on a torus. The last mover is so far ahead that nearly any move will do, so the best is the one that
 /// leaves the fewest replies to refute; with few squares left it is not worth finding.
-inline Tactics wide_tactics = [] {
-  Tactics tactics{{}, 10, 256, false};
+inline constexpr Tactics wide_tactics = [] {
+  Tactics tactics{{}, 256, false};
   for (std::size_t empties = 6; empties < tactics.weights.size(); ++empties) tactics.weights[empties].replies = 1;
   return tactics;
 }();

@@ -87,10 +87,27 @@ class TreeSearch : public Searcher {
     return value_of(nodes.board(at), ply);
   }
 
+  /// Starts a node of an alpha-beta search, and settles it if there is no choice to order: at depth 0 or 1, or with no
+  /// move. Otherwise it calls `try_moves`. `after_pass` is given the board and its moves, and gives their value.
+  template <class AfterPass, class TryMoves>
+  Score visit(const Board<Stride>& board, const Bits<Stride>& moves, int depth, int ply, Score alpha, Score beta,
+              const AfterPass& after_pass, const TryMoves& try_moves) {
+    ++nodes_;
+    end_line(ply);
+    if (depth > 0 && moves.any()) return depth == 1 ? best_leaf(board, moves, ply, alpha, beta) : try_moves();
+
+    pacer_.advance(1);
+    const Bits<Stride> replies = depth == 0 ? Bits<Stride>{} : kernels_->legal_moves(board.passed());
+    if (!replies.any()) return value_of(board, ply);
+    const Score value = -after_pass(board.passed(), replies);
+    extend_line(ply, pass_index);
+    return value;
+  }
+
   /// Fail-soft alpha-beta at depth 1, for a position that has moves. The leaves are made a vector at a time, but
   /// counted as if one by one, so that the count is the same on every instruction set.
   Score best_leaf(const Board<Stride>& board, Bits<Stride> moves, int ply, Score alpha, Score beta) {
-    Bits<Stride> listed = moves;
+    const Bits<Stride> listed = moves;
     Score best = -infinity;
     int best_number = 0;
     int seen = 0;
@@ -101,6 +118,7 @@ class TreeSearch : public Searcher {
         const Score value = -value_of(leaves_, at, ply + 1);
         if (value >= beta) {
           nodes_ += seen + 1;
+          cutoff_number_ = seen;
           return value;
         }
         best_number = value > best ? seen : best_number;
@@ -111,9 +129,8 @@ class TreeSearch : public Searcher {
 
     nodes_ += seen;
     if (best > alpha) {
-      while (best_number-- > 0) listed.take_first();
       end_line(ply + 1);
-      extend_line(ply, listed.take_first());
+      extend_line(ply, listed.nth(best_number));
     }
     return best;
   }
@@ -140,6 +157,7 @@ class TreeSearch : public Searcher {
   std::uint64_t nodes_ = 0;
   std::vector<std::vector<int>> lines_;
   NodeArray<Stride> leaves_{max_lanes};
+  int cutoff_number_ = 0;  ///< Which move in the list caused the last cutoff in best_leaf.
 };
 
 }  // namespace othorro

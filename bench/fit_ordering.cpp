@@ -1,0 +1,150 @@
+// Fits the solver's ordering weights, and prints engine/src/search/fitted_weights.hpp. Its result repeats.
+//
+// For each number of empty squares, from the fewest up, it proves every move of some hundreds of positions with the
+// weights found so far. A move's cost is the logarithm of its nodes, plus a penalty if it misses the likely score. The
+// weights are the least-squares fit of the differences in cost between the moves of a position.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <random>
+
+#include "backend/dispatch.hpp"
+#include "search/prover.hpp"
+#include "search/tactics.hpp"
+#include "search/turns.hpp"
+
+namespace othorro {
+namespace {
+
+constexpr std::array terms{&Weights::replies, &Weights::discs, &Weights::exposed, &Weights::crowding};
+constexpr std::size_t term_count = terms.size();
+constexpr double miss_penalty = 2.5;
+/// With fewer empty squares, ranking the moves takes longer than it saves. With just this many, so does counting the
+/// replies.
+constexpr int least_empties = 5;
+
+/// A move's terms, and then its cost.
+using Sample = std::array<double, term_count + 1>;
+using NormalEquations = std::array<Sample, term_count>;
+
+class Sampler {
+ public:
+  Sampler(int size, const Tactics& tactics)
+      : start_(Position::start(size)),
+        kernels_(make_kernels(supported_isas().back(), Shape<8>(start_))),
+        endgame_(kernels_->make_endgame()),
+        prover_(*kernels_, tactics, no_table_, nullptr, size * size, {}) {}
+
+  /// The moves of one position; none if no move reaches the target, since their order then makes no difference.
+  std::vector<Sample> sample(int empties, std::mt19937& random) {
+    const int target = likely_score(kernels_->shape(), empties);
+    std::vector<Sample> samples;
+    bool any_reaches = false;
+    for (const Turn<8>& turn : turns_of(*kernels_, play_to(empties, random))) {
+      const bool reaches = -prover_.prove(turn.board, 1 - target, false).bound >= target;
+      any_reaches |= reaches;
+      Sample& sample = samples.emplace_back();
+      for (std::size_t term = 0; term < term_count; ++term) sample[term] = measure(turn.board, term);
+      sample.back() = std::log(static_cast<double>(prover_.take_nodes())) + (reaches ? 0 : miss_penalty);
+    }
+    return any_reaches ? samples : std::vector<Sample>{};
+  }
+
+ private:
+  /// Up to a constant.
+  double measure(const Board<8>& board, std::size_t term) {
+    Weights unit{};
+    unit.*terms[term] = 1;
+    for (int lane = 0; lane < max_lanes; ++lane) node_.set_board(lane, board);
+    endgame_->rank(node_, 0, 1, unit);
+    return static_cast<double>(node_.value[0]);
+  }
+
+  /// Random play, except that late in the game the side to be sampled leaves the fewest replies, as in a proof.
+  Board<8> play_to(int empties, std::mt19937& random) {
+    Board<8> board = to_board<8>(start_);
+    for (int left = 0; (left = kernels_->shape().empties(board)) > empties;) {
+      const std::vector<Turn<8>> turns = turns_of(*kernels_, board);
+      if (turns.empty()) return play_to(empties, random);
+      const auto by_replies = [&](const Turn<8>& a, const Turn<8>& b) {
+        return measure(a.board, 0) < measure(b.board, 0);
+      };
+      const bool proving = left <= 18 && (left - empties) % 2 == 0;
+      board = proving ? std::min_element(turns.begin(), turns.end(), by_replies)->board
+                      : turns[random() % turns.size()].board;
+    }
+    return board;
+  }
+
+  Position start_;
+  std::unique_ptr<Kernels<8>> kernels_;
+  std::unique_ptr<Endgame<8>> endgame_;
+  NodeArray<8> node_{1};
+  Table<8> no_table_{0, 0, false};
+  Prover<8> prover_;
+};
+
+void add_position(NormalEquations& equations, std::vector<Sample> moves) {
+  for (std::size_t field = 0; field <= term_count; ++field) {
+    double sum = 0;
+    for (const Sample& move : moves) sum += move[field];
+    for (Sample& move : moves) move[field] -= sum / static_cast<double>(moves.size());
+  }
+  for (const Sample& move : moves) {
+    for (std::size_t row = 0; row < term_count; ++row) {
+      for (std::size_t field = 0; field <= term_count; ++field) equations[row][field] += move[row] * move[field];
+    }
+  }
+}
+
+/// Gauss-Jordan elimination, for the terms from `first` on. The weights are in hundredths.
+Weights solve(NormalEquations equations, std::size_t first) {
+  for (std::size_t pivot = first; pivot < term_count; ++pivot) {
+    for (std::size_t row = first; row < term_count; ++row) {
+      const double factor = row == pivot ? 0 : equations[row][pivot] / equations[pivot][pivot];
+      for (std::size_t field = 0; field <= term_count; ++field)
+        equations[row][field] -= factor * equations[pivot][field];
+    }
+  }
+  Weights weights{};
+  for (std::size_t term = first; term < term_count; ++term) {
+    weights.*terms[term] = static_cast<int>(std::lround(100 * equations[term].back() / equations[term][term]));
+  }
+  return weights;
+}
+
+Tactics::WeightTable fit() {
+  Tactics tactics = close_tactics;
+  tactics.weights = {};
+  std::array samplers{Sampler(6, tactics), Sampler(6, tactics), Sampler(7, tactics), Sampler(8, tactics)};
+  std::mt19937 random(1);
+  for (int empties = least_empties; empties < std::ssize(tactics.weights); ++empties) {
+    NormalEquations equations{};
+    const int positions = empties <= 10 ? 4000 : empties <= 12 ? 1000 : 400;
+    for (int position = 0; position < positions; ++position) {
+      add_position(equations, samplers[position % samplers.size()].sample(empties, random));
+    }
+    tactics.weights[empties] = solve(equations, empties == least_empties ? 1 : 0);
+  }
+  return tactics.weights;
+}
+
+}  // namespace
+}  // namespace othorro
+
+int main() {  // NOLINT(bugprone-exception-escape)
+  fmt::print(R"(// The solver's ordering weights, as bench/fit_ordering.cpp prints them.
+#pragma once
+
+#include "board/endgame.hpp"
+
+namespace othorro {{
+
+inline constexpr Tactics::WeightTable fitted_weights{{{{
+)");
+  for (const othorro::Weights& row : othorro::fit()) {
+    fmt::print("    {{.replies = {}, .discs = {}, .exposed = {}, .crowding = {}}},\n", row.replies, row.discs,
+               row.exposed, row.crowding);
+  }
+  fmt::print("}}}};\n\n}}  // namespace othorro\n");
+}
