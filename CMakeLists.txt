@@ -13,7 +13,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+  add_compile_options(-Wall -Wextra -Wpedantic)
+  if(NOT CMAKE_UNITY_BUILD)
+    add_compile_options(-Wshadow)  # In a unity build, the names of one file would shadow those of the last.
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC 12 sees overlapping copies in the sum of two strings.
   endif()
