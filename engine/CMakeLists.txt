@@ -12,7 +12,8 @@ set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine)
 target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
 
 # Each instruction set keeps a unit of its own, under its own target pragma. A debug build still optimises them a
-# little, or the tests would crawl.
+# little, or the tests would crawl. The fuzzers are after the parsers, and instrumenting the kernels takes minutes.
 othorro_unite_folders(othorro_engine)
-set_source_files_properties(src/backend/portable.cpp src/backend/avx2.cpp src/backend/avx512.cpp PROPERTIES
-                            SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
+set_source_files_properties(
+  src/backend/portable.cpp src/backend/avx2.cpp src/backend/avx512.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<CONFIG:Debug>:-O1>;$<$<BOOL:${OTHORRO_BUILD_FUZZERS}>:-fno-sanitize=all>")
