@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::array terms{&Weights::replies, &Weights::discs, &Weights::exposed, &Weights::crowding};
 constexpr std::size_t term_count = terms.size();
-constexpr double miss_penalty = 2.5;
+constexpr double miss_penalty = 5;
 /// With fewer empty squares, ranking the moves takes longer than it saves. With just this many, so does counting the
 /// replies.
 constexpr int least_empties = 5;

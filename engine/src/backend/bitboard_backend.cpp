@@ -13,16 +13,6 @@ namespace {
 
 constexpr std::size_t default_hash_mib = 256;
 
-/// Calls `function` with the position's Shape, in the smallest layout that holds it.
-template <class Function>
-auto with_shape(const Position& position, const Function& function) {
-  const int size = torus_size(position);
-  if (size <= 8) return function(Shape<8>(position));
-  if (size <= 16) return function(Shape<16>(position));
-  if (size <= 32) return function(Shape<32>(position));
-  return function(Shape<64>(position));
-}
-
 std::size_t table_bytes(const EngineOptions& options, std::size_t default_mib) {
   return options.hash_mib.value_or(default_mib) << 20;
 }

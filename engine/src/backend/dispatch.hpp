@@ -1,4 +1,4 @@
-// Chooses the kernels for an instruction set and a shape.
+// Chooses the layout for a position, and the kernels for an instruction set.
 #pragma once
 
 #include <memory>
@@ -24,6 +24,16 @@ const KernelMakers& kernel_makers(Isa isa);
 template <int Stride>
 std::unique_ptr<Kernels<Stride>> make_kernels(Isa isa, const Shape<Stride>& shape) {
   return std::unique_ptr<Kernels<Stride>>(std::get<KernelMaker<Stride>>(kernel_makers(isa))(shape));
+}
+
+/// Calls `function` with the position's Shape, in the smallest layout that holds it.
+template <class Function>
+auto with_shape(const Position& position, const Function& function) {
+  const int size = torus_size(position);
+  if (size <= 8) return function(Shape<8>(position));
+  if (size <= 16) return function(Shape<16>(position));
+  if (size <= 32) return function(Shape<32>(position));
+  return function(Shape<64>(position));
 }
 
 }  // namespace othorro

@@ -31,7 +31,7 @@ OTHORRO_INLINE void transpose_eights(std::array<Words, 64>& matrix) {
 
 /// In each lane, bit j of matrix[i] changes places with bit i of matrix[j]. This turns a word for each position into
 /// a plane for each bit, and back.
-inline void transpose(std::array<Words, 64>& matrix) {
+[[gnu::noinline]] inline void transpose(std::array<Words, 64>& matrix) {
   transpose_eights<8>(matrix);
   transpose_eights<1>(matrix);
 }
@@ -45,7 +45,7 @@ class SlicedNumber {
   }
 
   /// How many of the planes have each position's bit. They are used up.
-  OTHORRO_INLINE SlicedNumber(Plane* planes, int count) : length_(0) {
+  [[gnu::noinline]] SlicedNumber(Plane* planes, int count) : length_(0) {
     // A chain of full adders leaves one digit, and half as many carries to count for the next.
     for (; count > 0; count /= 2) {
       Plane sum = count % 2 != 0 ? planes[count - 1] : Plane{};
@@ -85,7 +85,7 @@ class SlicedNumber {
   }
 
   /// Writes the first `count` numbers, each less `offset`, in whole vectors.
-  void write(std::int64_t* numbers, int count, int offset) const {
+  [[gnu::noinline]] void write(std::int64_t* numbers, int count, int offset) const {
     std::array<Words, 64> matrix{};
     for (int digit = 0; digit < length_; ++digit) matrix[digit] = digits_[digit];
     transpose(matrix);

@@ -56,15 +56,15 @@ class SlicedRules {
   }
 
   /// Call once the parents are in place. `scratch` takes a plane for each square.
-  void find_moves(Plane* scratch) {
+  [[gnu::noinline]] void find_moves(Plane* scratch) {
     for_each_cell([](Cell& cell, int) { cell.child = cell.parent; });
-    child_moves<&Discs::mover, &Discs::other>(scratch);
+    child_moves(scratch);
     for_each_cell([&](Cell& cell, int square) { cell.untried = scratch[square]; });
 
     for (int axis = 0; axis < 4; ++axis) {
       for (int index = 0; index < size(); ++index) {
         const Line line = line_at(axis, index);
-        const Anchored<&Discs::mover, &Discs::other> view{line};
+        const Anchored view{line};
         const Plane ring = has_one_gap_at_most(view);
         Runs runs;
         follow_runs(view, Plane{}, runs);
@@ -74,7 +74,7 @@ class SlicedRules {
   }
 
   /// Takes each parent's next move, and tells which parents had one.
-  Plane take_moves() {
+  [[gnu::noinline]] Plane take_moves() {
     Plane taken{};
     for_each_cell([&](Cell& cell, int) {
       const Plane untried = cell.untried;
@@ -93,17 +93,18 @@ class SlicedRules {
     flip_along<3>();
   }
 
-  /// Writes a plane for each square: whether one side of the child could play there.
-  template <Plane Discs::*Own, Plane Discs::*Opposing>
+  /// Writes a plane for each square: whether the child's mover can play there. It uses up the cells' `move`.
   void child_moves(Plane* moves) {
-    moves_along<0, Own, Opposing>(moves);
-    moves_along<1, Own, Opposing>(moves);
-    moves_along<2, Own, Opposing>(moves);
-    moves_along<3, Own, Opposing>(moves);
+    moves_along<Sweep::first>(3, moves);
+    moves_along<Sweep::middle>(2, moves);
+    moves_along<Sweep::middle>(1, moves);
+    moves_along<Sweep::last>(0, moves);
   }
 
  private:
   static constexpr int longest = N == any_size ? max_size : N;
+
+  enum class Sweep : std::uint8_t { first, middle, last };
 
   /// Cells from one row to the next. If a column or a diagonal went by a multiple of 8, it would crowd into a few sets
   /// of the cache.
@@ -121,12 +122,11 @@ class SlicedRules {
     return {reinterpret_cast<char*>(cells_.data()), &lines_[(axis * size() + index) * size()]};
   }
 
-  /// Runs of opposing discs that start next to a disc of one's own.
-  template <Plane Discs::*Own, Plane Discs::*Opposing>
+  /// Runs of opposing discs that start next to a disc of the mover.
   struct Anchored {
     Line line;
-    OTHORRO_INLINE Plane from(int at) const { return line[at].child.*Own; }
-    OTHORRO_INLINE Plane through(int at) const { return line[at].child.*Opposing; }
+    OTHORRO_INLINE Plane from(int at) const { return line[at].child.mover; }
+    OTHORRO_INLINE Plane through(int at) const { return line[at].child.other; }
   };
 
   /// Runs of capturable discs that start next to the move.
@@ -183,7 +183,7 @@ class SlicedRules {
   }
 
   template <int Axis>
-  void flip_along() {
+  [[gnu::noinline]] void flip_along() {
     const int n = size();
     for (int index = 0; index < n; ++index) {
       const Line line = line_at(Axis, index);
@@ -199,19 +199,20 @@ class SlicedRules {
     }
   }
 
-  template <int Axis, Plane Discs::*Own, Plane Discs::*Opposing>
-  void moves_along(Plane* moves) {
+  /// The sweeps gather their results in `move`. The last one is along the rows.
+  template <Sweep Which>
+  [[gnu::noinline]] void moves_along(int axis, Plane* moves) {
     const int n = size();
     for (int index = 0; index < n; ++index) {
-      const Line line = line_at(3 - Axis, index);
-      const Anchored<Own, Opposing> view{line};
+      const Line line = line_at(axis, index);
+      const Anchored view{line};
       Runs runs;
       follow_runs(view, has_one_gap_at_most(view), runs);
 #pragma GCC unroll 12
       for (int at = 0; at < n; ++at) {
         Cell& cell = line[at];
-        const Plane found = or3(Axis == 0 ? Plane{} : cell.move, runs.forward[at], runs.backward[at + 1]);
-        if (Axis < 3) {
+        const Plane found = or3(Which == Sweep::first ? Plane{} : cell.move, runs.forward[at], runs.backward[at + 1]);
+        if (Which != Sweep::last) {
           cell.move = found;
         } else {
           moves[index * n + at] = found & cell.open & ~(cell.child.mover | cell.child.other);

@@ -43,7 +43,7 @@ class BitSlicer final : public Slicer<Stride> {
     for (Plane parents = ~Plane{}; any(parents); parents = rules_.take_moves()) {
       pacer.advance(8);
       rules_.play_moves();
-      rules_.template child_moves<&Discs::mover, &Discs::other>(planes());
+      rules_.child_moves(planes());
       leaves.add_at_least_one(SlicedNumber(planes(), area), parents);
     }
     leaves.write(nodes.value + first, count, 0);
@@ -59,15 +59,16 @@ class BitSlicer final : public Slicer<Stride> {
       rules_.play_moves();
       // Counts what is good for the parent, and the absence of what is bad: the evaluation plus twice the area.
       Plane* terms = planes();
-      rules_.template child_moves<&Discs::mover, &Discs::other>(terms);
-      rules_.template child_moves<&Discs::other, &Discs::mover>(terms + area);
+      rules_.child_moves(terms);
       Plane can_reply{};
-      rules_.for_each_cell([&](const auto& cell, int square) {
+      rules_.for_each_cell([&](auto& cell, int square) {
         can_reply |= terms[square];
         terms[square] = ~terms[square];
-        terms[2 * area + square] = ~cell.child.mover;
-        terms[3 * area + square] = cell.child.other;
+        terms[area + square] = ~cell.child.mover;
+        terms[2 * area + square] = cell.child.other;
+        cell.child = {cell.child.other, cell.child.mover};
       });
+      rules_.child_moves(terms + 3 * area);
       best.raise_to(SlicedNumber(terms, 4 * area), parents);
       children += count_bits(parents & (moved | can_reply));  // A finished game has the same value, but no child.
     }
@@ -86,7 +87,7 @@ class BitSlicer final : public Slicer<Stride> {
     return rules_.take_moves();
   }
 
-  void slice(const Bits<Stride>* boards, int count, Plane Discs::*side) {
+  [[gnu::noinline]] void slice(const Bits<Stride>* boards, int count, Plane Discs::*side) {
     constexpr int rows_in_word = 64 / Stride;
     const int size = rules_.size();
     for (int first_row = 0; first_row < size; first_row += rows_in_word) {

@@ -32,7 +32,7 @@ class WordKernels final : public Kernels<8> {
   }
 
   [[nodiscard]] std::unique_ptr<Slicer<8>> make_slicer() const override {
-    return std::unique_ptr<Slicer<8>>(new BitSlicer<8, N>(shape()));
+    return std::unique_ptr<Slicer<8>>(new BitSlicer < 8, N <= 4 ? any_size : N > (shape()));
   }
 
   [[nodiscard]] std::unique_ptr<Endgame<8>> make_endgame() const override {
