@@ -1,0 +1,89 @@
+// The solver with tables, threads and guesses, on endings that the reference cannot reach.
+#include "support/engines.hpp"
+#include "support/known_answers.hpp"
+
+namespace othorro::testing {
+namespace {
+
+/// The depth-limited search shares only the table with the solver, and here it has none.
+SearchResult searched_to_the_end(const Position& position) {
+  SearchResult result =
+      Engine({.hash_mib = 0}).search(position, 2 * position.count(Cell::empty), {.play_to_win = true});
+  if (result.value != 0) result.value -= result.value > 0 ? win_bonus : -win_bonus;
+  return result;
+}
+
+using Solving = OnEachIsa;
+RUN_ON_EACH_ISA(Solving);
+
+TEST_P(Solving, TablesThreadsAndGuessesChangeNothing) {
+  const std::vector<Position> endings{Position::start(4),   played_out(5, 13, 1),
+                                      played_out(6, 13, 2), played_out(7, 12, 3),
+                                      played_out(8, 12, 4), played_out(6, 14, 5, Topology::flat),
+                                      made_up(6, 14, 3, 6), played_out(8, 12, 7, Topology::flat)};
+  for (const Position& ending : endings) {
+    SCOPED_TRACE(to_string(ending));
+    const SearchResult expected = searched_to_the_end(ending);
+    for (const EngineOptions& options : {EngineOptions{}, {.hash_mib = 0}, {.threads = 4, .hash_mib = 1}}) {
+      Engine solver = engine(options);
+      for (const std::optional<int> guess : {std::optional<int>(-expected.value - 7), {}}) {  // Cold, then warm.
+        const Solution solution = solver.solve(ending, {.guess = guess});
+        EXPECT_EQ(solution.score, expected.value);
+        EXPECT_EQ(solution.best_move, expected.best_move);
+        EXPECT_EQ(seen_from_start(final_score(after_line(ending, solution.pv)), solution.pv), expected.value);
+      }
+      EXPECT_EQ(engine(options).outcome(ending).winner, winner(ending, expected.value));
+    }
+  }
+}
+
+TEST(Solver, ThreadsSurviveTheTableGrowing) {
+  const Solution solution = Engine({.threads = 3}).solve(Position::start(5));
+  EXPECT_EQ(solution.score, 13);
+  EXPECT_EQ(solution.best_move, Engine().solve(Position::start(5)).best_move);
+}
+
+TEST(Solver, ForgetsItsTableWhenTheShapeChanges) {
+  Engine engine;
+  const Position flat = Position::start(4, Topology::flat);
+  const Position walled = position("----+-OX-+-XO-+----++++++ X");  // The same bitboards, scored another way.
+  EXPECT_EQ(engine.solve(flat).score, -10);
+  EXPECT_EQ(engine.solve(walled).score, -8);
+  EXPECT_EQ(engine.solve(flat).score, -10);
+}
+
+TEST(Solver, ZeroIsAWinForBlackWhoeverMoves) {
+  std::array<int, 2> ties{};
+  for (unsigned seed = 0; seed < 800; ++seed) {
+    const Position ending = played_out(6, 1 + static_cast<int>(seed % 4), seed);
+    if (reference_engine().solve(ending).score != 0) continue;
+    ++ties[static_cast<int>(ending.side())];
+    EXPECT_EQ(Engine().solve(ending).winner, Winner::black) << ending;
+    EXPECT_EQ(Engine().outcome(ending).winner, Winner::black) << ending;
+  }
+  EXPECT_GT(std::min(ties[0], ties[1]), 3);
+}
+
+TEST(Solver, LinesGoThroughPasses) {
+  const Position stuck = play_moves(Engine(), Position::start(4), "a3 d1 a4 d3 c1 b3 c3 d4").position;
+  const Solution solution = Engine().solve(stuck, {.all_moves = true});
+  EXPECT_EQ(solution.best_move, Move::pass());
+  EXPECT_EQ(solution.moves, (std::vector<MoveValue>{{Move::pass(), reference_engine().solve(stuck).score}}));
+  EXPECT_EQ(Engine().status(after_line(stuck, solution.pv)), Status::over);
+}
+
+TEST(Solver, ReportedBoundsCloseInOnTheScore) {
+  std::vector<SolveProgress> reports;
+  Engine().solve(Position::start(4),
+                 {.guess = 6, .on_progress = [&](const SolveProgress& p) { reports.push_back(p); }});
+  ASSERT_GT(reports.size(), 2U);
+  for (std::size_t at = 1; at < reports.size(); ++at) {
+    EXPECT_GE(reports[at].lower, reports[at - 1].lower);
+    EXPECT_LE(reports[at].upper, reports[at - 1].upper);
+  }
+  EXPECT_EQ(reports.back().lower, -10);
+  EXPECT_EQ(reports.back().upper, -10);
+}
+
+}  // namespace
+}  // namespace othorro::testing
