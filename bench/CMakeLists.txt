@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+
+# These reach inside the library, to time a kernel alone or to leave out a part of a search.
+function(othorro_add_bench name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+  target_compile_definitions(${name} PRIVATE OTHORRO_BENCH_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+  target_link_libraries(${name} PRIVATE othorro::engine fmt::fmt)
+endfunction()
+
+othorro_add_bench(othorro_bench suites.cpp)
+target_link_libraries(othorro_bench PRIVATE benchmark::benchmark)
+othorro_add_bench(othorro_search_parts search_parts.cpp)
+othorro_add_bench(othorro_fit_ordering fit_ordering.cpp)
