@@ -4,10 +4,12 @@
 // last, by when its result is usually in the table.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "board/symmetry.hpp"
 #include "search/node_array.hpp"
+#include "search/proof_size.hpp"
 #include "search/table.hpp"
 
 namespace othorro {
@@ -44,6 +46,7 @@ class Prover {
         busy_(busy),
         endgame_(kernels.make_endgame()),
         pacer_(std::move(stop), shape_.size),
+        proof_size_(kernels, empties),
         stack_(empties * (empties + 1) / 2),
         candidates_(empties * (empties + 1) / 2) {}
 
@@ -66,6 +69,9 @@ class Prover {
   /// With fewer empty squares, a position is quicker to settle than to look up, or to share between threads.
   static constexpr int table_empties = 5;
   static constexpr int sharing_empties = 11;
+  /// From here up, a search for the winner measures the trees of its most promising moves.
+  static constexpr int measuring_empties = 17;
+  static constexpr int measured_moves = 6;
   /// With more discs, different lines of play seldom lead to symmetric boards.
   static constexpr int symmetry_discs = 16;
 
@@ -152,6 +158,20 @@ class Prover {
     return count;
   }
 
+  static void sort(Candidate* first, Candidate* end) {
+    std::sort(first, end,
+              [](const auto& a, const auto& b) { return a.rank != b.rank ? a.rank < b.rank : a.at < b.at; });
+  }
+
+  /// Where nearly any move succeeds and the trees are large, it pays to measure which is smallest.
+  void sort_by_proof_size(Candidate* first, Candidate* end, int empties) {
+    const int lines = 32 << std::min(empties + 1 - measuring_empties, 7);
+    for (Candidate* child = first; child != end; ++child) {
+      child->rank = std::lround(1024 * std::log(proof_size_.estimate(stack_.board(child->at), empties, lines, pacer_)));
+    }
+    sort(first, end);
+  }
+
   Proof try_moves(const Board<Stride>& board, const Bits<Stride>& moves, const Question& question, int hint) {
     const int count = list_candidates(board, moves, question, hint);
     Candidate* const first = &candidates_[question.top];
@@ -161,8 +181,10 @@ class Prover {
       const std::optional<Record> known = table_.find(stack_.board(child->at), child->hash);
       if (known && -known->upper >= question.target) return {-known->upper, child->square};
     }
-    std::sort(first, end,
-              [](const Candidate& a, const Candidate& b) { return a.rank != b.rank ? a.rank < b.rank : a.at < b.at; });
+    sort(first, end);
+    if (!tactics_.close && question.expected && question.empties >= measuring_empties && hint == Record::no_move) {
+      sort_by_proof_size(first, first + std::min(count, measured_moves), question.empties - 1);
+    }
 
     const bool sharing = busy_ != nullptr && question.empties >= sharing_empties;
     int best = -shape_.open_count;
@@ -188,6 +210,7 @@ class Prover {
   BusyBoards* busy_;
   std::unique_ptr<Endgame<Stride>> endgame_;
   Pacer pacer_;
+  ProofSize<Stride> proof_size_;
   NodeArray<Stride> stack_;
   std::vector<Candidate> candidates_;
   std::uint64_t nodes_ = 0;
