@@ -26,7 +26,7 @@ class Maker {
         play_game(area, size_ <= 8 && index / board_kinds % 25 == 0 ? 11 + index / board_kinds % 2
                                                                     : 3 + below(size_ <= 16 ? 5 : 2));
         break;
-      case 3: scatter(10 + below(80), 10 + below(80)); break;
+      case 3: scatter_at_any_density(); break;
       case 4: draw_lines_on_empty_board(); break;
       case 5: draw_lines_on_full_board(); break;
       default: draw_stripes();
@@ -60,6 +60,11 @@ class Maker {
   void scatter(int empty_percent, int own_percent) {
     fill(empty_percent, own_percent);
     add_walls();
+  }
+
+  void scatter_at_any_density() {
+    const int empty_percent = 10 + below(80);  // Drawn apart: compilers evaluate arguments in different orders.
+    scatter(empty_percent, 10 + below(80));
   }
 
   /// Plays at random from the start, for `plies` or until `empties` squares are left.

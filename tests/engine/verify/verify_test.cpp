@@ -144,6 +144,15 @@ TEST(Verify, RepeatsOnAnyNumberOfThreads) {
   EXPECT_NE(run(1, 5), run(1, 6));
 }
 
+TEST(Verify, ASeedGivesTheSamePositionsWithAnyCompiler) {
+  const std::vector<std::string> expected{"XO--XO-XOO-O---- X", "XO-+OO---O------ X", "XX-XOOXX---XX--X O",
+                                          "---O---XX-X----- O", "---XOO-OO-X-O--O X", "OX-OOOOOO-OOOOOO X",
+                                          "XXXXOOOOXXXX---- O"};
+  for (int kind = 0; kind < board_kinds; ++kind) {
+    EXPECT_EQ(to_string(random_position(1, 4, board_kinds + kind, Terrain::mixed)), expected[kind]);
+  }
+}
+
 TEST(Verify, StopsWhenAsked) {
   EXPECT_THROW(verify_bitboards({.stop = [] { return true; }, .threads = 2}), Interrupted);
 }
