@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("commands", nargs="+", metavar="COMMAND", help="the others are compared with the first")
     parser.add_argument("--runs", type=int, default=5, help="runs of each command (default 5)")
-    parser.add_argument("--seconds", type=seconds_pattern, metavar="REGEX", help="finds the times that a command prints")
+    parser.add_argument("--seconds", type=seconds_pattern, metavar="REGEX", help="finds the times that others print")
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be 1 or more")

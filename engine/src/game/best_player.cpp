@@ -15,7 +15,7 @@ constexpr double search_share = 0.25;
 /// Whether the solver stands a chance of finding the winner in `time`. A wrong estimate costs strength only.
 bool in_reach(const Position& position, Seconds time) {
   constexpr double growth_per_empty = 2.6;
-  const double empties_in_a_second = position.size() <= 8 ? 21 : 17;
+  const double empties_in_a_second = position.size() <= 8 ? 20 : 15;
   return position.count(Cell::empty) <= empties_in_a_second + std::log(time.count()) / std::log(growth_per_empty);
 }
 

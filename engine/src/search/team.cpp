@@ -1,13 +1,10 @@
 #include "search/team.hpp"
 
 #include <exception>
-#include <string>
 #include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
-
-#include "othorro/error.hpp"
 
 namespace othorro {
 
@@ -15,26 +12,25 @@ Team::Team(int size, StopCheck stop) : size_(size), stop_(std::move(stop)) {}
 
 void Team::run(const std::function<void(int)>& job) {
   std::exception_ptr failure;
-  const auto fail = [&](const std::exception_ptr& cause) {
-    if (!failed_.exchange(true)) failure = cause;
-  };
   const auto work = [&](int member) {
     try {
       job(member);
     } catch (...) {
-      fail(std::current_exception());
+      if (!failed_.exchange(true)) failure = std::current_exception();
     }
   };
 
   failed_ = false;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(size_ - 1);
+    int member = 1;
     try {
-      for (int member = 1; member < size_; ++member) threads.emplace_back(work, member);
-    } catch (const std::system_error& error) {
-      fail(std::make_exception_ptr(Error("cannot start " + std::to_string(size_) + " threads: " + error.what())));
+      for (; member < size_; ++member) threads.emplace_back(work, member);
+    } catch (const std::system_error&) {  // The system has no more threads to give: this one stands in for the rest.
     }
     work(0);
+    for (; member < size_; ++member) work(member);
   }
   if (failure) std::rethrow_exception(failure);
 }

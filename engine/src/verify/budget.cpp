@@ -87,7 +87,7 @@ std::vector<Question> bitboard_questions(const Sample& sample) {
   constexpr int deepest = 8;
   Tree tree(position);
   add_depths(questions, tree, Check::perft, 1, deepest, budget);
-  // However many moves there are, so that the kernel of the last two plies meets more than it has lanes.
+  // However many moves there are, so that the kernel of the last two plies meets crowded boards.
   if (favoured && questions.back().depth < 2) questions.push_back({position, Check::perft, 2});
   for (const Check check : {Check::minmax, Check::alpha_beta, Check::ordered}) {
     add_depths(questions, tree, check, 1, deepest, budget);

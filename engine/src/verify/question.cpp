@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "board/kernels.hpp"
 #include "othorro/notation.hpp"
 
 namespace othorro {
@@ -50,6 +51,14 @@ std::string describe_perft(const Engine& engine, const Question& question, const
   std::string leaves = count(0);
   if (engine.options().backend == Backend::bitboard && question.depth >= first_transpositions) {
     if (const std::string with_table = count(1); with_table != leaves) leaves += ", but with a table " + with_table;
+  }
+  // A lone position is counted move by move. Only a batch of them reaches the bit-sliced kernel at this depth.
+  if (engine.options().backend == Backend::bitboard && question.depth == 2) {
+    std::vector<WeightedPosition> batch(min_sliced_positions, {question.position});
+    const std::uint64_t total = engine.perft(batch, 2, {.stop = stop});
+    if (total != std::stoull(leaves) * batch.size()) {
+      leaves += ", but " + std::to_string(total) + " for a batch of " + std::to_string(batch.size());
+    }
   }
   return leaves;
 }
