@@ -4,12 +4,10 @@
 // positions of a batch each play their first move, then each their second, and so on.
 #pragma once
 
+#include "kernels/sliced_lines.hpp"
 #include "kernels/sliced_numbers.hpp"
 
 namespace othorro::OTHORRO_ISA {
-
-/// Stands for a size that is known only at run time.
-inline constexpr int any_size = 0;
 
 template <int N>
 class SlicedRules {
@@ -29,40 +27,37 @@ class SlicedRules {
     Plane open;  ///< All ones, unless the square is a wall.
   };
 
-  explicit SlicedRules(int size) : size_(size), cells_(size * pitch()), lines_(4 * size * size) {
-    auto next = lines_.begin();
-    for (int axis = 0; axis < 4; ++axis) {
-      for (int line = 0; line < size; ++line) {
-        for (int step = 0; step < size; ++step) {
-          const int column = axis == 1 ? line : axis == 2 ? line + step : line + size - step;
-          *next++ = sizeof(Cell) * (axis == 0 ? line * pitch() + step : step * pitch() + column % size);
-        }
-      }
-    }
-  }
+  explicit SlicedRules(int size) : lines_(size, sizeof(Cell)), cells_(size * lines_.pitch()) {}
 
-  [[nodiscard]] int size() const { return N == any_size ? size_ : N; }
-  [[nodiscard]] int area() const { return size() * size(); }
-  Cell& cell(int row, int column) { return cells_[row * pitch() + column]; }
+  [[nodiscard]] int size() const { return lines_.size(); }
+  Cell& cell(int row, int column) { return cells_[row * lines_.pitch() + column]; }
 
-  /// Calls visit(cell, number) for each square, in list order.
+  /// The number of squares in the rows that this batch can reach.
+  [[nodiscard]] int area() const { return lines_.count(0) * size(); }
+
+  /// Calls visit(cell, number) for each of those squares, in list order.
   template <class Visit>
   OTHORRO_INLINE void for_each_cell(const Visit& visit) {
     const int n = size();
-    for (int row = 0; row < n; ++row) {
-      Cell* cells = &cell(row, 0);
-      for (int column = 0; column < n; ++column) visit(cells[column], row * n + column);
+    for (int index = 0; index < lines_.count(0); ++index) {
+      Cell* cells = &cell(lines_.line(0, index), 0);
+      for (int column = 0; column < n; ++column) visit(cells[column], index * n + column);
     }
   }
 
   /// Call once the parents are in place. `scratch` takes a plane for each square.
   [[gnu::noinline]] void find_moves(Plane* scratch) {
-    for_each_cell([](Cell& cell, int) { cell.child = cell.parent; });
+    for (Cell& cell : cells_) {
+      cell.child = cell.parent;
+      cell.move = Plane{};
+    }
+    lines_.choose(
+        [&](int row, int column) { return any(cell(row, column).parent.mover | cell(row, column).parent.other); });
     child_moves(scratch);
     for_each_cell([&](Cell& cell, int square) { cell.untried = scratch[square]; });
 
     for (int axis = 0; axis < 4; ++axis) {
-      for (int index = 0; index < size(); ++index) {
+      for (int index = 0; index < lines_.count(axis); ++index) {
         const Line line = line_at(axis, index);
         const Anchored view{line};
         const Plane ring = has_one_gap_at_most(view);
@@ -106,10 +101,6 @@ class SlicedRules {
 
   enum class Sweep : std::uint8_t { first, middle, last };
 
-  /// Cells from one row to the next. If a column or a diagonal went by a multiple of 8, it would crowd into a few sets
-  /// of the cache.
-  [[nodiscard]] int pitch() const { return size() <= 8 || (size() + 1) % 8 > 2 ? size() : (size() + 1) / 8 * 8 + 2; }
-
   /// The cells of one row, column or diagonal, in order round the torus.
   struct Line {
     char* cells;
@@ -119,7 +110,7 @@ class SlicedRules {
   };
 
   OTHORRO_INLINE Line line_at(int axis, int index) {
-    return {reinterpret_cast<char*>(cells_.data()), &lines_[(axis * size() + index) * size()]};
+    return {reinterpret_cast<char*>(cells_.data()), lines_.offsets(axis, index)};
   }
 
   /// Runs of opposing discs that start next to a disc of the mover.
@@ -176,7 +167,7 @@ class SlicedRules {
     const int n = size();
 #pragma GCC unroll 12
     for (int at = 2; at < n; ++at) {
-      one_at_most = or_and(no_gap, one_at_most, view.through(at));
+      one_at_most = or_and(no_gap, view.through(at), one_at_most);
       no_gap &= view.through(at);
     }
     return one_at_most;
@@ -185,7 +176,7 @@ class SlicedRules {
   template <int Axis>
   [[gnu::noinline]] void flip_along() {
     const int n = size();
-    for (int index = 0; index < n; ++index) {
+    for (int index = 0; index < lines_.count(Axis); ++index) {
       const Line line = line_at(Axis, index);
       Runs runs;
       follow_runs(Flipped<Axis>{line}, Plane{}, runs);
@@ -203,7 +194,7 @@ class SlicedRules {
   template <Sweep Which>
   [[gnu::noinline]] void moves_along(int axis, Plane* moves) {
     const int n = size();
-    for (int index = 0; index < n; ++index) {
+    for (int index = 0; index < lines_.count(axis); ++index) {
       const Line line = line_at(axis, index);
       const Anchored view{line};
       Runs runs;
@@ -221,9 +212,8 @@ class SlicedRules {
     }
   }
 
-  int size_;
+  SlicedLines<N> lines_;
   std::vector<Cell> cells_;
-  std::vector<std::uint32_t> lines_;
 };
 
 }  // namespace othorro::OTHORRO_ISA

@@ -8,7 +8,7 @@ namespace othorro::OTHORRO_ISA {
 template <int Stride, int N>
 class BitSlicer final : public Slicer<Stride> {
  public:
-  explicit BitSlicer(const Shape<Stride>& shape) : rules_(shape.size), scratch_(4 * rules_.area()) {
+  explicit BitSlicer(const Shape<Stride>& shape) : rules_(shape.size), scratch_(4 * shape.size * shape.size) {
     for (int row = 0; row < shape.size; ++row) {
       for (int column = 0; column < shape.size; ++column) {
         rules_.cell(row, column).open = shape.open.has(Bits<Stride>::index_of({row, column})) ? ~Plane{} : Plane{};
@@ -36,9 +36,9 @@ class BitSlicer final : public Slicer<Stride> {
   using Discs = typename SlicedRules<N>::Discs;
 
   void count_leaves(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
-    const int area = rules_.area();
-    SlicedNumber leaves(area * area);
     start(nodes, first, count);
+    const int area = rules_.area();
+    SlicedNumber leaves(std::max(area * area, 1));
     // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
     for (Plane parents = ~Plane{}; any(parents); parents = rules_.take_moves()) {
       pacer.advance(8);
@@ -50,10 +50,10 @@ class BitSlicer final : public Slicer<Stride> {
   }
 
   std::uint64_t best_children(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
+    Plane moved = start(nodes, first, count);
     const int area = rules_.area();
     SlicedNumber best(4 * area);
     Words children{};
-    Plane moved = start(nodes, first, count);
     for (Plane parents = ~Plane{}; any(parents); parents = moved = rules_.take_moves()) {
       pacer.advance(8);
       rules_.play_moves();

@@ -29,11 +29,12 @@ inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, od
 
 inline Words sum_bytes(Words x) { return Words(_mm512_sad_epu8(__m512i(x), _mm512_setzero_si512())); }
 
-/// One instruction, which takes the function as its truth table.
+/// One instruction, which takes the function as its truth table. It overwrites `c`, so a value that is not needed
+/// afterwards should go there.
 template <class Function>
 Words bitwise(Words a, Words b, Words c) {
-  constexpr int truth_table = Function::of(0xf0, 0xcc, 0xaa) & 0xff;
-  return Words(_mm512_ternarylogic_epi64(__m512i(a), __m512i(b), __m512i(c), truth_table));
+  constexpr int truth_table = Function::of(0xaa, 0xcc, 0xf0) & 0xff;
+  return Words(_mm512_ternarylogic_epi64(__m512i(c), __m512i(b), __m512i(a), truth_table));
 }
 
 }  // namespace othorro::avx512

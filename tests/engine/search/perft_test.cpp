@@ -23,6 +23,30 @@ TEST_P(PerftKernels, EqualTheReferenceOnEverySize) {
   }
 }
 
+// A few discs, anywhere on a large board: the sliced kernels skip most of its lines, and other ones in each batch.
+TEST_P(PerftKernels, FindEveryMoveOnSparseBoards) {
+  std::mt19937 random(1);
+  for (const int size : {13, 16, 21, 33, 64}) {
+    std::vector<WeightedPosition> batches;
+    std::uint64_t leaves = 0;
+    for (int batch = 0; batch < 4; ++batch) {
+      const Position patch = made_up(4, 12, 0, random());
+      const int down = static_cast<int>(random() % size), right = static_cast<int>(random() % size);
+      Position position(size);
+      for (int at = 0; at < 16; ++at) {
+        if (patch.cells()[at] == Cell::empty) continue;
+        position.set({down + at / 4, right + at % 4}, random() % 2 == 0 ? Cell::black : Cell::white);
+      }
+      batches.insert(batches.end(), 512, {position});
+      leaves += 512 * reference_engine().perft(position, 2);
+      const SearchResult sliced = engine().search(position, 4, {.algorithm = Algorithm::minmax, .all_moves = true});
+      EXPECT_EQ(sliced.moves, engine().search(position, 4, {.all_moves = true}).moves) << position;
+    }
+    EXPECT_EQ(engine().perft(batches, 2), leaves) << "size " << size;
+    EXPECT_GT(leaves, 4 * 512U);
+  }
+}
+
 TEST(Perft, ThreadsAndTablesOfAnySizeChangeNoCount) {
   const std::vector<std::pair<Position, int>> jobs{
       {Position::start(4), 30},  {Position::start(5), 10},  {Position::start(6, Topology::flat), 10},
