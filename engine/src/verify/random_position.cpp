@@ -28,7 +28,10 @@ class Maker {
         break;
       case 3: scatter_at_any_density(); break;
       case 4: draw_lines_on_empty_board(); break;
-      case 5: draw_lines_on_full_board(); break;
+      case 5:
+        draw_lines_on_full_board();
+        if (index / board_kinds % 2 == 1) take_away_moves();
+        break;
       default: draw_stripes();
     }
     return position_;
@@ -126,6 +129,17 @@ class Maker {
     constexpr std::array own_percents{3, 20, 50, 90};
     scatter(0, own_percents.at(below(own_percents.size())));
     for (int count = 2 + below(2); count > 0; --count) draw_lines(any_square(), true);
+  }
+
+  /// Leaves no opposing disc beside an empty square, so that the mover must pass.
+  void take_away_moves() {
+    for (int index = 0; index < size_ * size_; ++index) {
+      if (position_.cells()[index] != Cell::empty) continue;
+      for (int around = 0; around < 9; ++around) {
+        const Square beside{(index / size_ + around / 3 + size_ - 1) % size_, (index + around % 3 + size_ - 1) % size_};
+        if (position_.at(beside) == other()) position_.set(beside, own());
+      }
+    }
   }
 
   /// As many moves as a board can well hold: two squares in five.

@@ -146,7 +146,7 @@ TEST(Verify, RepeatsOnAnyNumberOfThreads) {
 
 TEST(Verify, ASeedGivesTheSamePositionsWithAnyCompiler) {
   const std::vector<std::string> expected{"XO--XO-XOO-O---- X", "XO-+OO---O------ X", "XX-XOOXX---XX--X O",
-                                          "---O---XX-X----- O", "---XOO-OO-X-O--O X", "OX-OOOOOO-OOOOOO X",
+                                          "---O---XX-X----- O", "---XOO-OO-X-O--O X", "OX-XXXXXX-XOXXXX X",
                                           "XXXXOOOOXXXX---- O"};
   for (int kind = 0; kind < board_kinds; ++kind) {
     EXPECT_EQ(to_string(random_position(1, 4, board_kinds + kind, Terrain::mixed)), expected[kind]);
