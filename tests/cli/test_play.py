@@ -57,6 +57,14 @@ def test_a_saved_game_keeps_its_board_and_colour(othorro, tmp_path):
     assert othorro.json("show", "--flat", "--size", 6, "--moves", saved.read_text())["side"] == "O"
 
 
+def test_saving_replaces_only_a_saved_game(othorro, tmp_path):
+    notes, saved = tmp_path / "notes", tmp_path / "game"
+    notes.write_text("precious")
+    text, moves = play(othorro, f"save {notes}\nsave {saved}\nc1\nsave {saved}\n")
+    assert "choose another name" in text and notes.read_text() == "precious"
+    assert moves.startswith("c1 ") and saved.read_text().splitlines()[-1] == moves
+
+
 def test_a_bare_move_list_resumes_and_a_bad_one_is_refused(othorro, tmp_path):
     saved = tmp_path / "game"
     saved.write_text("c1c8")

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "drawing.hpp"
 #include "files.hpp"
 #include "othorro/line_reader.hpp"
@@ -16,9 +18,18 @@ constexpr std::string_view torus_label = "% torus: ";
 constexpr std::string_view flat_label = "% flat: ";
 constexpr std::string_view person_label = "% you: ";
 
+bool holds_something_else(const std::string& path) {
+  if (path == "-" || !std::filesystem::is_regular_file(path)) return false;
+  InputFile file(path);
+  const std::optional<std::string> first = LineReader(file.stream()).next();
+  return first && !first->starts_with(torus_label) && !first->starts_with(flat_label);
+}
+
 }  // namespace
 
 void save_game(const std::string& path, const SavedGame& saved) {
+  if (holds_something_else(path))
+    throw Error(path + " exists and is not a game that was saved here: choose another name");
   const Position& start = saved.game.start();
   write_file(path, fmt::format("{}{}\n{}{}\n{}\n", start.topology() == Topology::flat ? flat_label : torus_label,
                                to_string(start), person_label, side_name(saved.person), to_string(saved.game.moves())));

@@ -82,6 +82,7 @@ struct Bits {
     for (int at = 0; at < word_count; ++at) difference |= a.words[at] ^ b.words[at];
     return difference == 0;
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison.
   friend constexpr std::strong_ordering operator<=>(const Bits&, const Bits&) = default;
 
  private:

@@ -29,6 +29,7 @@ struct Board {
   }
 
   friend bool operator==(const Board&, const Board&) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison.
   friend std::strong_ordering operator<=>(const Board&, const Board&) = default;
 };
 

@@ -56,11 +56,6 @@ class OrderedSearch final : public TreeSearch<Stride> {
   };
 
   void value_moves(int depth) override {
-    const std::size_t room = static_cast<std::size_t>(std::min(depth, empties_)) * empties_;
-    stack_ = NodeArray<Stride>(room);
-    candidates_.reset(new Candidate[room]);
-    this->reserve_lines(depth);
-
     // Values swing with the side that moves last, so the depths of the same parity predict best.
     for (int step = 2 - depth % 2; parts_.deepening && step < std::min(depth, empties_); step += 2) {
       if (step > reached_) search_root(step);
@@ -69,6 +64,11 @@ class OrderedSearch final : public TreeSearch<Stride> {
   }
 
   void search_root(int depth) {
+    const std::size_t room = static_cast<std::size_t>(std::min(depth, empties_)) * empties_;
+    stack_ = NodeArray<Stride>(room);
+    candidates_.reset(new Candidate[room]);
+    this->reserve_lines(depth);
+
     ++this->nodes_;
     const RootMove* best = nullptr;
     for (RootMove* move : root_order_) {

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <string>
 
+#include "search/allowance.hpp"
 #include "search/leaf_counter.hpp"
 #include "search/merger.hpp"
 
@@ -134,8 +135,12 @@ template <int Stride>
 std::uint64_t Perft<Stride>::count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
                                    int threads, std::size_t table_bytes, const PerftOptions& options) {
   const bool one_task = depth <= 3 && roots.size() == 1;
-  PerftRun<Stride> run(kernels, depth, one_task ? 1 : threads, options);
-  run.count_with_table(roots, depth, table_bytes, {});
+  Allowance allowance{one_task ? 1 : threads, table_bytes};
+  // A thread's slicer and its children to merge take under 2 KiB a square.
+  const int size = kernels.shape().size;
+  if (table_bytes > 0) allowance = allowance.with_buffers(std::size_t{2048} * (size * size + 64));
+  PerftRun<Stride> run(kernels, depth, allowance.threads, options);
+  run.count_with_table(roots, depth, allowance.table_bytes, {});
   return run.finish();
 }
 

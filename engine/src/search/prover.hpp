@@ -47,8 +47,13 @@ class Prover {
         endgame_(kernels.make_endgame()),
         pacer_(std::move(stop), shape_.size),
         proof_size_(kernels, empties),
-        stack_(empties * (empties + 1) / 2),
-        candidates_(empties * (empties + 1) / 2) {}
+        stack_(stack_size(empties)),
+        candidates_(stack_size(empties)) {}
+
+  /// The most memory that one takes, with a quarter of a MiB for its batches.
+  static std::size_t bytes_for(int empties) {
+    return stack_size(empties) * (3 * sizeof(Bits<Stride>) + 2 * sizeof(Candidate)) + (std::size_t{1} << 18);
+  }
 
   /// `expected` is a guess at whether the target is reached.
   Proof prove(const Board<Stride>& board, int target, bool expected) {
@@ -74,6 +79,8 @@ class Prover {
   static constexpr int measured_moves = 6;
   /// With more discs, different lines of play seldom lead to symmetric boards.
   static constexpr int symmetry_discs = 16;
+
+  static std::size_t stack_size(int empties) { return empties * (empties + 1) / 2; }
 
   struct Question {
     int empties;

@@ -107,23 +107,27 @@ void append_perfect_game(const Kernels<Stride>& kernels, ProofTeam<Stride>& team
 template <int Stride>
 Table<Stride>& Solver<Stride>::table_for(int empties) {
   const double entries = std::pow(3.0, empties - 3);
-  if (!table_ || !table_->suffices(entries, table_bytes_)) {
+  const std::size_t bytes = allowance_for(empties).table_bytes;
+  if (!table_ || !table_->suits(entries, bytes)) {
     table_.reset();
-    table_ = std::make_unique<Table<Stride>>(entries, table_bytes_, threads_ > 1);
+    table_ = std::make_unique<Table<Stride>>(entries, bytes, allowance_.threads > 1);
   }
   return *table_;
 }
 
+/// Threads share their work through the table, so with none there is one.
 template <int Stride>
-int Solver<Stride>::threads_for(int empties) const {
-  return empties >= ProofTeam<Stride>::threaded_empties ? threads_ : 1;
+Allowance Solver<Stride>::allowance_for(int empties) const {
+  if (allowance_.table_bytes == 0 || empties < ProofTeam<Stride>::threaded_empties) return {1, allowance_.table_bytes};
+  return allowance_.with_buffers(Prover<Stride>::bytes_for(empties));
 }
 
 template <int Stride>
 Solution Solver<Stride>::solve(const Position& position, const SolveOptions& options) {
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
-  ProofTeam<Stride> team(*kernels_, close_tactics, table_for(empties), threads_for(empties), empties, options);
+  ProofTeam<Stride> team(*kernels_, close_tactics, table_for(empties), allowance_for(empties).threads, empties,
+                         options);
   Root<Stride> root(*kernels_, team, board);
 
   Solution solution{.score = final_score(position)};
@@ -148,8 +152,8 @@ Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& op
   if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
 
   const bool flat = shape().topology == Topology::flat;
-  ProofTeam<Stride> team(*kernels_, flat ? close_tactics : wide_tactics, table_for(empties), threads_for(empties),
-                         empties, options);
+  ProofTeam<Stride> team(*kernels_, flat ? close_tactics : wide_tactics, table_for(empties),
+                         allowance_for(empties).threads, empties, options);
   const bool must_pass = turns.front().square == pass_index;
   const bool expected = options.guess.value_or(likely_score(shape(), empties)) >= 0;
   const auto move_reaching = [&](int target) -> std::optional<Move> {

@@ -5,6 +5,7 @@
 
 #include "board/kernels.hpp"
 #include "othorro/solve.hpp"
+#include "search/allowance.hpp"
 #include "search/table.hpp"
 
 namespace othorro {
@@ -13,7 +14,7 @@ template <int Stride>
 class Solver {
  public:
   Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes)
-      : kernels_(std::move(kernels)), threads_(table_bytes == 0 ? 1 : threads), table_bytes_(table_bytes) {}
+      : kernels_(std::move(kernels)), allowance_{threads, table_bytes} {}
 
   [[nodiscard]] const Shape<Stride>& shape() const { return kernels_->shape(); }
 
@@ -22,11 +23,10 @@ class Solver {
 
  private:
   Table<Stride>& table_for(int empties);
-  [[nodiscard]] int threads_for(int empties) const;
+  [[nodiscard]] Allowance allowance_for(int empties) const;
 
   std::unique_ptr<const Kernels<Stride>> kernels_;
-  int threads_;  ///< They share their work through the table, so with none there is one.
-  std::size_t table_bytes_;
+  Allowance allowance_;
   std::unique_ptr<Table<Stride>> table_;
 };
 

@@ -35,9 +35,9 @@ class Table {
         buckets_(capacity_ == 0 ? nullptr : make_pages<Bucket>(capacity_)),
         shared_(shared_by_threads) {}
 
-  /// Whether a new table with those arguments would be no larger.
-  [[nodiscard]] bool suffices(double entries, std::size_t bytes) const {
-    return bucket_count(entries, bytes) <= capacity_;
+  /// Whether it keeps within `bytes`, and a new table with those arguments would be no larger.
+  [[nodiscard]] bool suits(double entries, std::size_t bytes) const {
+    return bucket_count(entries, bytes) <= capacity_ && capacity_ * sizeof(Bucket) <= bytes;
   }
 
   /// Touching memory for the first time is slow, so the table starts small. This says that it is time to grow.

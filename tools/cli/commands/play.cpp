@@ -164,7 +164,7 @@ class Table {
     try {
       if (action == "save") {
         save_game(path, {game_, person_});
-        return print(fmt::format("Saved. To go on later: othorro play --resume {}\n", path));
+        return print(fmt::format("Saved in {}. To go on later, give that file to othorro play --resume.\n", path));
       }
       SavedGame saved = load_game(engine_, path, {game_, person_});
       game_ = std::move(saved.game);
