@@ -32,8 +32,8 @@ class Slicer {
  public:
   virtual ~Slicer() = default;
 
-  /// Perft at depth 2.
-  virtual void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
+  /// Perft at depth 1 or 2.
+  virtual void count_leaves(const Nodes<Stride>& nodes, int count, int depth, const StopCheck& stop) = 0;
   /// Minmax at depth 1. Returns the number of children.
   virtual std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
 };

@@ -45,14 +45,18 @@ class SlicedRules {
     }
   }
 
-  /// Call once the parents are in place. `scratch` takes a plane for each square.
-  [[gnu::noinline]] void find_moves(Plane* scratch) {
+  /// Call once the parents are in place. Until a move is played, each child is its parent.
+  void start() {
     for (Cell& cell : cells_) {
       cell.child = cell.parent;
       cell.move = Plane{};
     }
     lines_.choose(
         [&](int row, int column) { return any(cell(row, column).parent.mover | cell(row, column).parent.other); });
+  }
+
+  /// Lists the parents' moves. `scratch` takes a plane for each square.
+  [[gnu::noinline]] void find_moves(Plane* scratch) {
     child_moves(scratch);
     for_each_cell([&](Cell& cell, int square) { cell.untried = scratch[square]; });
 

@@ -16,10 +16,10 @@ class BitSlicer final : public Slicer<Stride> {
     }
   }
 
-  void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
+  void count_leaves(const Nodes<Stride>& nodes, int count, int depth, const StopCheck& stop) override {
     Pacer pacer(stop, rules_.size());
     for (int first = 0; first < count; first += plane_width) {
-      count_leaves(nodes, first, std::min(count - first, plane_width), pacer);
+      count_leaves(nodes, first, std::min(count - first, plane_width), depth, pacer);
     }
   }
 
@@ -35,22 +35,33 @@ class BitSlicer final : public Slicer<Stride> {
  private:
   using Discs = typename SlicedRules<N>::Discs;
 
-  void count_leaves(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
-    start(nodes, first, count);
+  void count_leaves(const Nodes<Stride>& nodes, int first, int count, int depth, Pacer& pacer) {
+    load(nodes, first, count);
     const int area = rules_.area();
     SlicedNumber leaves(std::max(area * area, 1));
-    // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
-    for (Plane parents = ~Plane{}; any(parents); parents = rules_.take_moves()) {
+    const auto add_moves = [&](Plane where) {
       pacer.advance(8);
-      rules_.play_moves();
       rules_.child_moves(planes());
-      leaves.add_at_least_one(SlicedNumber(planes(), area), parents);
+      leaves.add_at_least_one(SlicedNumber(planes(), area), where);
+    };
+    if (depth == 1) {
+      add_moves(~Plane{});
+    } else {
+      rules_.find_moves(planes());
+      rules_.take_moves();
+      // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
+      for (Plane parents = ~Plane{}; any(parents); parents = rules_.take_moves()) {
+        rules_.play_moves();
+        add_moves(parents);
+      }
     }
     leaves.write(nodes.value + first, count, 0);
   }
 
   std::uint64_t best_children(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
-    Plane moved = start(nodes, first, count);
+    load(nodes, first, count);
+    rules_.find_moves(planes());
+    Plane moved = rules_.take_moves();
     const int area = rules_.area();
     SlicedNumber best(4 * area);
     Words children{};
@@ -79,26 +90,32 @@ class BitSlicer final : public Slicer<Stride> {
     return total;
   }
 
-  /// Slices the parents and takes their first moves. Places past `count` get an empty board, which has none.
-  Plane start(const Nodes<Stride>& nodes, int first, int count) {
+  /// Places past `count` get an empty board, which has no move.
+  void load(const Nodes<Stride>& nodes, int first, int count) {
     slice(nodes.mover + first, count, &Discs::mover);
     slice(nodes.other + first, count, &Discs::other);
-    rules_.find_moves(planes());
-    return rules_.take_moves();
+    rules_.start();
   }
 
   [[gnu::noinline]] void slice(const Bits<Stride>* boards, int count, Plane Discs::*side) {
     constexpr int rows_in_word = 64 / Stride;
+    constexpr int words_at_once = std::min(Bits<Stride>::word_count, 4);  // So that a board is visited less often.
     const int size = rules_.size();
-    for (int first_row = 0; first_row < size; first_row += rows_in_word) {
-      std::array<Words, 64> matrix;
-      auto* words = reinterpret_cast<Word*>(matrix.data());
-      for (int at = 0; at < count; ++at) words[at] = boards[at].words[first_row / rows_in_word];
-      std::fill(words + count, words + plane_width, 0);
-      transpose(matrix);
-      for (int row = first_row; row < std::min(first_row + rows_in_word, size); ++row) {
-        for (int column = 0; column < size; ++column) {
-          rules_.cell(row, column).parent.*side = matrix[(row - first_row) * Stride + column];
+    for (int first = 0; first * rows_in_word < size; first += words_at_once) {
+      std::array<std::array<Words, 64>, words_at_once> matrices;
+      for (int at = 0; at < count; ++at) {
+        for (int word = 0; word < words_at_once; ++word) {
+          reinterpret_cast<Word*>(matrices[word].data())[at] = boards[at].words[first + word];
+        }
+      }
+      for (int word = 0, row = first * rows_in_word; word < words_at_once && row < size; ++word) {
+        auto* words = reinterpret_cast<Word*>(matrices[word].data());
+        std::fill(words + count, words + plane_width, 0);
+        transpose(matrices[word]);
+        for (int bit = 0; bit < 64 && row < size; bit += Stride, ++row) {
+          for (int column = 0; column < size; ++column) {
+            rules_.cell(row, column).parent.*side = matrices[word][bit + column];
+          }
         }
       }
     }

@@ -12,14 +12,19 @@ namespace othorro {
 template <int Stride>
 class LeafCounter {
  public:
-  LeafCounter(const Kernels<Stride>& kernels, int depth, const StopCheck& stop)
-      : kernels_(kernels), stop_(stop), pacer_(stop, kernels.shape().size), stack_((depth + 1) * frame) {
+  /// The last `sliced_plies`, 1 or 2, are counted in batches.
+  LeafCounter(const Kernels<Stride>& kernels, int depth, int sliced_plies, const StopCheck& stop)
+      : kernels_(kernels),
+        sliced_plies_(sliced_plies),
+        stop_(stop),
+        pacer_(stop, kernels.shape().size),
+        stack_((depth + 1) * frame) {
     runs_.reserve(batch_size + 1);
   }
 
   /// Adds `weight` times the leaves under a board. Some are counted only by a later call.
   void add(const Board<Stride>& board, int depth, std::uint64_t weight) {
-    if (depth == 2) return add_to_batch(board, weight);
+    if (depth == sliced_plies_) return add_to_batch(board, weight);
     add(board, kernels_.legal_moves(board), depth, weight);
   }
 
@@ -57,7 +62,7 @@ class LeafCounter {
     }
     const int first = depth * frame;
     do {
-      if (depth == 3) {
+      if (depth == sliced_plies_ + 1) {
         batched_ += kernels_.expand(board, moves, batch_size - batched_, Detail::boards, batch_, batched_);
         extend_run(weight);
         continue;
@@ -87,7 +92,7 @@ class LeafCounter {
     const bool sliced = count >= min_sliced_positions;
     if (sliced) {
       if (!slicer_) slicer_ = kernels_.make_slicer();
-      slicer_->count_leaves(batch_, count, stop_);
+      slicer_->count_leaves(batch_, count, sliced_plies_, stop_);
       std::partial_sum(batch_.value, batch_.value + count, batch_.value);
     }
     int at = 0;
@@ -95,12 +100,14 @@ class LeafCounter {
     for (const Run& run : runs_) {
       const int end = std::min(run.end, count);
       if (sliced && end > 0) tally(batch_.value[end - 1] - std::exchange(before, batch_.value[end - 1]), run.weight);
-      for (; !sliced && at < end; ++at) add(batch_.board(at), kernels_.legal_moves(batch_.board(at)), 2, run.weight);
+      for (; !sliced && at < end; ++at)
+        add(batch_.board(at), kernels_.legal_moves(batch_.board(at)), sliced_plies_, run.weight);
     }
     runs_.clear();
   }
 
   const Kernels<Stride>& kernels_;
+  int sliced_plies_;
   StopCheck stop_;
   Pacer pacer_;
   NodeArray<Stride> stack_;

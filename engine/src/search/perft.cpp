@@ -25,10 +25,10 @@ class PerftRun {
  public:
   using Items = std::span<const Weighted<Stride>>;
 
-  PerftRun(const Kernels<Stride>& kernels, int depth, int threads, const PerftOptions& options)
+  PerftRun(const Kernels<Stride>& kernels, int depth, int sliced_plies, int threads, const PerftOptions& options)
       : kernels_(kernels), options_(options), team_(threads, options.stop) {
     for (int member = 0; member < threads; ++member) {
-      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, team_.stop_check()));
+      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, sliced_plies, team_.stop_check()));
     }
   }
 
@@ -139,7 +139,9 @@ std::uint64_t Perft<Stride>::count(const Kernels<Stride>& kernels, std::span<con
   // A thread's slicer and its children to merge take under 2 KiB a square.
   const int size = kernels.shape().size;
   if (table_bytes > 0) allowance = allowance.with_buffers(std::size_t{2048} * (size * size + 64));
-  PerftRun<Stride> run(kernels, depth, allowance.threads, options);
+  // The children of one position are too few to fill a slice, which costs the most on a large board.
+  const int sliced_plies = one_task && Stride > 8 ? 1 : 2;
+  PerftRun<Stride> run(kernels, depth, sliced_plies, allowance.threads, options);
   run.count_with_table(roots, depth, allowance.table_bytes, {});
   return run.finish();
 }

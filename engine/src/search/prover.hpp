@@ -57,12 +57,14 @@ class Prover {
 
   /// `expected` is a guess at whether the target is reached.
   Proof prove(const Board<Stride>& board, int target, bool expected) {
+    goal_ = overtaken_ = nullptr;  // The last proof may have been interrupted.
     const int empties = shape_.empties(board);
     return {prove(merged(board, empties), {empties, target, expected, 0})};
   }
 
   /// The same for a board that has a move, and names the move.
   Proof prove_by_move(const Board<Stride>& board, int target, bool expected) {
+    goal_ = overtaken_ = nullptr;
     ++nodes_;
     return try_moves(board, kernels_.legal_moves(board), {shape_.empties(board), target, expected, 0}, Record::no_move);
   }
@@ -93,6 +95,14 @@ class Prover {
     }
   };
 
+  /// A position on the way from the root, and its target.
+  struct Goal {
+    const Board<Stride>& board;
+    Word hash;
+    int target;
+    const Goal* parent;
+  };
+
   struct Candidate {
     std::int64_t rank;  ///< Lower is tried first.
     int at;
@@ -103,6 +113,25 @@ class Prover {
   [[nodiscard]] Board<Stride> merged(const Board<Stride>& board, int empties) const {
     if (shape_.has_walls() || shape_.open_count - empties > symmetry_discs) return board;
     return Symmetry<Stride>(shape_.size).canonical(board);
+  }
+
+  static std::optional<int> answer(const std::optional<Record>& known, int target) {
+    if (known && known->lower >= target) return known->lower;
+    if (known && known->upper < target) return known->upper;
+    return std::nullopt;
+  }
+
+  /// Whether another thread has settled one of the goals that this one is working towards. If so, every search returns
+  /// at once, with no result and storing nothing, up to that goal.
+  bool is_overtaken() {
+    if (overtaken_ != nullptr) return true;
+    for (const Goal* goal = goal_; goal != nullptr; goal = goal->parent) {
+      if (const std::optional<int> bound = answer(table_.find(goal->board, goal->hash), goal->target)) {
+        overtaken_ = goal;
+        overtaking_bound_ = *bound;
+      }
+    }
+    return overtaken_ != nullptr;
   }
 
   int prove(const Board<Stride>& board, const Question& question) {
@@ -116,10 +145,16 @@ class Prover {
 
     const Word hash = board.hash();
     const std::optional<Record> known = table_.find(board, hash);
-    if (known && known->lower >= question.target) return known->lower;
-    if (known && known->upper < question.target) return known->upper;
+    if (const std::optional<int> bound = answer(known, question.target)) return *bound;
 
+    const Goal goal{board, hash, question.target, goal_};
+    goal_ = &goal;
     const auto [bound, square] = search(board, question, known ? known->move : Record::no_move);
+    goal_ = goal.parent;
+    if (overtaken_ != nullptr) {
+      if (overtaken_ == &goal) overtaken_ = nullptr;
+      return overtaking_bound_;
+    }
     const bool reached = bound >= question.target;
     table_.store(board, hash,
                  {reached ? bound : -most, reached ? most : bound, static_cast<std::uint16_t>(question.empties),
@@ -197,13 +232,14 @@ class Prover {
     int best = -shape_.open_count;
     Candidate* postponed = end;
     for (Candidate* child = first; child != end; ++child) {
-      while (sharing && child != first && child < postponed && busy_->has(child->hash)) {
+      while (sharing && (child != first || !question.expected) && child < postponed && busy_->has(child->hash)) {
         std::rotate(child, child + 1, end);
         --postponed;
       }
       if (sharing) busy_->add(child->hash);
       const int bound = -prove(stack_.board(child->at), question.after(1, count));
       if (sharing) busy_->remove(child->hash);
+      if (sharing && is_overtaken()) return {};
       if (bound >= question.target) return {bound, child->square};
       best = std::max(best, bound);
     }
@@ -221,6 +257,9 @@ class Prover {
   NodeArray<Stride> stack_;
   std::vector<Candidate> candidates_;
   std::uint64_t nodes_ = 0;
+  const Goal* goal_ = nullptr;
+  const Goal* overtaken_ = nullptr;
+  int overtaking_bound_ = 0;
 };
 
 }  // namespace othorro

@@ -36,7 +36,8 @@ void close_in(const Bounds& bounds, int guess, const Test& test) {
 template <int Stride>
 class Root {
  public:
-  Root(const Kernels<Stride>& kernels, ProofTeam<Stride>& team, const Board<Stride>& board) : team_(team) {
+  Root(const Kernels<Stride>& kernels, ProofTeam<Stride>& team, const Board<Stride>& board)
+      : team_(team), board_(board) {
     const int most = kernels.shape().open_count;
     bounds_ = {-most, most};
     for (const Turn<Stride>& turn : turns_of(kernels, board)) moves_.push_back({turn, bounds_});
@@ -45,20 +46,27 @@ class Root {
   [[nodiscard]] bool game_over() const { return moves_.empty(); }
 
   int score(int guess) {
-    close_in(bounds_, guess, [&](int target, bool expected) { first_reaching(target, expected); });
+    close_in(bounds_, guess, [&](int target, bool expected) {
+      // A test that should fail needs every move, and threads share them best as one proof.
+      if (expected || moves_.size() == 1) return void(first_reaching(target, expected));
+      const int bound = team_.prove_by_move(board_, target, expected).bound;
+      narrow(bound >= target ? Bounds{bound, bounds_.upper} : Bounds{bounds_.lower, bound});
+    });
     return bounds_.lower;
   }
 
   /// The first move in list order that scores `target` or more.
   const Turn<Stride>* first_reaching(int target, bool expected) {
-    const auto found =
-        std::find_if(moves_.begin(), moves_.end(), [&](RootMove& move) { return reaches(move, target, expected); });
-    return found == moves_.end() ? nullptr : &found->turn;
+    for (RootMove& move : moves_) {
+      if (reaches(move, target, expected)) return &move.turn;
+    }
+    return nullptr;
   }
 
   std::vector<MoveValue> all_scores() {
     std::vector<MoveValue> scores;
     for (RootMove& move : moves_) {
+      move.bounds.upper = std::min(move.bounds.upper, bounds_.upper);
       close_in(move.bounds, bounds_.lower, [&](int target, bool expected) { reaches(move, target, expected); });
       scores.push_back({move_at<Stride>(move.turn.square), move.bounds.lower});
     }
@@ -71,20 +79,26 @@ class Root {
     Bounds bounds;
   };
 
+  void narrow(Bounds proved) {
+    bounds_ = {std::max(bounds_.lower, proved.lower), std::min(bounds_.upper, proved.upper)};
+    team_.set_bounds(bounds_.lower, bounds_.upper);
+  }
+
   bool reaches(RootMove& move, int target, bool expected) {
     if (move.bounds.lower < target && target <= move.bounds.upper) {
       const int bound = -team_.prove(move.turn.board, 1 - target, !expected).bound;
       (bound >= target ? move.bounds.lower : move.bounds.upper) = bound;
-      bounds_ = move.bounds;
+      Bounds best = move.bounds;
       for (const RootMove& any : moves_) {
-        bounds_ = {std::max(bounds_.lower, any.bounds.lower), std::max(bounds_.upper, any.bounds.upper)};
+        best = {std::max(best.lower, any.bounds.lower), std::max(best.upper, any.bounds.upper)};
       }
-      team_.set_bounds(bounds_.lower, bounds_.upper);
+      narrow(best);
     }
     return move.bounds.lower >= target;
   }
 
   ProofTeam<Stride>& team_;
+  Board<Stride> board_;
   std::vector<RootMove> moves_;
   Bounds bounds_{};
 };
