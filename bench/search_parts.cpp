@@ -95,7 +95,7 @@ class MinimalTree {
 
 void print_minimal_tree(const std::vector<Position>& positions) {
   fmt::print("\n| depth | minimal tree | ordered search | plain alpha-beta |\n|---|---|---|---|\n");
-  for (const int depth : {4, 6, 8}) {
+  for (const int depth : {4, 6}) {
     double minimal = 0, ordered = 0, plain = 0;
     for (const Position& position : positions) {
       const SearchResult result = Engine().search(position, depth);
