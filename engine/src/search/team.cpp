@@ -1,42 +1,73 @@
 #include "search/team.hpp"
 
-#include <exception>
+#include <chrono>
 #include <system_error>
-#include <thread>
 #include <utility>
-#include <vector>
 
 namespace othorro {
 
 Team::Team(int size, StopCheck stop) : size_(size), stop_(std::move(stop)) {}
 
-void Team::run(const std::function<void(int)>& job) {
-  std::exception_ptr failure;
-  const auto work = [&](int member) {
-    try {
-      job(member);
-    } catch (...) {
-      if (!failed_.exchange(true)) failure = std::current_exception();
-    }
-  };
+Team::~Team() { announce(nullptr); }
 
+void Team::run(const Job& job) {
+  if (announced_ == 0) start_helpers();
   failed_ = false;
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(size_ - 1);
-    int member = 1;
-    try {
-      for (; member < size_; ++member) threads.emplace_back(work, member);
-    } catch (const std::system_error&) {  // The system has no more threads to give: this one stands in for the rest.
-    }
-    work(0);
-    for (; member < size_; ++member) work(member);
-  }
-  if (failure) std::rethrow_exception(failure);
+  announce(&job);
+  work(0);
+  for (int member = 1 + static_cast<int>(helpers_.size()); member < size_; ++member) work(member);
+  wait_until([this] { return helpers_at_work_ == 0; });
+  if (failed_) std::rethrow_exception(failure_);
 }
 
 StopCheck Team::stop_check() const {
   return [this] { return failed_.load(std::memory_order_relaxed) || (stop_ && stop_()); };
+}
+
+void Team::start_helpers() {
+  try {
+    while (std::ssize(helpers_) + 1 < size_) helpers_.emplace_back(&Team::help, this, helpers_.size() + 1);
+  } catch (const std::system_error&) {  // The system has no more threads to give: the caller stands in for the rest.
+  }
+}
+
+void Team::announce(const Job* job) {
+  job_ = job;
+  helpers_at_work_ = helpers_.size();
+  ++announced_;
+  wake_all();
+}
+
+void Team::help(int member) {
+  for (std::size_t done = 0;; ++done) {
+    wait_until([&] { return announced_ > done; });
+    if (job_ == nullptr) return;
+    work(member);
+    if (--helpers_at_work_ == 0) wake_all();
+  }
+}
+
+void Team::work(int member) {
+  try {
+    (*job_)(member);
+  } catch (...) {
+    if (!failed_.exchange(true)) failure_ = std::current_exception();
+  }
+}
+
+void Team::wait_until(const std::function<bool()>& ready) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point bedtime = Clock::now() + std::chrono::milliseconds(5);
+  for (; Clock::now() < bedtime; std::this_thread::yield()) {
+    if (ready()) return;
+  }
+  std::unique_lock lock(sleeping_);
+  alarm_.wait(lock, ready);
+}
+
+void Team::wake_all() {
+  const std::scoped_lock lock(sleeping_);
+  alarm_.notify_all();
 }
 
 }  // namespace othorro
