@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "board/nodes.hpp"
@@ -18,6 +19,9 @@ struct Weights {
 
   friend bool operator==(const Weights&, const Weights&) = default;
 };
+
+/// Whether a side is still expected to reach its target, when so many of its moves have failed to.
+constexpr bool still_expected(bool expected, std::ptrdiff_t failed_moves) { return expected && failed_moves < 3; }
 
 /// Choices that change the solver's speed, and never its results.
 struct Tactics {

@@ -31,9 +31,10 @@ class WordEndgame final : public Endgame<8> {
   }
 
  private:
-  using Rules = WordRules<N>;
+  using Flips = WordFlips<N>;
   using Ordering = WordOrdering<N>;
 
+  static constexpr Word whole_board = first_column * low_bits(N) & low_bits(8 * N);
   static constexpr int capacity = 256;
   using Column = std::array<Word, capacity + 2 * max_lanes>;
 
@@ -60,7 +61,7 @@ class WordEndgame final : public Endgame<8> {
   };
 
   /// Returns the number of failures.
-  int settle(Batch& batch, int count, const Question& question) {
+  int settle(Batch& batch, int count, Question question) {
     int failures = 0;
     const int passes = question.empties == 2 ? try_last_two(batch, count, question.target, failures)
                                              : list_moves(batch, count, question);
@@ -69,6 +70,7 @@ class WordEndgame final : public Endgame<8> {
     if (passes > 0 && !question.after_pass) mark_successes(batch, settle(batch.next(), passes, question.after(true)));
 
     for (int round = 0; count > 0; ++round) {
+      if (tactics_->close) question.expected = still_expected(question.expected, round);
       const int children = play_next(batch, count, moves_at_once(question, round, count));
       if (children > 0) mark_successes(batch, settle(batch.next(), children, question.after(false)));
       count = drop_settled(batch, count, failures);
@@ -76,10 +78,13 @@ class WordEndgame final : public Endgame<8> {
     return failures;
   }
 
-  /// Trying several moves at once fills the lanes, and wastes work only when one of them succeeds.
+  /// Trying several moves at once fills the lanes, and wastes work only when one of them succeeds. Near the end,
+  /// that waste costs less than a vector that is part empty.
   [[nodiscard]] int moves_at_once(const Question& question, int round, int count) const {
-    const bool alone = question.expected || (tactics_->close && round == 0 && question.empties > 4);
-    return alone ? 1 : std::max(1, std::min(tactics_->batch_size, capacity) / count);
+    const bool near_the_end = question.empties <= 4;
+    const bool alone = question.expected || (tactics_->close && round == 0 && !near_the_end);
+    const int wanted = !alone ? std::min(tactics_->batch_size, capacity) : near_the_end ? max_lanes : 1;
+    return std::max(1, wanted / count);
   }
 
   /// A position succeeds when one of its children fails.
@@ -126,7 +131,7 @@ class WordEndgame final : public Endgame<8> {
         const unsigned playing = has_moves(list) & in_use(count - first);
         if (playing == 0) break;
         const Words square = list & 63;
-        const Words flips = Rules::flips(mover, other, square);
+        const Words flips = Flips::at(mover, other, square);
         const Words gained = or3(mover, flips, broadcast(1) << square);
         children = add_children(batch.next(), children, other ^ flips, gained, first, playing);
         list = list >> 6 | where_zero(list >> 6, list);
@@ -163,8 +168,11 @@ class WordEndgame final : public Endgame<8> {
       const Words squares = open() & ~(mover | other);
       const Words a = first_square(squares);
       const Words b = first_square(squares & (squares - 1));
-      const Ending by_a = play_out(mover, other, a, b, target, used);
-      const Ending by_b = play_out(mover, other, b, a, target, used);
+      const View from_a(mover, other, a);
+      const View from_b(mover, other, b);
+      const auto a_to_b = Translation<N>::between(b, a);
+      const Ending by_a = play_out(from_a, from_b, a_to_b, target, used);
+      const Ending by_b = play_out(from_b, from_a, a_to_b.back(), target, used);
       const Words stuck = by_a.illegal & by_b.illegal;
       const unsigned failed = sign_bits(by_a.surplus & by_b.surplus & ~stuck) & used;
       failures = append(batch.failures, failures, load(&batch.parent[first]), failed);
@@ -181,18 +189,27 @@ class WordEndgame final : public Endgame<8> {
     Words surplus;  ///< Negative where the move is illegal or falls short of the target.
   };
 
-  OTHORRO_INLINE Ending play_out(Words mover, Words other, Words square, Words last, int target, unsigned used) {
-    const Words flips = Rules::flips(mover, other, square);
+  /// A position, translated to have a move at square 0.
+  struct View {
+    OTHORRO_INLINE View(Words own, Words opposing, Words square)
+        : mover(Translation<N>::to_origin(square)(own)), other(Translation<N>::to_origin(square)(opposing)) {}
+
+    Words mover;
+    Words other;
+  };
+
+  OTHORRO_INLINE Ending play_out(View first, View last, Translation<N> first_to_last, int target, unsigned used) {
+    const Words flips = Flips::at_origin(first.mover, first.other);
     const Words illegal = where_zero(flips, ~Words{});
-    const Words own = Rules::translate(or3(mover, flips, broadcast(1) << square), last & 56, last & 7);
-    const Words opposing = Rules::translate(other ^ flips, last & 56, last & 7);
-    const Words reply = Rules::flips_from_origin(opposing, own);
+    const Words own = (last.mover | first_to_last(flips | 1)) & whole_board;
+    const Words opposing = last.other & ~own;
+    const Words reply = last_flips(opposing, own);
     Words lead = 2 * count_bits(own ^ reply) - static_cast<Word>(shape_.open_count);
 
     // Where the opponent must pass, the lead can only grow. That matters only where it is short.
     const Words again = where_zero(reply, ~illegal) & -((lead - static_cast<Word>(target)) >> 63);
     if ((sign_bits(again) & used) != 0) {
-      const Words gain = Rules::flips_from_origin(own, opposing);
+      const Words gain = last_flips(own, opposing);
       const Words over = where_zero(gain, again);
       Words unfilled = lead + 1;
       if (shape_.topology == Topology::flat) unfilled += (-unfilled >> 63) - (unfilled >> 63);
@@ -200,6 +217,11 @@ class WordEndgame final : public Endgame<8> {
       answer_.close_call |= (sign_bits(over) & used) != 0;
     }
     return {illegal, illegal | (lead - static_cast<Word>(target))};
+  }
+
+  /// For a move on the only empty square.
+  [[nodiscard]] OTHORRO_INLINE Words last_flips(Words mover, Words other) const {
+    return shape_.has_walls() ? Flips::at_origin(mover, other) : Flips::template at_origin<false>(mover, other);
   }
 
   [[nodiscard]] OTHORRO_INLINE Words open() const { return broadcast(shape_.open.words[0]); }

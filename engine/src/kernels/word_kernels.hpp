@@ -3,6 +3,7 @@
 
 #include "kernels/slicer.hpp"
 #include "kernels/word_endgame.hpp"
+#include "kernels/word_flips.hpp"
 #include "kernels/word_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -58,7 +59,7 @@ class WordKernels final : public Kernels<8> {
   template <Detail Wanted>
   OTHORRO_INLINE void make_children(Words parent_mover, Words parent_other, Words square, const Nodes<8>& nodes,
                                     int at) const {
-    const Words flips = Rules::flips(parent_mover, parent_other, square);
+    const Words flips = WordFlips<N>::at(parent_mover, parent_other, square);
     const Words mover = parent_other ^ flips;
     const Words other = or3(parent_mover, flips, broadcast(1) << square);
     store(nodes.mover + at, mover);

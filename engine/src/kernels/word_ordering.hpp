@@ -1,6 +1,7 @@
 // The solver's move ordering on boards of up to 8x8, with a position in each lane.
 #pragma once
 
+#include "kernels/word_flips.hpp"
 #include "kernels/word_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -65,7 +66,7 @@ struct WordOrdering {
   static constexpr Word no_move = INT32_MAX;
 
   OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const Weights& weights) {
-    const Words flips = Rules::flips(mover, other, square);
+    const Words flips = WordFlips<N>::at(mover, other, square);
     const Words value = rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights);
     return or3(value << 6, square, where_zero(flips, broadcast(no_move)));
   }

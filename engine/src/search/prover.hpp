@@ -90,8 +90,8 @@ class Prover {
     bool expected;
     int top;  ///< The stack is free from here on.
 
-    [[nodiscard]] Question after(int discs_added, int used) const {
-      return {empties - discs_added, 1 - target, !expected, top + used};
+    [[nodiscard]] Question after(int discs_added, int used, std::ptrdiff_t failed_moves) const {
+      return {empties - discs_added, 1 - target, !still_expected(expected, failed_moves), top + used};
     }
   };
 
@@ -167,7 +167,7 @@ class Prover {
       return {settle(board, question)};
     const Bits<Stride> moves = kernels_.legal_moves(board);
     if (moves.any()) return try_moves(board, moves, question, hint);
-    if (kernels_.legal_moves(board.passed()).any()) return {-prove(board.passed(), question.after(0, 0))};
+    if (kernels_.legal_moves(board.passed()).any()) return {-prove(board.passed(), question.after(0, 0, 0))};
     return {shape_.final_score(board)};
   }
 
@@ -237,7 +237,7 @@ class Prover {
         --postponed;
       }
       if (sharing) busy_->add(child->hash);
-      const int bound = -prove(stack_.board(child->at), question.after(1, count));
+      const int bound = -prove(stack_.board(child->at), question.after(1, count, child - first));
       if (sharing) busy_->remove(child->hash);
       if (sharing && is_overtaken()) return {};
       if (bound >= question.target) return {bound, child->square};

@@ -58,7 +58,7 @@ class Root {
   /// The first move in list order that scores `target` or more.
   const Turn<Stride>* first_reaching(int target, bool expected) {
     for (RootMove& move : moves_) {
-      if (reaches(move, target, expected)) return &move.turn;
+      if (reaches(move, target, still_expected(expected, &move - moves_.data()))) return &move.turn;
     }
     return nullptr;
   }

@@ -17,11 +17,13 @@ inline constexpr Tactics wide_tactics = [] {
   return tactics;
 }();
 
-/// A torus has no safe corner, so whoever moves last usually ends about a dozen discs ahead.
+/// A torus has no safe corner, so whoever moves last usually ends a dozen discs ahead, and a little more on a larger
+/// board.
 template <int Stride>
 int likely_score(const Shape<Stride>& shape, int empties) {
   if (shape.topology == Topology::flat) return 0;
-  const int lead = 12 + shape.open_count % 2;
+  int lead = std::max(12, shape.size + 6);
+  lead += (lead + shape.open_count) % 2;  // The parity of a full board.
   return empties % 2 == 1 ? lead : -lead;
 }
 

@@ -11,6 +11,8 @@ inline bool any(Words x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 
 
 inline Words where_zero(Words test, Words value) { return value & Words(test == 0); }
 
+inline Words or_unless(Words sum, Words term, Words barred) { return sum | where_zero(term & barred, term); }
+
 inline unsigned sign_bits(Words x) { return _mm256_movemask_pd(__m256d(x)); }
 
 /// For each choice of lanes, their 32-bit halves in order.

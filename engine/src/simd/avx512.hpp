@@ -15,6 +15,11 @@ inline Words where_zero(Words test, Words value) {
   return Words(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(__m512i(test), __m512i(test)), __m512i(value)));
 }
 
+inline Words or_unless(Words sum, Words term, Words barred) {
+  const __mmask8 allowed = _mm512_testn_epi64_mask(__m512i(term), __m512i(barred));
+  return Words(_mm512_mask_or_epi64(__m512i(sum), allowed, __m512i(sum), __m512i(term)));
+}
+
 inline unsigned sign_bits(Words x) { return _mm512_movepi64_mask(__m512i(x)); }
 
 inline Words compress(Words x, unsigned chosen) {

@@ -10,6 +10,8 @@ Words rotate_bytes(Words x) {
   return look_up_bytes(x, repeat_pair(sources, sources + 0x0808080808080808));
 }
 
+inline Words reverse_bytes(Words x) { return look_up_bytes(x, repeat_pair(0x0001020304050607, 0x08090a0b0c0d0e0f)); }
+
 inline Words count_in_bytes(Words x) {
   constexpr Word nibbles = 0x0f0f0f0f0f0f0f0f;
   const Words bits_in_nibble = repeat_pair(0x0302020102010100, 0x0403030203020201);

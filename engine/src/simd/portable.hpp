@@ -14,6 +14,9 @@ inline bool any(Words x) { return (x[0] | x[1]) != 0; }
 /// `value` in the lanes where `test` is 0, and 0 in the others.
 inline Words where_zero(Words test, Words value) { return value & (((test | -test) >> 63) - 1); }
 
+/// `sum | term` in the lanes where `term` has no bit of `barred`, and `sum` in the others.
+inline Words or_unless(Words sum, Words term, Words barred) { return sum | where_zero(term & barred, term); }
+
 /// A bit for each lane whose highest bit is set.
 inline unsigned sign_bits(Words x) { return static_cast<unsigned>(x[0] >> 63 | x[1] >> 63 << 1); }
 
@@ -25,6 +28,13 @@ template <int Count, int Step>
 Words rotate_bytes(Words x) {
   x &= low_bits(8 * Count);
   return x >> (8 * Step) | x << (8 * (Count - Step));
+}
+
+/// Byte i of each lane becomes the byte that was at 7 - i.
+inline Words reverse_bytes(Words x) {
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
+  const Pairs swapped = Pairs(x) << 8 | Pairs(x) >> 8;
+  return Words(Pairs{swapped[3], swapped[2], swapped[1], swapped[0], swapped[7], swapped[6], swapped[5], swapped[4]});
 }
 
 /// The number of bits in each byte.
