@@ -166,15 +166,15 @@ class SlicedRules {
   /// A move in the gap closes a ring.
   template <class View>
   OTHORRO_INLINE Plane has_one_gap_at_most(const View& view) const {
-    Plane no_gap = view.through(0) & view.through(1);
-    Plane one_at_most = view.through(0) | view.through(1);
     const int n = size();
-#pragma GCC unroll 12
-    for (int at = 2; at < n; ++at) {
-      one_at_most = or_and(no_gap, view.through(at), one_at_most);
-      no_gap &= view.through(at);
+    Plane no_gap = view.through(0);
+    Plane one_at_most = ~Plane{};
+#pragma GCC unroll 6
+    for (int at = 1; at + 1 < n; at += 2) {
+      one_at_most &= majority(view.through(at), view.through(at + 1), no_gap);
+      no_gap = and3(view.through(at), view.through(at + 1), no_gap);
     }
-    return one_at_most;
+    return n % 2 == 0 ? and_or(one_at_most, view.through(n - 1), no_gap) : one_at_most;
   }
 
   template <int Axis>

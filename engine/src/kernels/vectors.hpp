@@ -43,6 +43,7 @@ OTHORRO_INLINE Words count_bits(Words x) { return sum_bytes(count_in_bytes(x)); 
 
 OTHORRO_BITWISE(or_and, a | (b & c))
 OTHORRO_BITWISE(and_or, a&(b | c))
+OTHORRO_BITWISE(and3, a& b& c)
 OTHORRO_BITWISE(or3, a | b | c)
 OTHORRO_BITWISE(xor3, a ^ (b ^ c))
 OTHORRO_BITWISE(majority, (b & c) | (a & (b ^ c)))

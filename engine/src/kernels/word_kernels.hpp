@@ -45,12 +45,14 @@ class WordKernels final : public Kernels<8> {
 
   OTHORRO_INLINE static Words spread(Bits<8> bits) { return broadcast(bits.words[0]); }
 
-  /// Takes a move for each lane, and gives their squares. Lanes that are left over get square 0.
+  /// Takes a move for each lane, and gives their squares. Lanes that are left over get the last square, which takes no
+  /// branch.
   OTHORRO_INLINE static Words take_squares(Word& moves) {
+    constexpr Word last_square = Word{1} << (9 * (N - 1));
     Word packed = 0;
 #pragma GCC unroll 8
     for (int lane = 0; lane < lanes; ++lane) {
-      packed |= static_cast<Word>(std::countr_zero(moves)) << (8 * lane);
+      packed |= static_cast<Word>(std::countr_zero(moves | last_square)) << (8 * lane);
       moves &= moves - 1;
     }
     return broadcast(packed) >> (8 * lane_numbers()) & 63;

@@ -1,7 +1,12 @@
 // Perft on one thread: depth first down to two plies from the leaves, and then hundreds of positions at once.
+//
+// A batch takes as long as if each position had the most moves of any. So on 7x7 and 8x8 they are first sorted into a
+// batch for each number of moves. On smaller and larger boards, that costs more than it saves.
 #pragma once
 
-#include <numeric>
+#include <algorithm>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "othorro/perft.hpp"
@@ -18,19 +23,26 @@ class LeafCounter {
         sliced_plies_(sliced_plies),
         stop_(stop),
         pacer_(stop, kernels.shape().size),
-        stack_((depth + 1) * frame) {
-    runs_.reserve(batch_size + 1);
-  }
+        stack_((depth + 1) * frame),
+        by_moves_(sorted_batches(kernels.shape().size)) {}
+
+  /// The most that the sorted batches take.
+  static std::size_t sorting_bytes(int size) { return sorted_batches(size) * (std::size_t{22} << 10); }
 
   /// Adds `weight` times the leaves under a board. Some are counted only by a later call.
   void add(const Board<Stride>& board, int depth, std::uint64_t weight) {
-    if (depth == sliced_plies_) return add_to_batch(board, weight);
-    add(board, kernels_.legal_moves(board), depth, weight);
+    if (depth != sliced_plies_) return add(board, kernels_.legal_moves(board), depth, weight);
+    arrivals_.push(board, weight);
+    if (arrivals_.count == batch_size) take_arrivals();
   }
 
   /// The sum of all that was added.
   std::uint64_t finish() {
-    count_batch(batched_);
+    for (Batch& batch : by_moves_) {
+      for (int at = 0; at < batch.count; ++at) push_and_count(arrivals_, batch.nodes.board(at), batch.weights[at]);
+      batch.count = 0;
+    }
+    count(arrivals_);
     return total_;
   }
 
@@ -38,12 +50,22 @@ class LeafCounter {
   static constexpr int children_at_once = Stride == 8 ? 64 : 1;
   static constexpr int frame = children_at_once + max_lanes;
   static constexpr int batch_size = 64 * max_lanes;
+  /// Positions with more moves than this share the last batch.
+  static constexpr int most_sorted_moves = 28;
 
-  /// The positions of the batch, up to `end`, that share a weight.
-  struct Run {
-    int end;
-    std::uint64_t weight;
+  /// It has room for a vector to run over.
+  struct Batch {
+    NodeArray<Stride> nodes{batch_size + max_lanes};
+    std::unique_ptr<std::uint64_t[]> weights{new std::uint64_t[batch_size + 2 * max_lanes]};
+    int count = 0;
+
+    void push(const Board<Stride>& board, std::uint64_t weight) {
+      nodes.set_board(count, board);
+      weights[count++] = weight;
+    }
   };
+
+  static int sorted_batches(int size) { return size == 7 || size == 8 ? most_sorted_moves : 0; }
 
   void tally(std::uint64_t leaves, std::uint64_t weight) {
     std::uint64_t product = 0, sum = 0;
@@ -63,8 +85,7 @@ class LeafCounter {
     const int first = depth * frame;
     do {
       if (depth == sliced_plies_ + 1) {
-        batched_ += kernels_.expand(board, moves, batch_size - batched_, Detail::boards, batch_, batched_);
-        extend_run(weight);
+        add_arrivals(board, moves, weight);
         continue;
       }
       const int count = kernels_.expand(board, moves, children_at_once, Detail::moves, stack_, first);
@@ -72,38 +93,52 @@ class LeafCounter {
     } while (moves.any());
   }
 
-  void add_to_batch(const Board<Stride>& board, std::uint64_t weight) {
-    batch_.set_board(batched_++, board);
-    extend_run(weight);
+  /// Takes as many of the moves as there is room for.
+  void add_arrivals(const Board<Stride>& board, Bits<Stride>& moves, std::uint64_t weight) {
+    const int first = arrivals_.count;
+    arrivals_.count += kernels_.expand(board, moves, batch_size - first, Detail::boards, arrivals_.nodes, first);
+    for (int at = first; at < arrivals_.count; at += max_lanes) std::fill_n(&arrivals_.weights[at], max_lanes, weight);
+    if (arrivals_.count >= batch_size) take_arrivals();
   }
 
-  void extend_run(std::uint64_t weight) {
-    runs_.push_back({batched_, weight});
-    if (batched_ < batch_size) return;
-    count_batch(batch_size);
-    // The last vector may have run over.
-    batched_ -= batch_size;
-    for (int at = 0; at < batched_; ++at) batch_.set_board(at, batch_.board(batch_size + at));
-    runs_.push_back({batched_, weight});
+  /// Takes a whole batch, and leaves those that ran over.
+  void take_arrivals() {
+    const int end = std::exchange(arrivals_.count, batch_size);
+    by_moves_.empty() ? count(arrivals_) : sort_arrivals();
+    for (int at = batch_size; at < end; ++at) arrivals_.push(arrivals_.nodes.board(at), arrivals_.weights[at]);
   }
 
-  /// Counts the first `count` positions of the batch.
-  void count_batch(int count) {
-    const bool sliced = count >= min_sliced_positions;
-    if (sliced) {
-      if (!slicer_) slicer_ = kernels_.make_slicer();
-      slicer_->count_leaves(batch_, count, sliced_plies_, stop_);
-      std::partial_sum(batch_.value, batch_.value + count, batch_.value);
+  void sort_arrivals() {
+    const Nodes<Stride> nodes = arrivals_.nodes;
+    slicer().count_leaves(nodes, batch_size, 1, stop_);
+    for (int at = 0; at < batch_size; ++at) {
+      const std::int64_t moves = std::min<std::int64_t>(nodes.value[at], most_sorted_moves);
+      push_and_count(by_moves_[moves - 1], nodes.board(at), arrivals_.weights[at]);
     }
-    int at = 0;
-    std::int64_t before = 0;
-    for (const Run& run : runs_) {
-      const int end = std::min(run.end, count);
-      if (sliced && end > 0) tally(batch_.value[end - 1] - std::exchange(before, batch_.value[end - 1]), run.weight);
-      for (; !sliced && at < end; ++at)
-        add(batch_.board(at), kernels_.legal_moves(batch_.board(at)), sliced_plies_, run.weight);
+    arrivals_.count = 0;
+  }
+
+  void push_and_count(Batch& batch, const Board<Stride>& board, std::uint64_t weight) {
+    batch.push(board, weight);
+    if (batch.count == batch_size) count(batch);
+  }
+
+  /// Empties a batch into the total.
+  void count(Batch& batch) {
+    const int size = std::exchange(batch.count, 0);
+    if (size >= min_sliced_positions) {
+      slicer().count_leaves(batch.nodes, size, sliced_plies_, stop_);
+      for (int at = 0; at < size; ++at) tally(batch.nodes.value[at], batch.weights[at]);
+      return;
     }
-    runs_.clear();
+    for (int at = 0; at < size; ++at) {
+      add(batch.nodes.board(at), kernels_.legal_moves(batch.nodes.board(at)), sliced_plies_, batch.weights[at]);
+    }
+  }
+
+  Slicer<Stride>& slicer() {
+    if (!slicer_) slicer_ = kernels_.make_slicer();
+    return *slicer_;
   }
 
   const Kernels<Stride>& kernels_;
@@ -111,9 +146,8 @@ class LeafCounter {
   StopCheck stop_;
   Pacer pacer_;
   NodeArray<Stride> stack_;
-  NodeArray<Stride> batch_{batch_size + max_lanes};
-  int batched_ = 0;
-  std::vector<Run> runs_;
+  Batch arrivals_;
+  std::vector<Batch> by_moves_;
   std::unique_ptr<Slicer<Stride>> slicer_;
   std::uint64_t total_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "search/perft.hpp"
 
 #include <mutex>
+#include <numeric>
 #include <string>
 
 #include "search/allowance.hpp"
@@ -138,7 +139,8 @@ std::uint64_t Perft<Stride>::count(const Kernels<Stride>& kernels, std::span<con
   Allowance allowance{one_task ? 1 : threads, table_bytes};
   // A thread's slicer and its children to merge take under 2 KiB a square.
   const int size = kernels.shape().size;
-  if (table_bytes > 0) allowance = allowance.with_buffers(std::size_t{2048} * (size * size + 64));
+  const std::size_t bytes_each = std::size_t{2048} * (size * size + 64) + LeafCounter<Stride>::sorting_bytes(size);
+  if (table_bytes > 0) allowance = allowance.with_buffers(bytes_each);
   // The children of one position are too few to fill a slice, which costs the most on a large board.
   const int sliced_plies = one_task && Stride > 8 ? 1 : 2;
   PerftRun<Stride> run(kernels, depth, sliced_plies, allowance.threads, options);
