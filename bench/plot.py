@@ -88,7 +88,7 @@ def draw_sizes(runs: list[Run]) -> Figure:
         ticks = [5, 6, 8, 12, 16, 24, 32, 48, 64]
         axes.set_xticks(ticks, [str(tick) for tick in ticks])
         axes.set_xticks([], minor=True)
-    panels[1].legend(frameon=False, loc="lower left", ncols=4)
+    panels[1].legend(frameon=False, loc="lower left", ncols=2)
     return figure
 
 
