@@ -23,11 +23,12 @@ class LeafCounter {
         sliced_plies_(sliced_plies),
         stop_(stop),
         pacer_(stop, kernels.shape().size),
-        stack_((depth + 1) * frame),
-        by_moves_(sorted_batches(kernels.shape().size)) {}
+        stack_((depth + 1) * frame) {}
 
   /// The most that the sorted batches take.
-  static std::size_t sorting_bytes(int size) { return sorted_batches(size) * (std::size_t{22} << 10); }
+  static std::size_t sorting_bytes(int size) {
+    return is_sorted(size) ? most_sorted_moves * (std::size_t{22} << 10) : 0;
+  }
 
   /// Adds `weight` times the leaves under a board. Some are counted only by a later call.
   void add(const Board<Stride>& board, int depth, std::uint64_t weight) {
@@ -65,7 +66,7 @@ class LeafCounter {
     }
   };
 
-  static int sorted_batches(int size) { return size == 7 || size == 8 ? most_sorted_moves : 0; }
+  static bool is_sorted(int size) { return size == 7 || size == 8; }
 
   void tally(std::uint64_t leaves, std::uint64_t weight) {
     std::uint64_t product = 0, sum = 0;
@@ -104,11 +105,12 @@ class LeafCounter {
   /// Takes a whole batch, and leaves those that ran over.
   void take_arrivals() {
     const int end = std::exchange(arrivals_.count, batch_size);
-    by_moves_.empty() ? count(arrivals_) : sort_arrivals();
+    is_sorted(kernels_.shape().size) ? sort_arrivals() : count(arrivals_);
     for (int at = batch_size; at < end; ++at) arrivals_.push(arrivals_.nodes.board(at), arrivals_.weights[at]);
   }
 
   void sort_arrivals() {
+    by_moves_.resize(most_sorted_moves);  // Not sooner: that takes longer than a shallow count.
     const Nodes<Stride> nodes = arrivals_.nodes;
     slicer().count_leaves(nodes, batch_size, 1, stop_);
     for (int at = 0; at < batch_size; ++at) {
