@@ -3,15 +3,15 @@
 // For each number of empty squares, from the fewest up, it proves every move of some hundreds of positions with the
 // weights found so far. A move's cost is the logarithm of its nodes, plus a penalty if it misses the likely score. The
 // weights are the least-squares fit of the differences in cost between the moves of a position.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <random>
 
-#include "backend/dispatch.hpp"
-#include "search/prover.hpp"
-#include "search/tactics.hpp"
-#include "search/turns.hpp"
+#include "bitboard/isa/dispatch.hpp"
+#include "bitboard/turns.hpp"
+#include "solve/prover.hpp"
+#include "solve/tactics.hpp"
 
 namespace othorro {
 namespace {
@@ -136,7 +136,7 @@ int main() {  // NOLINT(bugprone-exception-escape)
   fmt::print(R"(// The solver's ordering weights, as bench/fit_ordering.cpp prints them.
 #pragma once
 
-#include "board/endgame.hpp"
+#include "bitboard/endgame.hpp"
 
 namespace othorro {{
 

@@ -1,10 +1,10 @@
 // What each part of the ordered search earns, and how far its tree is from the minimal one. Prints Markdown tables.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>
 
-#include "backend/dispatch.hpp"
+#include "bitboard/isa/dispatch.hpp"
 #include "positions.hpp"
 #include "search/ordered.hpp"
 

@@ -1,13 +1,13 @@
 // The Google Benchmark suites. A name reads WORK/PATH/POSITION/size:N, and then /depth:D where it is chosen by hand.
 // PATH is the reference or an instruction set. The counters are `nodes` for one run and `rate` for a second.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
-#include "backend/dispatch.hpp"
+#include "bitboard/isa/dispatch.hpp"
+#include "bitboard/node_array.hpp"
 #include "positions.hpp"
-#include "search/node_array.hpp"
 
 namespace othorro::bench {
 namespace {

@@ -9,5 +9,5 @@ target_link_libraries(othorro PRIVATE othorro::engine CLI11::CLI11 fmt::fmt nloh
 othorro_unite_folders(othorro)
 
 # CLI11 runs once and is slow to optimise.
-set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/flags/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS OTHORRO_VERSION="${PROJECT_VERSION}")

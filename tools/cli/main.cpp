@@ -1,14 +1,14 @@
 // The program: runs a command, and turns its end into an exit status.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 
-#include "arguments.hpp"
 #include "commands/commands.hpp"
+#include "flags/arguments.hpp"
 #include "othorro/error.hpp"
 #include "othorro/isa.hpp"
-#include "output.hpp"
-#include "signals.hpp"
+#include "terminal/output.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

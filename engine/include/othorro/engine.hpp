@@ -30,13 +30,21 @@ std::string to_string(Backend backend);
 /// The side to move has a move, must pass, or the game is over.
 enum class Status : std::uint8_t { play, pass, over };
 
+/// The most that the table of a search or of the solver takes, unless EngineOptions::hash_mib says otherwise.
+inline constexpr std::size_t default_hash_mib = 256;
+
+/// The fastest search that a backend has.
+constexpr Algorithm default_algorithm(Backend backend) {
+  return backend == Backend::reference ? Algorithm::alpha_beta : Algorithm::ordered;
+}
+
 struct EngineOptions {
   Backend backend = Backend::bitboard;
   /// By default the fastest that the CPU has. One that it lacks is an Error.
   std::optional<Isa> isa{};
   /// For perft and the solver. A search uses one, so that its node count repeats.
   int threads = 1;
-  /// The most that a table may take; 0 is no table. By default perft has none, and the searches up to 256 MiB.
+  /// The most that a table may take; 0 is no table. By default perft has none, and the rest default_hash_mib.
   std::optional<std::size_t> hash_mib{};
 };
 
@@ -72,6 +80,8 @@ class Engine {
   /// The sum of each position's leaves times its multiplicity. They share their size, topology and walls.
   [[nodiscard]] std::uint64_t perft(std::span<const WeightedPosition> positions, int depth,
                                     const PerftOptions& options = {}) const;
+  /// How many threads perft(position, depth) uses: one for a small count, and no more than fit beside the table.
+  [[nodiscard]] int perft_threads(const Position& position, int depth) const;
   /// The leaves under each of turns(position); nothing at depth 0.
   [[nodiscard]] std::vector<MoveCount> divide(const Position& position, int depth,
                                               const PerftOptions& options = {}) const;

@@ -11,6 +11,7 @@
 #include "othorro/line_reader.hpp"
 #include "othorro/match.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/number.hpp"
 #include "othorro/perft.hpp"
 #include "othorro/player.hpp"
 #include "othorro/position.hpp"

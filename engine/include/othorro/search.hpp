@@ -23,6 +23,16 @@ std::string to_string(Algorithm algorithm);
 /// stay within ±max_evaluation.
 using Evaluation = std::function<int(Side player, const Position& position, Side to_move)>;
 
+/// An evaluation that the kernels work out themselves, and so far faster than a caller's function. Each term is the
+/// mover's count less the opponent's, and each weight lies within ±max_weight.
+struct EvaluationWeights {
+  int mobility = 1;  ///< Legal moves.
+  int material = 1;  ///< Discs.
+  int frontier = 0;  ///< Discs with an empty square among their eight neighbours, which wrap on a torus.
+
+  friend bool operator==(const EvaluationWeights&, const EvaluationWeights&) = default;
+};
+
 /// With SearchOptions::play_to_win, a won game is worth this much more than its final score, and a lost one less.
 inline constexpr int win_bonus = 100'000;
 
@@ -58,6 +68,14 @@ struct SearchOptions {
   StopCheck stop{};
   /// Engine::search_for reports each depth that it finishes.
   std::function<void(const SearchResult&)> on_depth{};
+  /// Told an estimate of the share of the search that is done, from 0 to 1. Engine::search_for starts again from 0 at
+  /// each depth. It is called from any thread, but from one at a time.
+  std::function<void(double)> on_progress{};
+  /// For the ordered search, whose value and move stay the same. With more than one, `evaluation` is called from
+  /// several threads at once, and the node count varies from run to run.
+  int threads = 1;
+  /// A weighted sum in place of mobility plus material. It cannot be given beside `evaluation`.
+  std::optional<EvaluationWeights> weights{};
 };
 
 }  // namespace othorro

@@ -1,17 +1,15 @@
 // The bitboards, behind the interface of a backend. Each call chooses the layout and the kernels once.
 #include <variant>
 
-#include "backend/dispatch.hpp"
 #include "backend/implementation.hpp"
-#include "board/symmetry.hpp"
-#include "search/perft.hpp"
+#include "bitboard/isa/dispatch.hpp"
+#include "bitboard/symmetry.hpp"
+#include "perft/perft.hpp"
 #include "search/searches.hpp"
-#include "search/solver.hpp"
+#include "solve/solver.hpp"
 
 namespace othorro {
 namespace {
-
-constexpr std::size_t default_hash_mib = 256;
 
 std::size_t table_bytes(const EngineOptions& options, std::size_t default_mib) {
   return options.hash_mib.value_or(default_mib) << 20;

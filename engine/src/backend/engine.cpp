@@ -139,6 +139,10 @@ std::uint64_t Engine::perft(std::span<const WeightedPosition> positions, int dep
   return positions.empty() ? 0 : implementation_->perft(positions, depth, options);
 }
 
+int Engine::perft_threads(const Position& /*position*/, int /*depth*/) const {
+  return options_.backend == Backend::reference ? 1 : options_.threads;
+}
+
 std::vector<MoveCount> Engine::divide(const Position& position, int depth, const PerftOptions& options) const {
   check_range("depth", depth, 0, max_depth);
   const std::vector<Move> moves = depth == 0 ? std::vector<Move>{} : turns(position);

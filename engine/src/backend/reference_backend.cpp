@@ -3,8 +3,8 @@
 
 #include "backend/implementation.hpp"
 #include "core/edges.hpp"
-#include "core/pacer.hpp"
 #include "reference/search.hpp"
+#include "runtime/pacer.hpp"
 
 namespace othorro {
 namespace {

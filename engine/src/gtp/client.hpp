@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "game/engine_player.hpp"
+#include "play/engine_player.hpp"
 #include "process/child_process.hpp"
 
 namespace othorro {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "game/engine_player.hpp"
+#include "play/engine_player.hpp"
 
 namespace othorro {
 

@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "game/number.hpp"
 #include "gtp/clock.hpp"
 #include "gtp/protocol.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/number.hpp"
 #include "process/child_process.hpp"
 #include "text/cursor.hpp"
 

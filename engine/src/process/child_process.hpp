@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/deadline.hpp"
+#include "core/printable.hpp"
 #include "othorro/error.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/stop.hpp"
@@ -25,20 +27,6 @@ class ProcessError : public Error {
 
  private:
   Kind kind_;
-};
-
-/// A time allowed, counted from now. One deadline may cover a question and all the lines of its answer.
-class Deadline {
- public:
-  explicit Deadline(std::chrono::duration<double> allowed) : allowed_(allowed) {}
-
-  [[nodiscard]] bool passed() const { return spent() >= allowed_; }
-  [[nodiscard]] std::chrono::duration<double> allowed() const { return allowed_; }
-  [[nodiscard]] std::chrono::duration<double> spent() const { return std::chrono::steady_clock::now() - start_; }
-
- private:
-  std::chrono::duration<double> allowed_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 /// Each call throws ProcessError if the program misbehaves, and Interrupted once `stop` says so. Separate objects may
@@ -71,8 +59,5 @@ class ChildProcess {
   std::string unread_;
   std::string last_errors_;
 };
-
-/// Another program's `text`, made safe for a message: one line of printable ASCII, cut after `max_bytes`.
-std::string printable(std::string_view text, std::size_t max_bytes = 60);
 
 }  // namespace othorro

@@ -3,8 +3,8 @@
 
 #include <limits>
 
-#include "search/table.hpp"
 #include "search/tree_search.hpp"
+#include "table/table.hpp"
 
 namespace othorro {
 

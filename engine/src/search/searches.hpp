@@ -1,7 +1,7 @@
 // Makes the depth-limited searches.
 #pragma once
 
-#include "board/kernels.hpp"
+#include "bitboard/kernels.hpp"
 #include "core/searcher.hpp"
 
 namespace othorro {

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "bitboard/node_array.hpp"
+#include "bitboard/turns.hpp"
 #include "core/searcher.hpp"
 #include "othorro/limits.hpp"
-#include "search/node_array.hpp"
-#include "search/turns.hpp"
 
 namespace othorro {
 

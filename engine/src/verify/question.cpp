@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "board/kernels.hpp"
+#include "bitboard/kernels.hpp"
 #include "othorro/notation.hpp"
 
 namespace othorro {

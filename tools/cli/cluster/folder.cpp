@@ -1,13 +1,13 @@
 #include "cluster/folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <system_error>
 
-#include "files.hpp"
 #include "othorro/error.hpp"
+#include "terminal/files.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,17 +1,17 @@
 // othorro combat: one game between two players.
 #include "othorro/combat.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
-#include "drawing.hpp"
-#include "json.hpp"
+#include "flags/playing.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "playing.hpp"
-#include "progress.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/drawing.hpp"
+#include "render/json.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

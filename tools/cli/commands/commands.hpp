@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "command.hpp"
+#include "flags/command.hpp"
 
 namespace othorro::cli {
 

@@ -1,16 +1,16 @@
 // othorro compare: what pruning, bitboards and move ordering each gain.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "analysis.hpp"
 #include "commands/commands.hpp"
-#include "figures.hpp"
-#include "output.hpp"
-#include "shared_flags.hpp"
-#include "trial.hpp"
+#include "commands/trial.hpp"
+#include "flags/shared_flags.hpp"
+#include "render/analysis.hpp"
+#include "render/figures.hpp"
+#include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,15 +1,15 @@
 // othorro gtp: the GTP server, on the standard streams.
 #include "othorro/gtp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
-#include "files.hpp"
+#include "flags/playing.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/line_reader.hpp"
-#include "output.hpp"
-#include "playing.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

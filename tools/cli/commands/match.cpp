@@ -1,7 +1,7 @@
 // othorro match: many games between two players, and which is stronger.
 #include "othorro/match.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -10,14 +10,14 @@
 #include <system_error>
 
 #include "commands/commands.hpp"
-#include "drawing.hpp"
-#include "json.hpp"
+#include "flags/playing.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "playing.hpp"
-#include "progress.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/drawing.hpp"
+#include "render/json.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

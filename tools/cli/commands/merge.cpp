@@ -1,14 +1,14 @@
 // othorro merge: adds up the results of a split perft.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
 #include "cluster/folder.hpp"
 #include "commands/commands.hpp"
-#include "figures.hpp"
-#include "json.hpp"
-#include "output.hpp"
-#include "shared_flags.hpp"
+#include "flags/shared_flags.hpp"
+#include "render/figures.hpp"
+#include "render/json.hpp"
+#include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,15 +1,15 @@
 // othorro perft: counts the leaves of the game tree.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "analysis.hpp"
 #include "commands/commands.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "progress.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/analysis.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,5 +1,5 @@
 // othorro play: a person against a player, in the terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,15 +8,15 @@
 #include <utility>
 
 #include "commands/commands.hpp"
-#include "drawing.hpp"
-#include "files.hpp"
+#include "commands/saved_game.hpp"
+#include "flags/playing.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/line_reader.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "playing.hpp"
-#include "saved_game.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/drawing.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,15 +1,15 @@
 // othorro search: the value and the best move, to a depth or in a time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 
-#include "analysis.hpp"
 #include "commands/commands.hpp"
-#include "figures.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/analysis.hpp"
+#include "render/figures.hpp"
+#include "terminal/output.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,16 +1,16 @@
 // othorro show: draws a position, in a form that reads back.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
 #include "commands/commands.hpp"
-#include "drawing.hpp"
-#include "files.hpp"
-#include "json.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "shared_flags.hpp"
-#include "svg.hpp"
+#include "render/drawing.hpp"
+#include "render/json.hpp"
+#include "render/svg.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,14 +1,14 @@
 // othorro solve: the result of perfect play.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "analysis.hpp"
 #include "commands/commands.hpp"
-#include "drawing.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "progress.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/analysis.hpp"
+#include "render/drawing.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,17 +1,17 @@
 // othorro split: cuts a perft into units that any machine can count.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "cluster/folder.hpp"
 #include "commands/commands.hpp"
-#include "figures.hpp"
-#include "files.hpp"
-#include "json.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/figures.hpp"
+#include "render/json.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

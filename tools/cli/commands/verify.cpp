@@ -1,20 +1,20 @@
 // othorro verify: checks the bitboards, or another program, against the reference.
 #include "othorro/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 
 #include "commands/commands.hpp"
-#include "figures.hpp"
-#include "json.hpp"
-#include "mismatch.hpp"
+#include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "output.hpp"
-#include "progress.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "render/figures.hpp"
+#include "render/json.hpp"
+#include "render/mismatch.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

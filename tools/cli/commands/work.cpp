@@ -1,14 +1,14 @@
 // othorro work: counts one unit, and writes its result beside it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "analysis.hpp"
 #include "cluster/folder.hpp"
 #include "commands/commands.hpp"
-#include "files.hpp"
-#include "output.hpp"
-#include "progress.hpp"
-#include "shared_flags.hpp"
-#include "signals.hpp"
+#include "flags/shared_flags.hpp"
+#include "render/analysis.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -1,0 +1,97 @@
+// A position as bitboards, and the way to and from Position.
+#pragma once
+
+#include "bitboard/bits.hpp"
+#include "core/scoring.hpp"
+
+namespace othorro {
+
+/// The discs of the side to move and of the other side. Colours do not matter to the rules.
+template <int Stride>
+struct Board {
+  Bits<Stride> mover;
+  Bits<Stride> other;
+
+  [[nodiscard]] Board passed() const { return {other, mover}; }
+  [[nodiscard]] int material() const { return mover.count() - other.count(); }
+  [[nodiscard]] int discs() const { return mover.count() + other.count(); }
+
+  /// Every bit of the result depends on every square.
+  [[nodiscard]] Word hash() const {
+    Word hash = 0;
+    for (int at = 0; at < Bits<Stride>::word_count; ++at) {
+      hash = (hash ^ mover.words[at]) * 0x9e3779b97f4a7c15;
+      hash = (hash ^ hash >> 32 ^ other.words[at]) * 0xd1342543de82ef95;
+      hash ^= hash >> 29;
+    }
+    hash *= 0xbf58476d1ce4e5b9;
+    return hash ^ hash >> 32;
+  }
+
+  friend bool operator==(const Board&, const Board&) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the defaulted comparison.
+  friend std::strong_ordering operator<=>(const Board&, const Board&) = default;
+};
+
+/// The side of the torus that a position is played on.
+inline int torus_size(const Position& position) {
+  return position.size() + (position.topology() == Topology::flat ? 1 : 0);
+}
+
+template <int Stride>
+Bits<Stride> squares_of(const Position& position, Cell cell) {
+  Bits<Stride> bits{};
+  const Cell* cells = position.cells().data();
+  for (int row = 0; row < position.size(); ++row) {
+    Word line = 0;
+    for (int column = 0; column < position.size(); ++column) line |= Word{*cells++ == cell} << column;
+    bits.add_to_row(row, line);
+  }
+  return bits;
+}
+
+template <int Stride>
+Board<Stride> to_board(const Position& position) {
+  return {squares_of<Stride>(position, disc(position.side())),
+          squares_of<Stride>(position, disc(opponent(position.side())))};
+}
+
+/// What stays the same through a game: the torus and its walls.
+template <int Stride>
+struct Shape {
+  int size;
+  Topology topology;
+  /// The squares that are not walls.
+  Bits<Stride> open{};
+  int open_count;
+
+  explicit Shape(const Position& position) : size(torus_size(position)), topology(position.topology()) {
+    const Bits<Stride> walls = squares_of<Stride>(position, Cell::wall);
+    for (int row = 0; row < position.size(); ++row) open.add_to_row(row, low_bits(position.size()) & ~walls.row(row));
+    open_count = open.count();
+  }
+
+  [[nodiscard]] bool has_walls() const { return open_count != size * size; }
+  [[nodiscard]] int empties(const Board<Stride>& board) const { return open_count - board.discs(); }
+  [[nodiscard]] int final_score(const Board<Stride>& board) const {
+    return othorro::final_score(board.material(), empties(board), topology);
+  }
+
+  [[nodiscard]] Position to_position(const Board<Stride>& board, Side side) const {
+    Position position(topology == Topology::flat ? size - 1 : size, topology);
+    position.set_side(side);
+    for (int row = 0; row < position.size(); ++row) {
+      for (int column = 0; column < position.size(); ++column) {
+        const int index = Bits<Stride>::index_of({row, column});
+        if (board.mover.has(index)) position.set({row, column}, disc(side));
+        if (board.other.has(index)) position.set({row, column}, disc(opponent(side)));
+        if (!open.has(index)) position.set({row, column}, Cell::wall);
+      }
+    }
+    return position;
+  }
+
+  friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+}  // namespace othorro

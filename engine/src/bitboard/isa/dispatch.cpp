@@ -1,0 +1,38 @@
+#include "bitboard/isa/dispatch.hpp"
+
+namespace othorro {
+
+std::string to_string(Isa isa) {
+  switch (isa) {
+    case Isa::avx2: return "avx2";
+    case Isa::avx512: return "avx512";
+    default: return "portable";
+  }
+}
+
+std::vector<Isa> supported_isas() {
+  std::vector<Isa> isas{Isa::portable};
+#ifdef __x86_64__
+  // Each feature that the target pragmas of avx2.cpp and avx512.cpp name.
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("popcnt")) {
+    isas.push_back(Isa::avx2);
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl")) {
+      isas.push_back(Isa::avx512);
+    }
+  }
+#endif
+  return isas;
+}
+
+const KernelMakers& kernel_makers([[maybe_unused]] Isa isa) {
+#ifdef __x86_64__
+  if (isa == Isa::avx2) return avx2_kernels;
+  if (isa == Isa::avx512) return avx512_kernels;
+#endif
+  return portable_kernels;
+}
+
+}  // namespace othorro

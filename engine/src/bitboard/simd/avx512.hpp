@@ -1,0 +1,47 @@
+// The operations of simd/portable.hpp, for AVX-512 F, BW, DQ and VL.
+#pragma once
+
+#include "bitboard/simd/prelude.hpp"
+
+namespace othorro::avx512 {
+
+using Words = Word __attribute__((vector_size(64)));
+using HalfWords = Word __attribute__((vector_size(32)));
+
+inline bool any(Words x) { return _mm512_test_epi64_mask(__m512i(x), __m512i(x)) != 0; }
+inline bool any(HalfWords x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
+
+inline Words where_zero(Words test, Words value) {
+  return Words(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(__m512i(test), __m512i(test)), __m512i(value)));
+}
+
+inline Words or_unless(Words sum, Words term, Words barred) {
+  const __mmask8 allowed = _mm512_testn_epi64_mask(__m512i(term), __m512i(barred));
+  return Words(_mm512_mask_or_epi64(__m512i(sum), allowed, __m512i(sum), __m512i(term)));
+}
+
+inline unsigned sign_bits(Words x) { return _mm512_movepi64_mask(__m512i(x)); }
+
+inline Words compress(Words x, unsigned chosen) {
+  return Words(_mm512_mask_compress_epi64(__m512i(x), static_cast<__mmask8>(chosen), __m512i(x)));
+}
+
+inline Words look_up_bytes(Words table, Words indexes) {
+  return Words(_mm512_shuffle_epi8(__m512i(table), __m512i(indexes)));
+}
+
+inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, odd, even, odd, even, odd}; }
+
+inline Words sum_bytes(Words x) { return Words(_mm512_sad_epu8(__m512i(x), _mm512_setzero_si512())); }
+
+/// One instruction, which takes the function as its truth table. It overwrites `c`, so a value that is not needed
+/// afterwards should go there.
+template <class Function>
+Words bitwise(Words a, Words b, Words c) {
+  constexpr int truth_table = Function::of(0xaa, 0xcc, 0xf0) & 0xff;
+  return Words(_mm512_ternarylogic_epi64(__m512i(c), __m512i(b), __m512i(a), truth_table));
+}
+
+}  // namespace othorro::avx512
+
+#include "bitboard/simd/byte_tables.hpp"

@@ -1,0 +1,60 @@
+// Vector operations that any CPU has: the compiler maps them to SSE2, NEON or plain registers.
+//
+// simd/avx2.hpp and simd/avx512.hpp offer the same names.
+#pragma once
+
+#include "bitboard/simd/prelude.hpp"
+
+namespace othorro::portable {
+
+using Words = Word __attribute__((vector_size(16)));
+
+inline bool any(Words x) { return (x[0] | x[1]) != 0; }
+
+/// `value` in the lanes where `test` is 0, and 0 in the others.
+inline Words where_zero(Words test, Words value) { return value & (((test | -test) >> 63) - 1); }
+
+/// `sum | term` in the lanes where `term` has no bit of `barred`, and `sum` in the others.
+inline Words or_unless(Words sum, Words term, Words barred) { return sum | where_zero(term & barred, term); }
+
+/// A bit for each lane whose highest bit is set.
+inline unsigned sign_bits(Words x) { return static_cast<unsigned>(x[0] >> 63 | x[1] >> 63 << 1); }
+
+/// The lanes in `chosen`, moved to the front. The others are unspecified.
+inline Words compress(Words x, unsigned chosen) { return Words{x[~chosen & 1], x[1]}; }
+
+/// Byte i of each lane becomes the byte that was at (i + Step) mod Count. Bytes from Count on are unspecified.
+template <int Count, int Step>
+Words rotate_bytes(Words x) {
+  x &= low_bits(8 * Count);
+  return x >> (8 * Step) | x << (8 * (Count - Step));
+}
+
+/// Byte i of each lane becomes the byte that was at 7 - i.
+inline Words reverse_bytes(Words x) {
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
+  const Pairs swapped = Pairs(x) << 8 | Pairs(x) >> 8;
+  return Words(Pairs{swapped[3], swapped[2], swapped[1], swapped[0], swapped[7], swapped[6], swapped[5], swapped[4]});
+}
+
+/// The number of bits in each byte.
+inline Words count_in_bytes(Words x) {
+  x -= x >> 1 & 0x5555555555555555;
+  x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+  return (x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f;
+}
+
+/// The sum of each lane's bytes, which must be under 256.
+inline Words sum_bytes(Words x) {
+  x += x >> 32;
+  x += x >> 16;
+  return (x + (x >> 8)) & 0xff;
+}
+
+/// Any bitwise function of three vectors. `Function` is written for words and vectors alike.
+template <class Function>
+Words bitwise(Words a, Words b, Words c) {
+  return Function::of(a, b, c);
+}
+
+}  // namespace othorro::portable

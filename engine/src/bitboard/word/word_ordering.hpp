@@ -1,0 +1,97 @@
+// The solver's move ordering on boards of up to 8x8, with a position in each lane.
+#pragma once
+
+#include "bitboard/word/word_flips.hpp"
+#include "bitboard/word/word_rules.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+/// A list of up to ten squares in a word: six bits for each, the first lowest, under a 1.
+inline constexpr Word empty_list = 1;
+
+OTHORRO_INLINE Words first_square(Words squares) { return count_bits((squares - 1) & ~squares) & 63; }
+
+template <int N>
+struct WordOrdering {
+  using Rules = WordRules<N>;
+
+  /// The weighted sum for the position after a move. A term whose weight is 0 costs nothing.
+  OTHORRO_INLINE static Words rank(Words mover, Words other, Words open, const Weights& weights) {
+    const Words empty = open & ~(mover | other);
+    Halves sum = Halves(count_bits(mover)) * weights.discs;
+    if (weights.replies != 0) sum += Halves(count_bits(Rules::captures(mover, other) & empty)) * weights.replies;
+    if (weights.exposed != 0) sum += Halves(count_bits(Rules::exposed(empty, other))) * weights.exposed;
+    if (weights.crowding != 0) sum += Halves(Rules::count_pairs(empty)) * weights.crowding;
+    return Words(sum + Halves(broadcast(Word{1} << 20)));  // The offset keeps it positive.
+  }
+
+  /// The legal moves as a list, in the order to try them. The first `used` lanes have `empties` empty squares.
+  static Words list_moves(Words mover, Words other, Words open, int used, int empties, const Weights& weights) {
+    Words list = broadcast(empty_list);
+    if (weights == Weights{}) {
+      Words moves = Rules::legal_moves(mover, other, open);
+      for (int listed = 0; listed < empties; ++listed, moves &= moves - 1) {
+        list = select(where_zero(moves, ~Words{}), list, list << 6 | first_square(moves));
+      }
+      return list;
+    }
+
+    Keys keys;
+    if (3 * used <= 2 * lanes) {
+      keys_of_few(mover, other, open, used, empties, weights, keys);
+    } else {
+      Words squares = open & ~(mover | other);
+      for (int at = 0; at < empties; ++at, squares &= squares - 1) {
+        keys[at] = key_of(mover, other, open, first_square(squares), weights);
+      }
+    }
+    for (int last = empties - 1; last >= 0; --last) {  // Each pass draws out the greatest key that is left.
+      auto greatest = Halves(keys[last]);
+      for (int at = 0; at < last; ++at) {
+        const auto key = Halves(keys[at]);
+        keys[at] = Words(key < greatest ? key : greatest);
+        greatest = key < greatest ? greatest : key;
+      }
+      list = select(where_zero(Words(greatest) ^ no_move, ~Words{}), list, list << 6 | (Words(greatest) & 63));
+    }
+    return list;
+  }
+
+ private:
+  /// Small numbers use the low half of each lane, where every instruction set can multiply and compare.
+  using Halves = std::int32_t __attribute__((vector_size(sizeof(Words))));
+
+  /// For each empty square: its rank and then the square itself, or no_move.
+  using Keys = std::array<Words, Endgame<8>::max_empties>;
+  static constexpr Word no_move = INT32_MAX;
+
+  OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const Weights& weights) {
+    const Words flips = WordFlips<N>::at(mover, other, square);
+    const Words value = rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights);
+    return or3(value << 6, square, where_zero(flips, broadcast(no_move)));
+  }
+
+  /// When most lanes are idle, each pair of a position and a square gets a lane instead.
+  static void keys_of_few(Words mover, Words other, Words open, int used, int empties, const Weights& weights,
+                          Keys& keys) {
+    std::array<Word, Endgame<8>::max_empties * lanes> movers, others, squares;
+    int pairs = 0;
+    for (int lane = 0; lane < used; ++lane) {
+      for (Word left = open[0] & ~(mover[lane] | other[lane]); left != 0; left &= left - 1, ++pairs) {
+        movers[pairs] = mover[lane];
+        others[pairs] = other[lane];
+        squares[pairs] = std::countr_zero(left);
+      }
+    }
+    for (auto* column : {&movers, &others, &squares}) store(&(*column)[pairs], Words{});
+    for (int at = 0; at < pairs; at += lanes) {
+      store(&squares[at], key_of(load(&movers[at]), load(&others[at]), open, load(&squares[at]), weights));
+    }
+    for (int at = 0; at < empties; ++at) {
+      keys[at] = broadcast(no_move);
+      for (int lane = 0; lane < used; ++lane) keys[at][lane] = squares[lane * empties + at];
+    }
+  }
+};
+
+}  // namespace othorro::OTHORRO_ISA

@@ -1,0 +1,23 @@
+// Perft on several threads, with or without a table.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "bitboard/kernels.hpp"
+#include "perft/position_set.hpp"
+
+namespace othorro {
+
+template <int Stride>
+struct Perft {
+  /// The sum of each root's leaves times its weight.
+  static std::uint64_t count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
+                             int threads, std::size_t table_bytes, const PerftOptions& options);
+
+  /// Visits the distinct positions `plies` ahead of `root`.
+  static void frontier(const Kernels<Stride>& kernels, const Board<Stride>& root, int plies, std::size_t table_bytes,
+                       const std::function<void(const Weighted<Stride>&)>& visit, const StopCheck& stop);
+};
+
+}  // namespace othorro

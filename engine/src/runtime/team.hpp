@@ -1,0 +1,58 @@
+// Runs jobs on several threads.
+//
+// A new or sleeping thread can take milliseconds to get a core, which is as long as many of the solver's proofs. So the
+// threads stay from the first job to the last, and keep awake for a moment between jobs.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "othorro/stop.hpp"
+
+namespace othorro {
+
+class Team {
+ public:
+  using Job = std::function<void(int member)>;
+
+  Team(int size, StopCheck stop);
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  [[nodiscard]] int size() const { return size_; }
+
+  /// Calls job(0) to job(size - 1) at once, and waits for them. If one throws, the others are asked to stop and the
+  /// first exception is passed on.
+  void run(const Job& job);
+
+  /// The stop check for the job to ask.
+  [[nodiscard]] StopCheck stop_check() const;
+
+ private:
+  void start_helpers();
+  /// Null sends the helpers home.
+  void announce(const Job* job);
+  void help(int member);
+  void work(int member);
+  void wait_until(const std::function<bool()>& ready);
+  void wake_all();
+
+  int size_;
+  StopCheck stop_;
+  const Job* job_ = nullptr;
+  std::atomic<std::size_t> announced_ = 0;
+  std::atomic<std::size_t> helpers_at_work_ = 0;
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr failure_;
+  std::mutex sleeping_;
+  std::condition_variable alarm_;
+  std::vector<std::thread> helpers_;
+};
+
+}  // namespace othorro

@@ -1,0 +1,192 @@
+#include "solve/solver.hpp"
+
+#include <cmath>
+
+#include "bitboard/turns.hpp"
+#include "solve/proof_team.hpp"
+#include "solve/tactics.hpp"
+
+namespace othorro {
+namespace {
+
+struct Bounds {
+  int lower;
+  int upper;
+};
+
+/// Closes the bounds on a score. `test(target, expected)` must leave them on one side of the target.
+///
+/// The tests go from the guess towards the score, first by single steps, since a guess is usually close, and then by
+/// longer ones.
+template <class Test>
+void close_in(const Bounds& bounds, int guess, const Test& test) {
+  bool reached = false;
+  int run = 0;  // Tests in a row that went the same way.
+  for (int target = guess; bounds.lower < bounds.upper;) {
+    target = std::clamp(target, bounds.lower + 1, bounds.upper);
+    test(target, !reached);
+    run = (bounds.lower >= target) == reached ? run + 1 : 1;
+    reached = bounds.lower >= target;
+    const int step = std::min(run < 3 ? 0 : 1 << std::min(run - 1, 12), (bounds.upper - bounds.lower) / 2);
+    target = reached ? bounds.lower + 1 + step : bounds.upper - step;
+  }
+}
+
+/// The moves at the root of a solve, and what is proved of each.
+template <int Stride>
+class Root {
+ public:
+  Root(const Kernels<Stride>& kernels, ProofTeam<Stride>& team, const Board<Stride>& board)
+      : team_(team), board_(board) {
+    const int most = kernels.shape().open_count;
+    bounds_ = {-most, most};
+    for (const Turn<Stride>& turn : turns_of(kernels, board)) moves_.push_back({turn, bounds_});
+  }
+
+  [[nodiscard]] bool game_over() const { return moves_.empty(); }
+
+  int score(int guess) {
+    close_in(bounds_, guess, [&](int target, bool expected) {
+      // A test that should fail needs every move, and threads share them best as one proof.
+      if (expected || moves_.size() == 1) return void(first_reaching(target, expected));
+      const int bound = team_.prove_by_move(board_, target, expected).bound;
+      narrow(bound >= target ? Bounds{bound, bounds_.upper} : Bounds{bounds_.lower, bound});
+    });
+    return bounds_.lower;
+  }
+
+  /// The first move in list order that scores `target` or more.
+  const Turn<Stride>* first_reaching(int target, bool expected) {
+    for (RootMove& move : moves_) {
+      if (reaches(move, target, still_expected(expected, &move - moves_.data()))) return &move.turn;
+    }
+    return nullptr;
+  }
+
+  std::vector<MoveValue> all_scores() {
+    std::vector<MoveValue> scores;
+    for (RootMove& move : moves_) {
+      move.bounds.upper = std::min(move.bounds.upper, bounds_.upper);
+      close_in(move.bounds, bounds_.lower, [&](int target, bool expected) { reaches(move, target, expected); });
+      scores.push_back({move_at<Stride>(move.turn.square), move.bounds.lower});
+    }
+    return scores;
+  }
+
+ private:
+  struct RootMove {
+    Turn<Stride> turn;
+    Bounds bounds;
+  };
+
+  void narrow(Bounds proved) {
+    bounds_ = {std::max(bounds_.lower, proved.lower), std::min(bounds_.upper, proved.upper)};
+    team_.set_bounds(bounds_.lower, bounds_.upper);
+  }
+
+  bool reaches(RootMove& move, int target, bool expected) {
+    if (move.bounds.lower < target && target <= move.bounds.upper) {
+      const int bound = -team_.prove(move.turn.board, 1 - target, !expected).bound;
+      (bound >= target ? move.bounds.lower : move.bounds.upper) = bound;
+      Bounds best = move.bounds;
+      for (const RootMove& any : moves_) {
+        best = {std::max(best.lower, any.bounds.lower), std::max(best.upper, any.bounds.upper)};
+      }
+      narrow(best);
+    }
+    return move.bounds.lower >= target;
+  }
+
+  ProofTeam<Stride>& team_;
+  Board<Stride> board_;
+  std::vector<RootMove> moves_;
+  Bounds bounds_{};
+};
+
+/// Follows moves that keep `score` to the end of the game. Most of their proofs are still in the table.
+template <int Stride>
+void append_perfect_game(const Kernels<Stride>& kernels, ProofTeam<Stride>& team, Board<Stride> board, int score,
+                         std::vector<Move>& line) {
+  for (;; score = -score) {
+    const bool can_move = kernels.legal_moves(board).any();
+    if (!can_move && !kernels.legal_moves(board.passed()).any()) return;
+    const int square = can_move ? team.prove_by_move(board, score, true).square : pass_index;
+    line.push_back(move_at<Stride>(square));
+    board = can_move ? kernels.play(board, square) : board.passed();
+  }
+}
+
+}  // namespace
+
+template <int Stride>
+Table<Stride>& Solver<Stride>::table_for(int empties) {
+  const double entries = std::pow(3.0, empties - 3);
+  const std::size_t bytes = allowance_for(empties).table_bytes;
+  if (!table_ || !table_->suits(entries, bytes)) {
+    table_.reset();
+    table_ = std::make_unique<Table<Stride>>(entries, bytes, allowance_.threads > 1);
+  }
+  return *table_;
+}
+
+/// Threads share their work through the table, so with none there is one.
+template <int Stride>
+Allowance Solver<Stride>::allowance_for(int empties) const {
+  if (allowance_.table_bytes == 0 || empties < ProofTeam<Stride>::threaded_empties) return {1, allowance_.table_bytes};
+  return allowance_.with_buffers(Prover<Stride>::bytes_for(empties));
+}
+
+template <int Stride>
+Solution Solver<Stride>::solve(const Position& position, const SolveOptions& options) {
+  const Board<Stride> board = to_board<Stride>(position);
+  const int empties = shape().empties(board);
+  ProofTeam<Stride> team(*kernels_, close_tactics, table_for(empties), allowance_for(empties).threads, empties,
+                         options);
+  Root<Stride> root(*kernels_, team, board);
+
+  Solution solution{.score = final_score(position)};
+  if (!root.game_over()) {
+    solution.score = root.score(options.guess.value_or(likely_score(shape(), empties)));
+    const Turn<Stride>& best = *root.first_reaching(solution.score, true);
+    solution.best_move = move_at<Stride>(best.square);
+    solution.pv.push_back(move_at<Stride>(best.square));
+    append_perfect_game(*kernels_, team, best.board, -solution.score, solution.pv);
+    if (options.all_moves) solution.moves = root.all_scores();
+  }
+  solution.winner = winner(position, solution.score);
+  solution.nodes = 1 + team.nodes();
+  return solution;
+}
+
+template <int Stride>
+Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& options) {
+  const Board<Stride> board = to_board<Stride>(position);
+  const int empties = shape().empties(board);
+  const std::vector<Turn<Stride>> turns = turns_of(*kernels_, board);
+  if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
+
+  const bool flat = shape().topology == Topology::flat;
+  ProofTeam<Stride> team(*kernels_, flat ? close_tactics : wide_tactics, table_for(empties),
+                         allowance_for(empties).threads, empties, options);
+  const bool must_pass = turns.front().square == pass_index;
+  const bool expected = options.guess.value_or(likely_score(shape(), empties)) >= 0;
+  const auto move_reaching = [&](int target) -> std::optional<Move> {
+    const Proof proof = must_pass ? team.prove(board, target, expected) : team.prove_by_move(board, target, expected);
+    if (proof.bound >= target) return move_at<Stride>(must_pass ? pass_index : proof.square);
+    team.set_bounds(-shape().open_count, proof.bound);
+    return std::nullopt;
+  };
+
+  // A score of 0 wins for Black on a torus, and is a draw on a flat board.
+  int score = !flat && position.side() == Side::black ? 0 : 1;
+  std::optional<Move> move = move_reaching(score);
+  if (!move && flat) move = move_reaching(score = 0);
+  return {winner(position, move ? score : -1), move, team.nodes()};
+}
+
+template class Solver<8>;
+template class Solver<16>;
+template class Solver<32>;
+template class Solver<64>;
+
+}  // namespace othorro

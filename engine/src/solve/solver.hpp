@@ -1,0 +1,33 @@
+// Perfect play, for the positions of one shape.
+#pragma once
+
+#include <memory>
+
+#include "bitboard/kernels.hpp"
+#include "othorro/solve.hpp"
+#include "runtime/allowance.hpp"
+#include "table/table.hpp"
+
+namespace othorro {
+
+template <int Stride>
+class Solver {
+ public:
+  Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes)
+      : kernels_(std::move(kernels)), allowance_{threads, table_bytes} {}
+
+  [[nodiscard]] const Shape<Stride>& shape() const { return kernels_->shape(); }
+
+  Solution solve(const Position& position, const SolveOptions& options);
+  Outcome outcome(const Position& position, const SolveOptions& options);
+
+ private:
+  Table<Stride>& table_for(int empties);
+  [[nodiscard]] Allowance allowance_for(int empties) const;
+
+  std::unique_ptr<const Kernels<Stride>> kernels_;
+  Allowance allowance_;
+  std::unique_ptr<Table<Stride>> table_;
+};
+
+}  // namespace othorro

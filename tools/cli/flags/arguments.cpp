@@ -1,0 +1,98 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "flags/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "othorro/error.hpp"
+#include "terminal/output.hpp"
+
+namespace othorro::cli {
+namespace {
+
+using Commands = std::vector<std::unique_ptr<Command>>;
+
+std::string overview(const Commands& commands) {
+  std::string list;
+  std::string examples;
+  for (const auto& command : commands) {
+    const Help help = command->help();
+    list += fmt::format("  {:<9}{}\n", help.name, help.summary);
+    if (!help.examples.empty()) examples += fmt::format("  {}\n", help.examples.front());
+  }
+  return fmt::format(
+      "Othorro: Othello on a torus.\n\nUsage: othorro COMMAND [FLAGS]\n\nCommands:\n{}\nExamples:\n{}\n"
+      "'othorro COMMAND --help' gives a command's flags, and 'othorro --version' the kernels that this CPU runs.\n"
+      "Exit status: 0 done, 1 a check found a difference, 2 bad usage or input, 130 interrupted.\n",
+      list, examples);
+}
+
+void add_flag(CLI::App& app, const Flag& flag) {
+  if (flag.name.starts_with('-') && flag.placeholder.empty()) {
+    app.add_flag_callback(
+           flag.name, [&flag] { flag.take(""); }, flag.help)
+        ->disable_flag_override();
+    return;
+  }
+  app.add_option_function<std::string>(flag.name, flag.take, flag.help)
+      ->type_name(flag.placeholder)
+      ->required(flag.required);
+}
+
+/// False once the help has been printed.
+bool parse_flags(Command& command, std::vector<std::string> arguments) {
+  const Help help = command.help();
+  Flags flags;
+  command.declare(flags);
+
+  CLI::App app(help.summary + '\n', "othorro " + help.name);
+  for (const Flag& flag : flags.all()) add_flag(app, flag);
+  std::string examples = "Examples:";
+  for (const std::string& example : help.examples) examples += "\n  " + example;
+  app.footer(examples);
+
+  std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
+  try {
+    app.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return false;
+  } catch (const CLI::ExtrasError&) {
+    throw Error(fmt::format("{0} does not take '{1:.40}'; see 'othorro {0} --help'", help.name, app.remaining().at(0)));
+  } catch (const CLI::ParseError& error) {
+    throw Error(fmt::format("{}; see 'othorro {} --help'", error.what(), help.name));
+  }
+  return true;
+}
+
+}  // namespace
+
+Command* parse_arguments(std::vector<std::string> arguments, const Commands& commands, const std::string& version) {
+  if (!arguments.empty() && arguments.front() == "help") arguments.front() = "--help";
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  if (first == "--version") {
+    print(version);
+    return nullptr;
+  }
+
+  // Flags may come before the command's name too.
+  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+    for (const auto& command : commands) {
+      if (command->help().name != *word) continue;
+      arguments.erase(word);
+      return parse_flags(*command, std::move(arguments)) ? command.get() : nullptr;
+    }
+    if (!first.starts_with('-')) {
+      throw Error(fmt::format("'{:.40}' is not a command; 'othorro --help' lists them", first));
+    }
+  }
+  if (first != "--help" && first != "-h") throw Error("a command is needed; 'othorro --help' lists them");
+  print(overview(commands));
+  return nullptr;
+}
+
+}  // namespace othorro::cli

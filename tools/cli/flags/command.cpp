@@ -1,0 +1,69 @@
+#include "flags/command.hpp"
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include <charconv>
+
+#include "othorro/error.hpp"
+
+namespace othorro::cli {
+namespace {
+
+template <class Number>
+std::optional<Number> whole_text_as(std::string_view text) {
+  Number value{};
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+std::uint64_t parse_number(std::string_view name, std::string_view text, std::uint64_t low, std::uint64_t high) {
+  const auto value = whole_text_as<std::uint64_t>(text);
+  if (!value || *value < low || *value > high) {
+    throw Error(fmt::format("{} must be a whole number from {} to {}, not '{:.40}'", name, low, high, text));
+  }
+  return *value;
+}
+
+std::string Flags::name_in(std::string_view usage) { return std::string(usage.substr(0, usage.find(' '))); }
+
+Flag& Flags::add(std::string_view usage, std::string_view help, std::function<void(const std::string&)> take) {
+  const std::size_t space = usage.find(' ');
+  std::string placeholder(space == std::string_view::npos ? "" : usage.substr(space + 1));
+  flags_.push_back({name_in(usage), std::move(placeholder), std::string(help), std::move(take)});
+  return flags_.back();
+}
+
+Flag& Flags::toggle(std::string_view usage, bool& target, std::string_view help) {
+  return add(usage, help, [&target](const std::string&) { target = true; });
+}
+
+Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std::string_view help) {
+  return add(usage, help, [&target, name = name_in(usage)](const std::string& text) {
+    constexpr int longest = 1'000'000'000;  // Far from overflowing a clock that counts nanoseconds.
+    target = whole_text_as<double>(text);
+    if (!target || !(*target > 0 && *target <= longest)) {
+      throw Error(fmt::format("{} must be a number of seconds above 0 and up to {}, such as 0.5, not '{:.40}'", name,
+                              longest, text));
+    }
+  });
+}
+
+Flag& Flags::add_choice(std::string_view name, const std::vector<std::string>& words, std::string_view help,
+                        const std::function<void(std::size_t)>& take) {
+  std::string listed;
+  for (const std::string& word : words) listed += (listed.empty() ? "" : "|") + word;
+  return add(fmt::format("{} {}", name, listed), help,
+             [flag = std::string(name), words, listed, take](const std::string& text) {
+               for (std::size_t index = 0; index < words.size(); ++index) {
+                 if (strcasecmp(words[index].c_str(), text.c_str()) == 0) return take(index);
+               }
+               throw Error(fmt::format("{} must be one of {}, not '{:.40}'", flag, listed, text));
+             });
+}
+
+}  // namespace othorro::cli

@@ -1,0 +1,42 @@
+// What the commands that play games share.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "flags/command.hpp"
+#include "othorro/game.hpp"
+#include "othorro/player.hpp"
+
+namespace othorro::cli {
+
+inline constexpr std::string_view player_names =
+    "greedy, minmax:P, alpha-beta:P, ordered:P, random:SEED, best:SECONDS or gtp:COMMAND";
+
+/// The flags that say how the players run.
+class PlayerFlags {
+ public:
+  /// --backend, --isa, --hash and --gtp-timeout.
+  void declare(Flags& flags);
+  /// Those, and --threads for the solver.
+  void declare_with_threads(Flags& flags);
+
+  [[nodiscard]] const EngineOptions& engine() const { return engine_; }
+  /// For one of `players` that exist at once, and so share --hash.
+  [[nodiscard]] PlayerOptions for_one_of(int players) const;
+
+ private:
+  EngineOptions engine_;
+  std::optional<double> gtp_timeout_;
+};
+
+/// The game that the text of `moves` plays from `start`. An Error names `source`.
+Game replay(const Engine& engine, const Position& start, std::string_view moves, std::string_view source = "--moves");
+
+/// "Black plays c1" or "White must pass", for the last move of a game that has one.
+std::string describe_last_move(const Game& game);
+/// "Black (#) 4, White (O) 1".
+std::string describe_discs(const Position& position);
+
+}  // namespace othorro::cli

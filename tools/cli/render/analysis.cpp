@@ -1,0 +1,66 @@
+#include "render/analysis.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "othorro/notation.hpp"
+#include "render/drawing.hpp"
+#include "render/figures.hpp"
+
+namespace othorro::cli {
+namespace {
+
+bool is_reference(const Engine& engine) { return engine.options().backend == Backend::reference; }
+int threads_used(const Engine& engine) { return is_reference(engine) ? 1 : engine.options().threads; }
+std::uint64_t table_mib(const Engine& engine) {
+  return is_reference(engine) ? 0 : engine.options().hash_mib.value_or(0);
+}
+
+}  // namespace
+
+std::string describe(const Position& position) {
+  return fmt::format("{}, {} to move", describe_board(position), side_name(position.side()));
+}
+
+std::string describe_kernel(const Engine& engine) {
+  return is_reference(engine) ? "reference backend" : to_string(engine.isa()) + " kernel";
+}
+
+std::string describe_counting(const Engine& engine) {
+  const std::uint64_t mib = table_mib(engine);
+  return fmt::format("{}, {}, {}", describe_kernel(engine), counted(threads_used(engine), "thread"),
+                     mib == 0 ? "no table" : fmt::format("with a table of up to {} MiB", mib));
+}
+
+Json& add_counting(Json& json, const Engine& engine) {
+  json.set("isa", is_reference(engine) ? Json(nullptr) : Json(to_string(engine.isa())));
+  json.set("threads", threads_used(engine)).set("backend", to_string(engine.options().backend));
+  return json.set("table", table_mib(engine) > 0).set("hash_mib", table_mib(engine));
+}
+
+std::string move_name(const std::optional<Move>& move) { return move ? to_string(*move) : "none"; }
+
+Json values_as_json(const std::vector<MoveValue>& values) {
+  Json json;
+  for (const MoveValue& entry : values) json.set(to_string(entry.move), entry.value);
+  return json;
+}
+
+std::string draw_values(const Position& position, const std::vector<MoveValue>& values) {
+  if (values.empty()) return "";
+  std::vector<MoveValue> ranked = values;
+  std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.value > b.value; });
+
+  Marks marks;
+  std::string list;
+  for (const MoveValue& entry : ranked) {
+    list += fmt::format("{}{} {:+}", list.empty() ? "" : ", ", to_string(entry.move), entry.value);
+    if (entry.move.is_pass()) continue;
+    marks.labels[entry.move.square()] = fmt::format("{:+}", entry.value);
+    if (entry.value == ranked.front().value) marks.highlights.push_back(entry.move.square());
+  }
+  return fmt::format("\n{}\n{}\n", draw_board(position, marks), list);
+}
+
+}  // namespace othorro::cli

@@ -1,0 +1,29 @@
+// What perft, search, compare, solve and work say alike about an engine and its results.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "othorro/engine.hpp"
+#include "render/json.hpp"
+
+namespace othorro::cli {
+
+/// "8x8 torus, Black to move".
+std::string describe(const Position& position);
+/// "avx2 kernel" or "reference backend".
+std::string describe_kernel(const Engine& engine);
+/// "avx2 kernel, 2 threads, no table".
+std::string describe_counting(const Engine& engine);
+/// Adds the same facts as keys.
+Json& add_counting(Json& json, const Engine& engine);
+
+/// A move, or "none".
+std::string move_name(const std::optional<Move>& move);
+/// An object from each move to its value.
+Json values_as_json(const std::vector<MoveValue>& values);
+/// The board with each move's value on its square, then the moves from best to worst.
+std::string draw_values(const Position& position, const std::vector<MoveValue>& values);
+
+}  // namespace othorro::cli
