@@ -7,6 +7,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/trial.hpp"
+#include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "render/analysis.hpp"
 #include "render/figures.hpp"

@@ -5,6 +5,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/playing.hpp"
+#include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/line_reader.hpp"
 #include "terminal/files.hpp"

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/analysis.hpp"

@@ -10,6 +10,7 @@
 #include "commands/commands.hpp"
 #include "commands/saved_game.hpp"
 #include "flags/playing.hpp"
+#include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/line_reader.hpp"
 #include "othorro/notation.hpp"

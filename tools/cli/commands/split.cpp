@@ -5,6 +5,7 @@
 
 #include "cluster/folder.hpp"
 #include "commands/commands.hpp"
+#include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/figures.hpp"
