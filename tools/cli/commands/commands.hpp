@@ -2,10 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "flags/command.hpp"
 
 namespace othorro::cli {
+
+/// In the order of the help.
+std::vector<std::unique_ptr<Command>> all_commands();
 
 // Analysis
 std::unique_ptr<Command> make_show();

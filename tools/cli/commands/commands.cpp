@@ -1,0 +1,30 @@
+#include "commands/commands.hpp"
+
+namespace othorro::cli {
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  // Analysis
+  commands.push_back(make_show());
+  commands.push_back(make_perft());
+  commands.push_back(make_search());
+  commands.push_back(make_compare());
+  commands.push_back(make_solve());
+
+  // Checking
+  commands.push_back(make_verify());
+
+  // Playing
+  commands.push_back(make_combat());
+  commands.push_back(make_match());
+  commands.push_back(make_play());
+  commands.push_back(make_gtp());
+
+  // Many machines
+  commands.push_back(make_split());
+  commands.push_back(make_work());
+  commands.push_back(make_merge());
+  return commands;
+}
+
+}  // namespace othorro::cli
