@@ -1,6 +1,8 @@
-#include "reference/strategy.hpp"
-
+// Evaluation and the greedy strategy: questions 8 to 13 of the specification.
 #include <utility>
+
+#include "othorro/reference.hpp"
+#include "reference/checks.hpp"
 
 namespace othorro::reference {
 
@@ -10,6 +12,7 @@ int mobility(Side player, const Board& board) {
 }
 
 int material(Side player, const Board& board) {
+  check_board(board);
   int lead = 0;
   for (const auto& row : board) {
     for (const Cell cell : row) {
@@ -25,6 +28,7 @@ int evaluate(Side player, const Board& board, Side /*to_move*/) {
 }
 
 std::optional<Board> play_best(const Evaluator& evaluator, const Board& board, Side player) {
+  check_evaluator(evaluator);
   std::optional<Board> best;
   int best_value = 0;
   for (const Square move : legal_moves(board, player)) {

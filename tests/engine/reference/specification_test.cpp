@@ -1,7 +1,7 @@
 // The worked examples of the specification, in its order.
 #include <gtest/gtest.h>
 
-#include "reference/search.hpp"
+#include "othorro/reference.hpp"
 
 namespace othorro::reference {
 namespace {
@@ -12,8 +12,6 @@ Board example() {
   place(board, 0, 1, Cell::black);
   return board;
 }
-
-void ignore_node() {}
 
 TEST(Specification, InitialBoard) {
   EXPECT_EQ(draw(initial_board(5)), "#O...\nO#...\n.....\n.....\n.....\n");
@@ -73,7 +71,7 @@ TEST(Specification, BlackWinsATie) {
 TEST(Specification, SearchesServeAsEvaluationsInACombat) {
   const auto looking = [](auto search, int depth) -> Evaluator {
     return [=](Side player, const Board& board, Side to_move) {
-      return search(evaluate, depth, player, board, to_move, ignore_node).value;
+      return search(evaluate, depth, player, board, to_move, {}).value;
     };
   };
   EXPECT_EQ(draw(combat(4, evaluate, evaluate)), "OOOO\nOOOO\n....\n....\n");
