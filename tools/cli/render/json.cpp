@@ -44,7 +44,10 @@ Json& Json::append(const Json& value) {
   return *this;
 }
 
-std::string Json::text() const { return value_->dump(-1, ' ', false, Value::error_handler_t::replace); }
+std::string Json::text() const {
+  constexpr bool only_ascii = true;  // print() would change a control character that was not escaped.
+  return value_->dump(-1, ' ', only_ascii, Value::error_handler_t::replace);
+}
 
 void print_json(const Json& json) { print(json.text() + '\n'); }
 

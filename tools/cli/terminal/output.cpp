@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cerrno>
 #include <cstdlib>
 #include <mutex>
@@ -28,6 +29,45 @@ std::string_view environment(const char* name) {
 
 bool takes_escapes(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
 
+/// Our own styles start with ESC, NUL and '['. No argument or file name can hold a NUL, so none can pass for a style.
+constexpr std::string_view style_start("\x1b\0[", 3);
+
+bool starts_with_style(std::string_view text) {
+  if (text.starts_with("\x1b[1;38;5;") || text.starts_with("\x1b[0m")) return use_colour();  // draw_board's
+  if (!text.starts_with(style_start) || !use_colour()) return false;
+  const std::size_t end = text.find_first_not_of("0123456789;", style_start.size());
+  return end != std::string_view::npos && text[end] == 'm';
+}
+
+/// `text` with '?' for whatever could command a terminal: every C0 and C1 control but newline, tab and our own styles.
+std::string defused(std::string_view text) {
+  std::string safe;
+  safe.reserve(text.size());
+  int awaited = 0;  // The bytes that are still to come of a UTF-8 character
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    const bool continues = awaited > 0 && (byte & 0xc0) == 0x80;
+    awaited = continues ? awaited - 1 : std::countl_one(byte) - 1;
+    if (byte == '\x1b' && starts_with_style(text.substr(at))) {
+      safe += text[at];
+      if (text[at + 1] == 0) ++at;                                    // Past the NUL
+    } else if (continues && byte < 0xa0 && text[at - 1] == '\xc2') {  // A C1 control in UTF-8
+      safe.back() = '?';
+    } else {
+      const bool is_control = byte < ' ' ? byte != '\n' && byte != '\t' : byte >= 0x7f && byte < 0xa0 && !continues;
+      safe += is_control ? '?' : text[at];
+    }
+  }
+  return safe;
+}
+
+std::string defused_line(std::string_view text) {
+  std::string line(text);
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  return defused(line);
+}
+
 void erase_status() {
   if (status_shown) write_all(STDERR_FILENO, "\r\x1b[K");
   status_shown = false;
@@ -42,9 +82,10 @@ std::size_t status_width() {
 }  // namespace
 
 void print(std::string_view text) {
+  const std::string safe = defused(text);
   const std::lock_guard lock(output_mutex);
   erase_status();
-  if (write_all(STDOUT_FILENO, text)) return;
+  if (write_all(STDOUT_FILENO, safe)) return;
   if (errno == EINTR) throw Interrupted();
   if (errno == EPIPE) throw OutputClosed();
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
@@ -56,21 +97,22 @@ void print_section(std::string_view text) {
 }
 
 void note(std::string_view message) {
-  // A message may quote the user's text, which must neither break the line nor command the terminal.
-  std::string line(message);
-  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == '\x7f'; };
-  std::replace_if(line.begin(), line.end(), is_control, ' ');
+  const std::string line = defused_line(message);
   const std::lock_guard lock(output_mutex);
   erase_status();
   write_all(STDERR_FILENO, "othorro: " + line + '\n');
 }
 
-void show_status(std::string_view text) {
+bool shows_status() {
   static const bool visible = takes_escapes(STDERR_FILENO);
-  if (!visible) return;
+  return visible;
+}
+
+void show_status(std::string_view text) {
+  if (!shows_status()) return;
   const std::lock_guard lock(output_mutex);
   if (text.empty()) return erase_status();
-  write_all(STDERR_FILENO, fmt::format("\r{}\x1b[K", text.substr(0, status_width())));
+  write_all(STDERR_FILENO, fmt::format("\r{}\x1b[K", defused_line(text.substr(0, status_width()))));
   status_shown = true;
 }
 
@@ -81,10 +123,13 @@ bool use_colour() {
   return colour;
 }
 
+std::string styled(std::string_view codes, std::string_view text) {
+  return use_colour() ? fmt::format("{0}{1}m{2}{0}0m", style_start, codes, text) : std::string(text);
+}
+
 std::string styled(Style style, std::string_view text) {
-  constexpr std::array codes = {1, 2, 31, 32, 33};  // In the order of Style.
-  if (!use_colour()) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text);
+  constexpr std::array codes = {"1", "2", "31", "32", "33"};  // In the order of Style.
+  return styled(codes[static_cast<std::size_t>(style)], text);
 }
 
 }  // namespace othorro::cli

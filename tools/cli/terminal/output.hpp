@@ -1,4 +1,7 @@
 // Standard output and standard error. Nothing is buffered, and any thread may write.
+//
+// Text may quote names as they are: no control character in it reaches the terminal, but for newline, tab and what
+// styled() adds.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +24,8 @@ void note(std::string_view message);
 
 /// Shows a line on standard error, if that is a terminal, until anything else is written. Empty text erases it.
 void show_status(std::string_view text);
+/// Whether it shows anything.
+bool shows_status();
 
 /// Whether standard output is a terminal.
 bool is_terminal();
@@ -29,7 +34,9 @@ bool use_colour();
 
 enum class Style : std::uint8_t { bold, dim, red, green, yellow };
 
-/// `text`, in that style if use_colour().
+/// `text`, in that style if use_colour(). It is for print() alone.
 std::string styled(Style style, std::string_view text);
+/// The same for any ANSI (SGR) codes, such as "1;38;5;16".
+std::string styled(std::string_view codes, std::string_view text);
 
 }  // namespace othorro::cli
