@@ -8,7 +8,9 @@
 
 namespace othorro::cli {
 
-/// Shows nothing for the first half second, and leaves nothing behind. Call it from one thread at a time.
+/// While it lives, a timer draws its label, the time so far and whatever it has been told, so work that reports nothing
+/// still shows. It shows nothing for the first half second, and leaves nothing behind. Of several, the newest that is
+/// old enough shows. Any thread may call it.
 class Progress {
  public:
   explicit Progress(std::string label);
@@ -20,13 +22,21 @@ class Progress {
   void show_share(double share);
   /// For work whose end is unknown.
   void show_text(std::string_view text);
+  /// An estimate of the whole time since the start. It is shown until a share is known, or it has run out.
+  void expect(double seconds);
 
  private:
-  bool is_due();
+  class Timer;
+
+  [[nodiscard]] std::string line() const;
 
   std::string label_;
   Stopwatch stopwatch_;
-  double next_drawing_ = 0.5;
+  // The timer's mutex guards these.
+  double share_ = 0;
+  std::string text_;
+  double expected_seconds_ = 0;
+  bool drawn_ = false;
 };
 
 }  // namespace othorro::cli
