@@ -3,27 +3,14 @@
 #include <fmt/format.h>
 #include <strings.h>
 
-#include <charconv>
-
 #include "othorro/error.hpp"
+#include "othorro/number.hpp"
 
 namespace othorro::cli {
-namespace {
-
-template <class Number>
-std::optional<Number> whole_text_as(std::string_view text) {
-  Number value{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc{} || end != last) return std::nullopt;
-  return value;
-}
-
-}  // namespace
 
 std::uint64_t parse_number(std::string_view name, std::string_view text, std::uint64_t low, std::uint64_t high) {
-  const auto value = whole_text_as<std::uint64_t>(text);
-  if (!value || *value < low || *value > high) {
+  const auto value = number_in(text, low, high);
+  if (!value) {
     throw Error(fmt::format("{} must be a whole number from {} to {}, not '{:.40}'", name, low, high, text));
   }
   return *value;
@@ -45,8 +32,8 @@ Flag& Flags::toggle(std::string_view usage, bool& target, std::string_view help)
 Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std::string_view help) {
   return add(usage, help, [&target, name = name_in(usage)](const std::string& text) {
     constexpr int longest = 1'000'000'000;  // Far from overflowing a clock that counts nanoseconds.
-    target = whole_text_as<double>(text);
-    if (!target || !(*target > 0 && *target <= longest)) {
+    target = number_in(text, 0.0, double{longest});
+    if (!target || *target == 0) {
       throw Error(fmt::format("{} must be a number of seconds above 0 and up to {}, such as 0.5, not '{:.40}'", name,
                               longest, text));
     }
