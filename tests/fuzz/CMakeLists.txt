@@ -1,5 +1,5 @@
-add_library(fuzz_targets STATIC targets.cpp ${PROJECT_SOURCE_DIR}/tools/cli/cluster/format.cpp)
-target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/engine/src ${PROJECT_SOURCE_DIR}/tools/cli)
+add_library(fuzz_targets STATIC targets.cpp)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(fuzz_targets PUBLIC othorro::engine)
 
 add_executable(replay_fuzz_cases replay.cpp)

@@ -4,7 +4,8 @@
 #include <sstream>
 #include <string>
 
-#include "cluster/format.hpp"
+#include "jobs/format.hpp"
+#include "jobs/sealed_text.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/reader.hpp"
@@ -21,16 +22,16 @@ Position take_start(std::string_view& bytes) {
 }
 
 void read_unit_and_result(const std::string& text) {
-  if (cli::Unit unit; accepts([&] { unit = cli::parse_unit(text); })) {
+  if (jobs::Unit unit; accepts([&] { unit = jobs::parse_unit(text); })) {
     std::string lines;
-    for (const WeightedPosition& entry : unit.positions) lines += cli::position_line(entry);
+    for (const WeightedPosition& entry : unit.positions) lines += jobs::position_line(entry);
     const Topology topology = unit.positions.empty() ? Topology::torus : unit.positions.front().position.topology();
-    const cli::Unit again = cli::parse_unit(cli::format_unit(unit.part, topology, lines));
+    const jobs::Unit again = jobs::parse_unit(jobs::format_unit(unit.part, topology, lines));
     require(again.part == unit.part && again.positions.size() == unit.positions.size(), "a unit reads back");
-    require(cli::parse_unit_part(text) == unit.part, "a unit's header reads the same alone");
+    require(jobs::parse_unit_part(text) == unit.part, "a unit's header reads the same alone");
   }
-  if (cli::Result result; accepts([&] { result = cli::parse_result(text); })) {
-    const cli::Result again = cli::parse_result(cli::format_result(result));
+  if (jobs::Result result; accepts([&] { result = jobs::parse_result(text); })) {
+    const jobs::Result again = jobs::parse_result(jobs::format_result(result));
     require(again.part == result.part && again.leaves == result.leaves, "a result reads back");
   }
 }
@@ -69,7 +70,7 @@ void units(std::string_view bytes) {
   const std::string text(bytes);
   read_unit_and_result(text);
   // No fuzzer guesses a checksum, and the lines are only read behind a good one.
-  cli::Checksum checksum;
+  jobs::Checksum checksum;
   checksum.add(text);
   read_unit_and_result(text + "checksum " + checksum.text() + '\n');
 }

@@ -1,27 +1,17 @@
 // othorro work: counts one unit, and writes its result beside it.
 #include <fmt/format.h>
 
-#include "cluster/folder.hpp"
 #include "commands/commands.hpp"
 #include "flags/shared_flags.hpp"
+#include "othorro/jobs.hpp"
 #include "render/analysis.hpp"
-#include "terminal/files.hpp"
+#include "render/figures.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
-
-/// A result that is missing, damaged or foreign is counted afresh.
-std::optional<Result> finished_result(const Path& path, const Part& part) {
-  try {
-    if (Result result = read_result(path); result.part == part) return result;
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-  return std::nullopt;
-}
 
 class Work : public Command {
  public:
@@ -39,40 +29,42 @@ class Work : public Command {
 
   Exit run() override {
     const Engine engine(options_);
-    const Unit unit = load();
-    if (const std::optional<Result> result = finished_result(result_path(path_), unit.part)) {
-      report(*result, Json().set("counted", false), "already counted");
-      return Exit::done;
+    const jobs::Work done = work(engine);
+    if (!done.write_failure.empty()) note(fmt::format("{}; the count was {}", done.write_failure, done.result.leaves));
+    if (json_) {
+      print_json(as_json(engine, done));
+    } else {
+      print(as_text(engine, done));
     }
-
-    Progress progress(path_.string());
-    const PerftOptions options{interrupted, [&](double share) { progress.show_share(share); }};
-    const int depth = unit.part.job.depth - unit.part.job.at;
-    const Stopwatch stopwatch;
-    const Result result{unit.part, unit.positions.empty() ? 0 : engine.perft(unit.positions, depth, options)};
-    const double seconds = stopwatch.seconds();
-    write_file(result_path(path_), format_result(result));
-    report(result, add_counting(Json().set("counted", true).set("seconds", seconds), engine),
-           fmt::format("{}; {}", format_time(seconds), describe_counting(engine)));
-    return Exit::done;
+    return done.write_failure.empty() ? Exit::done : Exit::bad_input;
   }
 
  private:
-  [[nodiscard]] Unit load() const {
-    try {
-      if (path_.extension() != ".unit") throw Error("its name does not end in .unit");
-      return read_unit(path_);
-    } catch (const Error& error) {
-      throw Error(fmt::format("cannot use {} as a unit: {}", path_.string(), error.what()));
-    }
+  [[nodiscard]] jobs::Work work(const Engine& engine) const {
+    Progress progress(path_.filename().string());
+    jobs::WorkOptions options{interrupted, [&](double share) { progress.show_share(share); }};
+    if (shows_status()) options.on_estimate = [&](double seconds) { progress.expect(seconds); };
+    return jobs::work(engine, path_, options);
   }
 
-  void report(const Result& result, Json json, std::string_view how) const {
-    if (json_) return print_json(json.set("unit", result.part.number).set("nodes", result.leaves));
-    print(fmt::format("{}: {} leaves, {}\n", path_.string(), result.leaves, how));
+  static Json as_json(const Engine& engine, const jobs::Work& done) {
+    Json json;
+    json.set("counted", done.counted);
+    if (done.counted) add_counting(json.set("seconds", done.seconds), engine);
+    json.set("unit", done.result.part.number).set("nodes", done.result.leaves);
+    return done.write_failure.empty() ? json : json.set("unsaved_result", jobs::format_result(done.result));
   }
 
-  Path path_;
+  [[nodiscard]] std::string as_text(const Engine& engine, const jobs::Work& done) const {
+    const std::string how =
+        done.counted ? fmt::format("{}; {}", format_time(done.seconds), describe_counting(engine)) : "already counted";
+    std::string text = fmt::format("{}: {} leaves, {}\n", path_.string(), done.result.leaves, how);
+    if (done.write_failure.empty()) return text;
+    return fmt::format("{}To keep the count, save the lines below as {}\n{}", text, jobs::result_path(path_).string(),
+                       jobs::format_result(done.result));
+  }
+
+  jobs::Path path_;
   EngineOptions options_;
   bool json_ = false;
 };

@@ -7,10 +7,12 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <random>
 #include <system_error>
+#include <tuple>
+#include <utility>
 
+#include "othorro/error.hpp"
+#include "othorro/whole_file.hpp"
 #include "terminal/signals.hpp"
 
 namespace othorro::cli {
@@ -25,15 +27,6 @@ bool is_ready(int descriptor, short event) {
   constexpr int milliseconds = 100;
   pollfd request{descriptor, event, 0};
   return poll(&request, 1, milliseconds) > 0;
-}
-
-/// 0, or the error code.
-int write_to(const std::string& path, int flags, std::string_view text) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
-  if (descriptor < 0) return errno;
-  const bool written = write_all(descriptor, text) && (fsync(descriptor) == 0 || errno == EINVAL);
-  const int code = written ? 0 : errno;
-  return close(descriptor) == 0 || code != 0 ? code : errno;
 }
 
 }  // namespace
@@ -65,18 +58,41 @@ InputFile::int_type InputFile::underflow() {
 }
 
 void write_file(const std::string& path, std::string_view text) {
-  struct stat status {};
-  if (lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    if (const int code = write_to(path, O_TRUNC, text); code != 0) fail(code, "write", path);
-    return;
+  try {
+    write_whole_file(path, text);
+  } catch (const std::system_error&) {
+    throw_if_interrupted();  // In a wait for a pipe's reader
+    throw;
   }
-  // A process id would not be unique among machines that share a folder.
-  const std::string temporary = fmt::format("{}.{:08x}.tmp", path, std::random_device()());
-  int code = write_to(temporary, O_EXCL, text);
-  if (code == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) code = errno;
-  if (code == 0) return;
-  unlink(temporary.c_str());
-  fail(code, "write", path);
+  remove_temporaries(path);
+}
+
+RecordFile::RecordFile(std::string path) : path_(std::move(path)) {
+  struct stat status {};
+  const bool read_only = stat(path_.c_str(), &status) == 0 && (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
+  if (read_only) fail(EACCES, "write", path_);  // open() would let root through.
+  descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+  if (descriptor_ >= 0) return;
+  throw_if_interrupted();
+  fail(errno, "write", path_);
+}
+
+RecordFile::~RecordFile() { close(descriptor_); }
+
+void RecordFile::append(std::string_view record) {
+  const off_t end = lseek(descriptor_, 0, SEEK_END);
+  if (write_all(descriptor_, record)) return;
+  const int code = errno;
+  std::ignore = ftruncate(descriptor_, end);  // What went into a pipe cannot be taken back.
+  if (code == EINTR) throw Interrupted();
+  fail(code, "write", path_);
+}
+
+void reserve_standard_streams() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // open() takes the lowest free number. In the wrong direction, so that using the stream still fails.
+    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 bool write_all(int descriptor, std::string_view text) {

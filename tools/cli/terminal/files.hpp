@@ -30,9 +30,29 @@ class InputFile : private std::streambuf {
   std::istream stream_{this};
 };
 
-/// Creates or replaces a file, so that after a crash it is either whole or as it was. A device or a pipe is simply
-/// written to.
+/// Creates or replaces a file, whole or not at all, and clears away what a killed run left of it. A read-only file is
+/// refused.
 void write_file(const std::string& path, std::string_view text);
+
+/// A file that grows a record at a time, and holds only whole records even when the disk fills.
+class RecordFile {
+ public:
+  /// Creates or empties the file. A read-only one is refused.
+  explicit RecordFile(std::string path);
+  RecordFile(const RecordFile&) = delete;
+  RecordFile& operator=(const RecordFile&) = delete;
+  ~RecordFile();
+
+  /// Nothing is buffered.
+  void append(std::string_view record);
+
+ private:
+  std::string path_;
+  int descriptor_ = -1;
+};
+
+/// Call it first: if standard output is closed, the next file to be opened would take its place, and get its text.
+void reserve_standard_streams();
 
 /// False, with errno set, on failure: EINTR if Ctrl-C was pressed and the reader is not reading.
 bool write_all(int descriptor, std::string_view text);
