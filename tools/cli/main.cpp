@@ -7,6 +7,7 @@
 #include "flags/arguments.hpp"
 #include "othorro/error.hpp"
 #include "othorro/isa.hpp"
+#include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/signals.hpp"
 
@@ -41,6 +42,10 @@ Exit run(int argc, char** argv) {
 }  // namespace othorro::cli
 
 int main(int argc, char** argv) {
-  othorro::cli::handle_signals();
-  return static_cast<int>(othorro::cli::run(argc, argv));
+  namespace cli = othorro::cli;
+  cli::reserve_standard_streams();
+  cli::handle_signals();
+  const cli::Exit status = cli::run(argc, argv);
+  cli::pass_on_typed_ctrl_c();
+  return static_cast<int>(status);
 }

@@ -13,4 +13,8 @@ void throw_if_interrupted();
 /// Ends the program as a closed pipe ends any other: by SIGPIPE, which shells do not report.
 [[noreturn]] void end_as_closed_pipe();
 
+/// If Ctrl-C was typed at a terminal, ends the program by SIGINT: a shell stops its loop or script only for that, and
+/// takes an exit status to mean that the key was dealt with. It returns after a SIGINT that another program sent.
+void pass_on_typed_ctrl_c();
+
 }  // namespace othorro::cli
