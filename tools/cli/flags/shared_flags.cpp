@@ -1,23 +1,8 @@
 #include "flags/shared_flags.hpp"
 
-#include <sched.h>
-
-#include <algorithm>
-#include <thread>
+#include "othorro/cores.hpp"
 
 namespace othorro::cli {
-namespace {
-
-/// The cores that this process may use, which under a job scheduler are not all of the machine's.
-int available_cores() {
-#ifdef CPU_COUNT
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return static_cast<int>(std::thread::hardware_concurrency());
-}
-
-}  // namespace
 
 void declare_json(Flags& flags, bool& json) { flags.toggle("--json", json, "Print one JSON object a line"); }
 
@@ -39,8 +24,8 @@ void declare_hash(Flags& flags, EngineOptions& options) {
 }
 
 void declare_threads(Flags& flags, int& threads) {
-  threads = std::clamp(available_cores(), 1, max_threads);
-  flags.number("--threads N", threads, 1, max_threads, "Threads to use (default: all cores)");
+  threads = available_cores();
+  flags.number("--threads N", threads, 1, max_threads, "Threads to use (default: the cores that are allowed)");
 }
 
 void declare_engine(Flags& flags, EngineOptions& options) {

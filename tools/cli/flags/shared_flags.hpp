@@ -10,7 +10,7 @@ void declare_json(Flags& flags, bool& json);
 void declare_backend(Flags& flags, EngineOptions& options);
 Flag& declare_isa(Flags& flags, EngineOptions& options);
 void declare_hash(Flags& flags, EngineOptions& options);
-/// Also makes all cores the default.
+/// Also makes available_cores() the default.
 void declare_threads(Flags& flags, int& threads);
 /// All four of those.
 void declare_engine(Flags& flags, EngineOptions& options);
