@@ -7,6 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <optional>
 
 #include "othorro/error.hpp"
 #include "terminal/output.hpp"
@@ -69,6 +70,24 @@ bool parse_flags(Command& command, std::vector<std::string> arguments) {
   return true;
 }
 
+std::optional<Flag> find_flag(Command& command, const std::string& name) {
+  Flags flags;
+  command.declare(flags);
+  for (const Flag& flag : flags.all()) {
+    if (flag.name == name) return flag;
+  }
+  return std::nullopt;
+}
+
+/// Whether the name of `named` is only a value when it follows `word`, as in "--out work". The command's own meaning of
+/// the flag comes first, since one command's switch may take a value in another.
+bool is_value_after(const std::string& word, Command& named, const Commands& commands) {
+  if (!word.starts_with('-')) return false;
+  std::optional<Flag> flag = find_flag(named, word);
+  for (auto other = commands.begin(); !flag && other != commands.end(); ++other) flag = find_flag(**other, word);
+  return flag && !flag->placeholder.empty();
+}
+
 }  // namespace
 
 Command* parse_arguments(std::vector<std::string> arguments, const Commands& commands, const std::string& version) {
@@ -79,10 +98,11 @@ Command* parse_arguments(std::vector<std::string> arguments, const Commands& com
     return nullptr;
   }
 
-  // Flags may come before the command's name too.
+  // Flags may come before the command's name too, which CLI11's subcommands do not allow.
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
     for (const auto& command : commands) {
       if (command->help().name != *word) continue;
+      if (word != arguments.begin() && is_value_after(word[-1], *command, commands)) continue;
       arguments.erase(word);
       return parse_flags(*command, std::move(arguments)) ? command.get() : nullptr;
     }
