@@ -1,6 +1,7 @@
 #include "render/json.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "othorro/notation.hpp"
 #include "terminal/output.hpp"
@@ -9,7 +10,10 @@ namespace othorro::cli {
 
 using Value = nlohmann::ordered_json;
 
-Json::Json() : value_(std::make_unique<Value>(Value::value_t::object)) {}
+Json::Json() : value_(std::make_unique<Value>(Value::value_t::object)) {
+  constexpr std::size_t usual_keys = 12;
+  value_->get_ref<Value::object_t&>().reserve(usual_keys);  // Growing copies every key and value.
+}
 Json::Json(std::nullptr_t) : value_(std::make_unique<Value>()) {}
 Json::Json(bool value) : value_(std::make_unique<Value>(value)) {}
 Json::Json(std::int64_t value) : value_(std::make_unique<Value>(value)) {}
@@ -34,13 +38,13 @@ Json Json::array() {
   return json;
 }
 
-Json& Json::set(const std::string& key, const Json& value) {
-  (*value_)[key] = *value.value_;
+Json& Json::set(const std::string& key, Json value) {
+  (*value_)[key] = std::move(*value.value_);
   return *this;
 }
 
-Json& Json::append(const Json& value) {
-  value_->push_back(*value.value_);
+Json& Json::append(Json value) {
+  value_->push_back(std::move(*value.value_));
   return *this;
 }
 

@@ -42,8 +42,8 @@ class Json {
 
   static Json array();
 
-  Json& set(const std::string& key, const Json& value);
-  Json& append(const Json& value);
+  Json& set(const std::string& key, Json value);
+  Json& append(Json value);
 
   /// On one line.
   [[nodiscard]] std::string text() const;

@@ -41,6 +41,9 @@ bool starts_with_style(std::string_view text) {
 
 /// `text` with '?' for whatever could command a terminal: every C0 and C1 control but newline, tab and our own styles.
 std::string defused(std::string_view text) {
+  const auto is_plain = [](unsigned char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);  // As all JSON is, and much faster
+
   std::string safe;
   safe.reserve(text.size());
   int awaited = 0;  // The bytes that are still to come of a UTF-8 character
