@@ -1,13 +1,54 @@
 """Runs the real program, whose path is in $OTHORRO."""
+import contextlib
+import errno
+import fcntl
 import json
 import os
 import pathlib
+import pty
+import re
+import select
+import signal
 import subprocess
+import termios
 
 import pytest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 TIMEOUT = 120  # Only a hang takes this long.
+
+
+class Terminal:
+    """A command at a terminal of its own, where Ctrl-C can be typed."""
+
+    def __init__(self, command, environment, **options):
+        self.master, slave = pty.openpty()
+        self.data = b""
+        variables = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+        streams = {"stdin": slave, "stdout": slave, "stderr": slave}
+        self.process = subprocess.Popen(command, env=variables, start_new_session=True, **{**streams, **options},
+                                        preexec_fn=lambda: fcntl.ioctl(slave, termios.TIOCSCTTY, 0))
+        os.close(slave)
+
+    def read(self, until=None):
+        """All that it has been sent, up to the end or to a match of the pattern `until`."""
+        while until is None or not re.search(until.encode(), self.data):
+            assert select.select([self.master], [], [], TIMEOUT)[0], self.data
+            try:
+                self.data += os.read(self.master, 4096)
+            except OSError as error:
+                assert error.errno == errno.EIO and until is None, self.data  # EIO says that the command has ended.
+                break
+        return self.data.decode(errors="replace")
+
+    def type(self, text):
+        os.write(self.master, text.encode())
+
+    def close(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+        os.close(self.master)
 
 
 class Program:
@@ -43,6 +84,10 @@ class Program:
         """A running process, by default with text pipes on its three streams."""
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         return subprocess.Popen(self.command(*arguments), **{**pipes, **options})
+
+    def terminal(self, *arguments, environment=None, through=(), **options):
+        """A Terminal, for a `with` statement. The command line is handed to `through`, such as a shell."""
+        return contextlib.closing(Terminal([*through, *self.command(*arguments)], environment or {}, **options))
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """split, work and merge."""
 import os
 import pathlib
+import re
 import resource
 import shutil
 import signal
@@ -9,6 +10,7 @@ import subprocess
 import pytest
 
 SAMPLE = pathlib.Path(__file__).parents[1] / "data/job-format-1"
+MANUAL = pathlib.Path(__file__).parents[2] / "docs/cluster.md"
 
 
 def split(othorro, folder, depth=7, at=3, units=3, flags=(), **options):
@@ -122,12 +124,86 @@ def test_totals_never_wrap(othorro, tmp_path):
     assert "overflows" in othorro.refusal("merge", tmp_path)
 
 
-def test_a_failed_write_leaves_no_result(othorro, tmp_path):
-    split(othorro, tmp_path, units=1)
-    message = othorro.refusal("work", tmp_path / "1.unit",
-                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)))
+@pytest.fixture
+def endless(othorro, tmp_path):
+    """A unit that no test could wait for."""
+    split(othorro, tmp_path, depth=24, units=1)
+    return tmp_path / "1.unit"
+
+
+def test_work_finds_a_full_disk_before_it_counts(othorro, endless):
+    message = othorro.refusal("work", endless, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)))
     assert "cannot write" in message
-    assert list(contents(tmp_path)) == ["1.unit"]
+    assert list(contents(endless.parent)) == ["1.unit"]
+
+
+def test_work_finds_a_read_only_result_before_it_counts(othorro, endless):
+    result = endless.with_suffix(".result")
+    result.write_text("mine")
+    result.chmod(0o444)
+    assert f"cannot write {result}: Permission denied" in othorro.refusal("work", endless)
+    assert result.read_text() == "mine"
+
+
+def test_work_hands_over_a_count_that_it_could_not_write(othorro, job):
+    result = job / "1.result"
+    good = result.read_text()
+    result.unlink()
+    result.symlink_to(job / "unmounted/1.result")  # Only the write itself tries a link.
+    done = othorro.run("work", job / "1.unit", status=2)
+    assert "cannot write" in done.stderr and done.stdout.endswith(f"{result}\n{good}")
+    assert othorro.json("work", job / "1.unit", status=2)["unsaved_result"] == good
+
+
+def test_work_shows_a_terminal_an_estimate(othorro, endless):
+    with othorro.terminal("work", endless, "--json", "--threads", 1) as terminal:
+        assert re.search(r"1\.unit: .* so far, about .* (days|years) left", terminal.read(until=" left"))
+
+
+def test_split_leaves_read_only_units_alone(othorro, job):
+    for path in job.iterdir():
+        path.chmod(0o444)
+    (job / "3.unit").unlink()
+    split(othorro, job)
+    (job / "3.unit").write_text("mine")
+    (job / "3.unit").chmod(0o444)
+    assert "3.unit: Permission denied" in split(othorro, job, status=2).stderr
+    assert (job / "3.unit").read_text() == "mine"
+
+
+@pytest.mark.parametrize("command", [("work", "2.unit"), ("merge", "."),
+                                     ("split", 7, "--at", 3, "--units", 3, "--out", ".")])
+def test_what_a_killed_run_left_is_removed(othorro, job, command):
+    (job / "notes.0123abcd.tmp").write_text("mine")
+    before = contents(job)
+    (job / "2.result.0123abcd.tmp").write_text("othorro-res")
+    othorro.run(*command, cwd=job)
+    assert contents(job) == before
+
+
+@pytest.mark.parametrize("lost, foreign", [(["2.result"], ["2.unit"]), (["1.result"], ["1.unit"]),
+                                           (["2.unit"], ["2.result"]), (["3.unit", "3.result"], ["1.result"]),
+                                           (["3.unit", "3.result"], ["1.unit"])])
+def test_the_advice_of_merge_works(othorro, job, lost, foreign):
+    for name in lost:
+        (job / name).unlink()
+    for name in foreign:
+        shutil.copy(SAMPLE / name, job)
+    advice = othorro.run("merge", job, status=2).stderr
+    assert re.findall(r"job/(\S+) is foreign to this job; move it away", advice) == foreign
+    assert "split again" in advice
+    for name in foreign:
+        (job / name).unlink()
+    split(othorro, job)
+    work_all(othorro, job)
+    assert othorro.json("merge", job)["nodes"] == 55180
+
+
+def test_merge_lists_the_pending_units(othorro, job):
+    assert othorro.run("merge", job, "--pending").stdout == ""
+    (job / "1.result").unlink()
+    (job / "3.result").write_text("")
+    assert othorro.run("merge", job, "--pending").stdout == f"{job}/1.unit\n{job}/3.unit\n"
 
 
 def test_files_in_format_1_are_still_read(othorro, tmp_path):
@@ -146,6 +222,41 @@ def test_gnu_parallel_runs_the_job(othorro, tmp_path):
     done = subprocess.run(["sh", "-ec", lines], cwd=tmp_path, env=variables, capture_output=True, text=True,
                           timeout=120)
     assert "depth 9: 3046296 leaves" in done.stdout, done.stderr
+
+
+# ssh [OPTIONS] HOST [--] COMMAND, on this machine.
+SSH = """#!/bin/sh
+while [ "$1" != node ]; do shift || exit 255; done
+shift
+[ "$1" = -- ] && shift
+cd "$REMOTE_HOME" && HOME=$REMOTE_HOME ON_NODE=yes exec sh -c "$*"
+"""
+
+
+@pytest.mark.parametrize("recipe, remote_home", [(0, "home"), (1, "elsewhere"), (1, "home")])
+def test_the_remote_recipes_keep_the_job_and_count_no_unit_twice(othorro, tmp_path, recipe, remote_home):
+    home, programs, log = tmp_path / "home", tmp_path / "bin", tmp_path / "log"
+    for folder in (home, programs, tmp_path / "elsewhere"):
+        folder.mkdir()
+    logger = f'#!/bin/sh\n[ -z "$ON_NODE" ] || exec "{othorro.path}" "$@" >>"{log}"\nexec "{othorro.path}" "$@"\n'
+    for name, script in (("ssh", SSH), ("othorro", logger)):
+        (programs / name).write_text(script)
+        (programs / name).chmod(0o755)
+    (home / "hosts").write_text("1/node\n")  # With its cores, which parallel would take a second to find out.
+    split(othorro, home / "job", units=2)
+    othorro.run("work", home / "job/1.unit")
+    before = contents(home / "job")
+
+    blocks = re.findall(r"```sh\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    lines = [block for block in blocks if "--sshloginfile" in block][recipe]
+    variables = {"PATH": f"{programs}:{os.environ['PATH']}", "HOME": str(home), "SHELL": "/bin/sh",
+                 "REMOTE_HOME": str(tmp_path / remote_home)}
+    subprocess.run(["sh", "-ec", lines], cwd=home, env=variables, stdin=subprocess.DEVNULL, check=True, timeout=120)
+
+    assert before.items() < contents(home / "job").items()
+    assert othorro.json("merge", home / "job")["nodes"] == 55180
+    assert [line.split(":")[0] for line in log.read_text().splitlines() if "already" not in line] == ["job/2.unit"]
+    assert not list((tmp_path / "elsewhere").rglob("*.unit"))
 
 
 def test_the_total_is_exact_after_workers_are_killed(othorro, tmp_path):
