@@ -11,6 +11,7 @@ import select
 import signal
 import subprocess
 import termios
+import time
 
 import pytest
 
@@ -32,8 +33,10 @@ class Terminal:
 
     def read(self, until=None):
         """All that it has been sent, up to the end or to a match of the pattern `until`."""
+        deadline = time.monotonic() + TIMEOUT  # For the whole wait, since progress is drawn without end.
         while until is None or not re.search(until.encode(), self.data):
-            assert select.select([self.master], [], [], TIMEOUT)[0], self.data
+            left = deadline - time.monotonic()
+            assert left > 0 and select.select([self.master], [], [], left)[0], self.data[-1000:]
             try:
                 self.data += os.read(self.master, 4096)
             except OSError as error:
