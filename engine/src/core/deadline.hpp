@@ -1,6 +1,7 @@
 // A limit on the time that something may take.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 namespace othorro {
@@ -14,11 +15,27 @@ class Deadline {
 
   [[nodiscard]] bool passed() const { return spent() >= allowed_; }
   [[nodiscard]] Seconds allowed() const { return allowed_; }
-  [[nodiscard]] Seconds spent() const { return std::chrono::steady_clock::now() - start_; }
+  [[nodiscard]] Seconds spent() const { return Clock::now() - start_; }
+
+  /// How often a caller of passed_while_watching() must ask.
+  static constexpr std::chrono::milliseconds watch_interval{10};
+
+  /// For one thread that waits on another program, and will blame it. A long gap between two calls means that this
+  /// process was paused, by Ctrl-Z, SIGSTOP or a frozen container, perhaps with the other. Such a gap hardly counts.
+  [[nodiscard]] bool passed_while_watching() const {
+    const Seconds now = spent();
+    watched_ += std::min<Seconds>(now - last_look_, 3 * watch_interval);
+    last_look_ = now;
+    return watched_ >= allowed_;
+  }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   Seconds allowed_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Clock::time_point start_ = Clock::now();
+  mutable Seconds last_look_{0};
+  mutable Seconds watched_{0};
 };
 
 }  // namespace othorro

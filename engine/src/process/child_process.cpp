@@ -19,9 +19,8 @@ constexpr std::size_t quoted_error_bytes = 300;
 
 /// Returns when either descriptor is ready, or soon enough to keep an eye on the clock and the stop check.
 void wait_briefly(int descriptor, short event, int errors) {
-  constexpr int milliseconds = 10;
   std::array<pollfd, 2> watched{{{descriptor, event, 0}, {errors, POLLIN, 0}}};
-  ::poll(watched.data(), watched.size(), milliseconds);
+  ::poll(watched.data(), watched.size(), static_cast<int>(Deadline::watch_interval.count()));
 }
 
 }  // namespace
@@ -34,9 +33,11 @@ ChildProcess::ChildProcess(const std::string& command, StopCheck stop)
   errors_.close_writer();
 }
 
-ChildProcess::~ChildProcess() {
+ChildProcess::~ChildProcess() { let_finish(100ms); }
+
+void ChildProcess::let_finish(std::chrono::milliseconds time) {
   input_.close_writer();
-  exits_within(100ms);
+  exits_within(time);
 }
 
 void ChildProcess::write_line(std::string_view line, const Deadline& deadline) {
@@ -79,7 +80,7 @@ bool ChildProcess::has_unread_output() { return !unread_.empty() || output_.read
 
 void ChildProcess::check(const Deadline& deadline, std::string_view failure) const {
   if (stop_ && stop_()) throw Interrupted();
-  if (!deadline.passed()) return;
+  if (!deadline.passed_while_watching()) return;
   std::ostringstream message;
   message << failure << " within " << deadline.allowed().count() << " s";
   throw ProcessError(ProcessError::Kind::hang, message.str());
@@ -93,8 +94,11 @@ void ChildProcess::collect_errors() {
 
 bool ChildProcess::exits_within(std::chrono::milliseconds time) {
   for (const Deadline deadline(time); !group_.ending(); std::this_thread::sleep_for(1ms)) {
-    if (deadline.passed()) return false;
+    if (deadline.passed_while_watching()) return false;
+    // A full pipe would hold the program up.
     collect_errors();
+    std::string ignored;
+    output_.read_into(ignored);
   }
   return true;
 }

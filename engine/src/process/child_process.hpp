@@ -30,7 +30,8 @@ class ProcessError : public Error {
 };
 
 /// Each call throws ProcessError if the program misbehaves, and Interrupted once `stop` says so. Separate objects may
-/// be used from separate threads. The program's standard error is not shown; a crash quotes its end.
+/// be used from separate threads. The program's standard error is not shown; a crash quotes its end. The
+/// time that this process spends paused does not count against a deadline.
 class ChildProcess {
  public:
   /// Runs `command` with /bin/sh. A command that does not exist shows as a crash at the first read.
@@ -46,6 +47,8 @@ class ChildProcess {
   std::string read_line(const Deadline& deadline, std::size_t max_bytes = max_line_bytes);
   /// Whether the program has written something that read_line has not returned. It does not wait.
   bool has_unread_output();
+  /// Closes the program's input, and waits that long at most for it to save its work and exit. It throws nothing.
+  void let_finish(std::chrono::milliseconds time);
 
  private:
   void check(const Deadline& deadline, std::string_view failure) const;

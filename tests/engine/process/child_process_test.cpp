@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <fstream>
 #include <thread>
-#include <vector>
+
+#include "runtime/team.hpp"
 
 namespace othorro {
 namespace {
@@ -107,17 +109,43 @@ TEST(ChildProcess, DiesWithAKilledHost) {
 }
 
 TEST(ChildProcess, ThreadsKeepTheirProgramsApart) {
-  std::vector<std::jthread> threads(4);
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([name = std::to_string(&thread - threads.data())] {
-      for (int round = 0; round < 5; ++round) {
-        ChildProcess child("head -n 1");
-        child.write_line(name, ample());
-        EXPECT_EQ(child.read_line(ample()), name);
-        expect_failure(Kind::crash, "status 0", [&] { child.read_line(ample()); });
-      }
-    });
-  }
+  Team(4, {}).run([](int member) {
+    const std::string name = std::to_string(member);
+    for (int round = 0; round < 5; ++round) {
+      ChildProcess child("head -n 1");
+      child.write_line(name, ample());
+      EXPECT_EQ(child.read_line(ample()), name);
+      expect_failure(Kind::crash, "status 0", [&] { child.read_line(ample()); });
+    }
+  });
+}
+
+TEST(ChildProcess, APauseOfTheHostIsNotTheProgramsTime) {
+  // The program freezes its host for longer than the deadline, and answers only once the host goes on.
+  const auto host = [] {
+    ChildProcess child("read -r line; kill -STOP $PPID; sleep 1.2; kill -CONT $PPID; sleep 0.05; echo awake");
+    const Deadline deadline(1s);
+    child.write_line("go", deadline);
+    return child.read_line(deadline) == "awake" && deadline.passed();
+  };
+  EXPECT_EXIT(std::_Exit(host() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
+TEST(ChildProcess, LetsAProgramFinishThoughItWritesMeanwhile) {
+  const std::string saved = testing::TempDir() + "saved-" + std::to_string(getpid());
+  ChildProcess("cat; sleep 0.2; head -c 300000 /dev/zero; echo whole >" + saved).let_finish(30s);
+  std::string text;
+  std::ifstream(saved) >> text;
+  std::remove(saved.c_str());
+  EXPECT_EQ(text, "whole");
+}
+
+TEST(ChildProcess, KillsAProgramThatWillNotFinish) {
+  std::optional<ChildProcess> child("echo $$; exec sleep 1000");
+  const std::string pid = child->read_line(ample());
+  child->let_finish(50ms);
+  child.reset();
+  EXPECT_TRUE(dies(pid));
 }
 
 }  // namespace
