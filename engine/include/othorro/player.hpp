@@ -40,6 +40,7 @@ struct PlayerOptions {
 ///
 ///   greedy                               the move with the best evaluation
 ///   minmax:P, alpha-beta:P, ordered:P    the same after P more plies; all three play the same moves
+///   ordered:P:mobility=2,material=1      any of those three, with a weighted sum as its evaluation
 ///   random:SEED                          a move that depends on the seed and the position alone
 ///   best:SECONDS                         the strongest play in that time a move
 ///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed

@@ -1,8 +1,8 @@
 #include "play/best_player.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
-#include <utility>
 
 #include "core/deadline.hpp"
 
@@ -20,74 +20,110 @@ bool in_reach(const Position& position, Seconds time) {
 }
 
 /// No evaluation comes near win_bonus, so such a value means that every defence ends in a lost game.
-bool is_win(const SearchResult& result) { return result.value > win_bonus / 2; }
+bool is_win(int value) { return value > win_bonus / 2; }
 
 }  // namespace
 
-bool BestPlayer::Proof::covers(const Game& later) const {
-  const std::size_t ply = game.moves().size();
-  return later.continues(game) && (later.moves().size() == ply || later.moves()[ply] == Move(move));
+Square BestPlayer::pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) {
+  return moves.size() == 1 ? moves.front() : advise(game, options).move;
 }
 
-Square BestPlayer::pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) {
-  if (moves.size() == 1) return moves.front();
+Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
   const Position& position = game.position();
   const Deadline deadline(std::min(time_, options.time.value_or(time_)));
   const auto stopped = [&] { return options.stop && options.stop(); };
 
   // A proved win comes before the clock. Proving it again is a small part of a proof that ended in time, so this
   // overruns only if the time a move was cut or the machine has slowed.
-  std::optional<Proof>& kept = proofs_[static_cast<std::size_t>(position.side())];
-  std::optional<Proof> proof;
-  if (kept && kept->covers(game)) proof = renew(*kept, game, options.stop);
+  std::optional<Proof> proof = renew(game, options.stop);
 
   const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
   const Seconds left = std::max(deadline.allowed() - deadline.spent(), Seconds(1e-6));
   const SearchResult search =
       engine_.search_for(position, solving ? left * search_share : left, {.play_to_win = true, .stop = options.stop});
-  Square guess = search.best_move->square();
-  if (is_win(search)) proof = Proof{game, guess, search.depth};
+  Advice advice{search.best_move->square(), search.depth, search.value};
+  if (is_win(search.value)) proof = Proof{game, advice.move, winner(position, 1), search.depth};
+  if (is_win(-search.value)) advice.winner = winner(position, -1);
 
   try {
-    if (solving && !deadline.passed()) improve(proof, guess, game, [&] { return deadline.passed() || stopped(); });
+    if (solving && !deadline.passed()) improve(proof, advice, game, [&] { return deadline.passed() || stopped(); });
   } catch (const Interrupted&) {
     if (stopped()) throw;
   }
-  if (!proof) return guess;
-  kept = std::move(proof);
-  return kept->move;
+  if (proof) {
+    advice.move = proof->move;
+    advice.winner = proof->winner;
+    keep(*proof);
+  }
+  return advice;
 }
 
-/// The same result for `game`, which the proof covers, by the same means.
-std::optional<BestPlayer::Proof> BestPlayer::renew(const Proof& proof, const Game& game, const StopCheck& stop) {
-  if (!proof.depth) return prove(game, stop);
-  const int depth = *proof.depth - static_cast<int>(game.moves().size() - proof.game.moves().size());
+/// Whether the proof's side is to move in `later`, and has had no choice since the proof but the proof's own move.
+/// Someone else may have moved for it, and thrown the win away.
+bool BestPlayer::covers(const Proof& proof, const Game& later) const {
+  Position position = proof.game.position();
+  const Side side = position.side();
+  if (later.position().side() != side || !later.continues(proof.game)) return false;
+  const std::size_t first = proof.game.moves().size();
+  for (std::size_t ply = first; ply < later.moves().size(); ++ply) {
+    const Move move = later.moves()[ply];
+    const bool proved = ply == first && move == Move(proof.move);
+    if (position.side() == side && !proved && engine_.turns(position).size() > 1) return false;
+    position = engine_.play(position, move);
+  }
+  return true;
+}
+
+/// If a kept proof covers `game`: the same result there, by the same means.
+std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopCheck& stop) {
+  const auto kept = std::find_if(proofs_.rbegin(), proofs_.rend(), [&](const Proof& old) { return covers(old, game); });
+  if (kept == proofs_.rend()) return std::nullopt;
+  const std::optional<int> old_depth = kept->depth;
+  if (!old_depth) return prove(game, stop);
+
+  const int depth = *old_depth - static_cast<int>(game.moves().size() - kept->game.moves().size());
+  assert(depth > 0 && "every line of the proof ends the game within its depth");
   const SearchResult search = engine_.search(game.position(), depth, {.play_to_win = true, .stop = stop});
-  return Proof{game, search.best_move->square(), depth};
+  assert(is_win(search.value));
+  return Proof{game, search.best_move->square(), kept->winner, depth};
 }
 
 /// Nothing if the game is lost.
 std::optional<BestPlayer::Proof> BestPlayer::prove(const Game& game, const StopCheck& stop) {
-  const std::optional<Move> move = engine_.outcome(game.position(), {.stop = stop}).move;
-  if (!move) return std::nullopt;
-  return Proof{game, move->square(), std::nullopt};
+  const Outcome outcome = engine_.outcome(game.position(), {.stop = stop});
+  if (!outcome.move) return std::nullopt;
+  return Proof{game, outcome.move->square(), outcome.winner};
 }
 
 /// Each step costs more than the last, and leaves a better move in `proof` or, in a lost game, in `guess`.
-void BestPlayer::improve(std::optional<Proof>& proof, Square& guess, const Game& game, const StopCheck& stop) {
+void BestPlayer::improve(std::optional<Proof>& proof, Advice& guess, const Game& game, const StopCheck& stop) {
   const Position& position = game.position();
   if (!proof) proof = prove(game, stop);
+  if (!proof) guess.winner = winner(position, -1);
 
   // The solver's winning move may win by a single disc. The search's is likely to win by more, if it wins.
-  if (proof && proof->move != guess) {
+  if (proof && proof->move != guess.move) {
     const Winner mover = winner(position, 1);
-    if (engine_.outcome(engine_.play(position, guess), {.stop = stop}).winner == mover) {
-      proof = Proof{game, guess, std::nullopt};
+    if (engine_.outcome(engine_.play(position, guess.move), {.stop = stop}).winner == mover) {
+      proof = Proof{game, guess.move, mover};
     }
   }
 
-  guess = engine_.solve(position, {.stop = stop}).best_move->square();
-  if (proof) proof = Proof{game, guess, std::nullopt};
+  const Solution solution = engine_.solve(position, {.stop = stop});
+  guess.move = solution.best_move->square();
+  guess.score = solution.score;
+  if (proof) proof = Proof{game, guess.move, solution.winner};
+}
+
+/// Past a limit, only the proofs along the present game stay.
+void BestPlayer::keep(const Proof& proof) {
+  constexpr std::size_t most_proofs = 256;
+  const bool crowded = proofs_.size() >= most_proofs;
+  std::erase_if(proofs_, [&](const Proof& old) {
+    if (!proof.game.continues(old.game)) return crowded;
+    return old.game.moves().size() == proof.game.moves().size() && old.move == proof.move;
+  });
+  proofs_.push_back(proof);
 }
 
 }  // namespace othorro

@@ -7,6 +7,7 @@
 
 #include "core/printable.hpp"
 #include "othorro/number.hpp"
+#include "othorro/weights.hpp"
 #include "play/best_player.hpp"
 #include "play/random.hpp"
 
@@ -16,16 +17,19 @@ namespace {
 /// The specification's `joue (minmax evalue P)`: its own move is one ply more than P.
 class SearchPlayer : public EnginePlayer {
  public:
-  SearchPlayer(std::string_view name, const EngineOptions& engine, Algorithm algorithm, int plies_after_move)
-      : EnginePlayer(name, engine), algorithm_(algorithm), depth_(plies_after_move + 1) {}
+  SearchPlayer(std::string_view name, const EngineOptions& engine, Algorithm algorithm, int plies_after_move,
+               const std::optional<EvaluationWeights>& weights = {})
+      : EnginePlayer(name, engine), algorithm_(algorithm), depth_(plies_after_move + 1), weights_(weights) {}
 
  private:
   Square pick(const Game& game, const std::vector<Square>&, const ChooseOptions& options) override {
-    return engine_.search(game.position(), depth_, {.algorithm = algorithm_, .stop = options.stop}).best_move->square();
+    const SearchOptions search{.algorithm = algorithm_, .stop = options.stop, .weights = weights_};
+    return engine_.search(game.position(), depth_, search).best_move->square();
   }
 
   Algorithm algorithm_;
   int depth_;
+  std::optional<EvaluationWeights> weights_;
 };
 
 /// It keeps no state, so a game does not depend on which games the same thread played before.
@@ -41,6 +45,17 @@ class RandomPlayer : public EnginePlayer {
 
   std::uint64_t seed_;
 };
+
+/// The weights after the colon in "4:mobility=2,material=1", if there is a colon.
+std::optional<EvaluationWeights> weights_of_player(std::string_view name, std::string_view argument) {
+  const std::size_t colon = argument.find(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  try {
+    return parse_weights(argument.substr(colon + 1));
+  } catch (const Error& error) {
+    refuse_player(name, error.what());
+  }
+}
 
 }  // namespace
 
@@ -60,11 +75,12 @@ std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptio
   if (name == "greedy") return std::make_unique<SearchPlayer>(name, options.engine, Algorithm::minmax, 0);
   for (const Algorithm algorithm : {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered}) {
     if (kind != to_string(algorithm)) continue;
-    const auto plies = number_in(argument, 0, max_depth - 1);
-    require(plies.has_value(), "expected " + kind + ":P, with P from 0 to " + std::to_string(max_depth - 1));
+    const auto plies = number_in(argument.substr(0, argument.find(':')), 0, max_depth - 1);
+    require(plies.has_value(),
+            "expected " + kind + ":P or " + kind + ":P:WEIGHTS, with P from 0 to " + std::to_string(max_depth - 1));
     require(has_ordered_search || algorithm != Algorithm::ordered,
             "the reference backend has no ordered search; alpha-beta:P plays the same moves");
-    return std::make_unique<SearchPlayer>(name, options.engine, algorithm, *plies);
+    return std::make_unique<SearchPlayer>(name, options.engine, algorithm, *plies, weights_of_player(name, argument));
   }
   if (kind == "random") {
     const auto seed = number_in<std::uint64_t>(argument, 0, std::numeric_limits<std::uint64_t>::max());

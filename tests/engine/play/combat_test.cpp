@@ -3,11 +3,14 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <sstream>
 
+#include "othorro/advice.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/number.hpp"
 #include "othorro/reader.hpp"
 #include "play/random.hpp"
 
@@ -36,7 +39,8 @@ void expect_known_games(const EngineOptions& options, const std::string& algorit
     if (line.starts_with('%')) continue;
     std::string size, black, white, expected;
     std::getline(std::istringstream(line + ' ') >> size >> black >> white >> std::ws, expected);
-    const Game game = fight(Position::start(std::stoi(size)), algorithm + black, algorithm + white, options);
+    const Game game =
+        fight(Position::start(number_in<int>(size).value()), algorithm + black, algorithm + white, options);
     std::string found = to_string(winner(game.position())) + ' ' + board_string(game.position()) + ' ';
     for (const Move move : game.moves()) found += to_string(move) + ' ';
     EXPECT_EQ(found, expected) << algorithm << " on " << to_string(options.backend);
@@ -167,16 +171,32 @@ bool wins_without_time(Engine& engine, Player& player, Side side, Game game) {
   return winner(game.position()) == (side == Side::black ? Winner::black : Winner::white);
 }
 
+/// Whether `player`, with no time at all, wins `game` against every defence. Taking each back makes it jump about.
+bool wins_every_line(const Engine& engine, Player& player, Side side, const Game& game) {
+  std::vector<Move> turns = engine.turns(game.position());
+  if (turns.empty()) return winner(game.position()) == (side == Side::black ? Winner::black : Winner::white);
+  if (game.position().side() == side && !turns.front().is_pass()) turns = {player.choose(game, {.time = 0s})};
+  return std::all_of(turns.begin(), turns.end(), [&](Move move) {
+    Game next = game;
+    next.play(engine, move);
+    return wins_every_line(engine, player, side, next);
+  });
+}
+
 /// One move with all the time that it needs proves the win. The rest, with none, must keep it.
 void expect_wins_kept(const std::vector<Game>& games) {
   Engine engine;
   int thrown_away_without_proof = 0;
+  int tried_in_full = 0;
   for (Game game : games) {
     if (engine.solve(game.position()).score <= 0) continue;
     const Side side = game.position().side();
     const auto best = make_player("best:1000");
     game.play(engine, best->choose(game, {}));
     EXPECT_TRUE(wins_without_time(engine, *best, side, game)) << to_string(game.position());
+    if (++tried_in_full <= 3) {
+      EXPECT_TRUE(wins_every_line(engine, *best, side, game)) << to_string(game.position());
+    }
     thrown_away_without_proof += wins_without_time(engine, *make_player("best:1000"), side, game) ? 0 : 1;
   }
   EXPECT_GT(thrown_away_without_proof, 0);
@@ -201,6 +221,43 @@ TEST(BestPlayer, KeepsAWinThatTheSearchProved) {
     games.emplace_back(large);
   }
   expect_wins_kept(games);
+}
+
+TEST(BestPlayer, DropsAProofThatAnotherHandDeclined) {
+  const Engine engine;
+  Game game(parse_position("-XX-----O--------XO" + std::string(45, '-') + " X").position);
+  const auto best = make_player("best:0.02");
+  game.play(engine, best->choose(game, {}));  // h3, which wipes White out in three plies.
+  // Someone else goes on for both sides, far past the depth of the proof, and never ends the game.
+  while (game.moves().size() < 40) {
+    const std::vector<Move> turns = engine.turns(game.position());
+    const auto goes_on = std::find_if(turns.begin(), turns.end(), [&](Move move) {
+      return engine.status(engine.play(game.position(), move)) != Status::over;
+    });
+    ASSERT_NE(goes_on, turns.end());
+    game.play(engine, *goes_on);
+  }
+  for (int side = 0; side < 2; ++side) {
+    const Square move = best->choose(game, {.time = 0s});
+    EXPECT_EQ(move, make_player("greedy")->choose(game, {}));
+    game.play(engine, move);
+  }
+}
+
+TEST(Adviser, ProvesAnEndingAndOnlyEstimatesTheStart) {
+  Engine engine;
+  Adviser adviser(1000s);
+  for (const Game& game : endings(Position::start(6, Topology::flat), 8, 12)) {
+    const Solution solution = engine.solve(game.position());
+    const Advice advice = adviser.advise(game);
+    EXPECT_EQ(advice.winner, solution.winner);
+    EXPECT_EQ(advice.score, solution.score);
+    EXPECT_EQ(-engine.solve(engine.play(game.position(), advice.move)).score, solution.score);
+  }
+  const Advice early = adviser.advise(Game(Position::start(8)), {.time = 0s});
+  EXPECT_FALSE(early.winner || early.score);
+  EXPECT_EQ(early.value, engine.search(Position::start(8), early.depth).value);
+  EXPECT_THROW(adviser.advise(Game(Position::start(2))), Error);
 }
 
 }  // namespace
