@@ -17,6 +17,8 @@ struct GtpOptions {
   EngineOptions engine{};
   /// Ends the player's thinking with Interrupted.
   StopCheck stop{};
+  /// Names the columns as Go does, without an `i`, which GoGui's tools need from 9x9 up. Boards then go up to 25x25.
+  bool go_columns = false;
 };
 
 /// Turns each line into its reply; the caller does the reading and the writing.

@@ -1,7 +1,10 @@
 #include "gtp/client.hpp"
 
+#include <algorithm>
+
 #include "gtp/protocol.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/rules.hpp"
 #include "text/cursor.hpp"
 
 namespace othorro {
@@ -11,17 +14,50 @@ std::string colour(Side side) { return side == Side::black ? "black" : "white"; 
 
 std::string in_quotes(std::string_view text) { return '"' + printable(text) + '"'; }
 
+std::string refusal(const std::string& command, const std::string& reply) {
+  return "refused " + in_quotes(command) + ", saying " + in_quotes(reply);
+}
+
 bool is_usual_start(const Position& position) {
   const bool has_one = position.topology() == Topology::torus || position.size() % 2 == 0;
   return has_one && position == Position::start(position.size(), position.topology());
 }
 
+/// The position that an engine which plays on the other kind of board would have, had it been told `game`.
+std::optional<Position> on_other_topology(const Game& game) {
+  const Position& start = game.start();
+  const Topology other = start.topology() == Topology::torus ? Topology::flat : Topology::torus;
+  try {
+    Position position =
+        is_usual_start(start) ? Position::start(start.size(), other) : parse_position(to_string(start), other).position;
+    for (const Move move : game.moves()) position = rules::play(position, move);
+    return position;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+/// For the end of a message: a hint if the other kind of board explains a quarrel over `move` after `game`.
+std::string topology_hint(const Game& game, Move move) {
+  const auto is_legal = [&](const Position& position) {
+    const std::vector<Move> turns = rules::turns(position);
+    return std::find(turns.begin(), turns.end(), move) != turns.end();
+  };
+  const std::optional<Position> other = on_other_topology(game);
+  if (!other || is_legal(*other) == is_legal(game.position())) return {};
+  return other->topology() == Topology::flat ? "; it seems to play on a flat board, so --flat may be missing"
+                                             : "; it seems to play on a torus: give --flat to both sides or to neither";
+}
+
 }  // namespace
 
 GtpClient::~GtpClient() {
+  constexpr std::chrono::seconds time_to_save{5};
+  if (!process_) return;
   stop_ = {};
   try {
-    if (process_) process_->write_line("quit", Deadline(Seconds(0)));
+    process_->write_line("quit", Deadline(Seconds(0)));
+    process_->let_finish(time_to_save);
   } catch (const Error&) {
     // It is killed all the same.
   }
@@ -35,9 +71,9 @@ Square GtpClient::pick(const Game& game, const std::vector<Square>&, const Choos
     catch_up(game);
     return generate_move();
   } catch (...) {
-    // Its board is unknown now, and a late reply would be taken for the next one.
-    process_.reset();
-    told_.reset();
+    told_.reset();  // Its board is unknown now.
+    // A late reply would be taken for the next one. An engine that is still in step stays, to be sent `quit`.
+    if (std::exchange(awaiting_reply_, false)) process_.reset();
     throw;
   }
 }
@@ -55,11 +91,9 @@ void GtpClient::catch_up(const Game& game) {
   for (std::size_t ply = told_->moves().size(); ply < game.moves().size(); ++ply) {
     const Move move = game.moves()[ply];
     const std::string command = "play " + colour(told_->position().side()) + ' ' + to_string(move);
-    if (move.is_pass()) {
-      ask(command);  // Some engines have passed already, and call this an error.
-    } else {
-      order(command);
-    }
+    const Reply reply = ask(command);
+    // Some engines have passed already, and call a pass an error.
+    if (!reply.success && !move.is_pass()) throw Error(refusal(command, reply.text) + topology_hint(*told_, move));
     told_->play(engine_, move);
   }
 }
@@ -72,7 +106,7 @@ Square GtpClient::generate_move() {
   try {
     told_->play(engine_, *move);
   } catch (const Error& error) {
-    throw Error("played the illegal move " + in_quotes(answer) + ": " + error.what());
+    throw Error("played the illegal move " + in_quotes(answer) + ": " + error.what() + topology_hint(*told_, *move));
   }
   return told_->moves().back().square();
 }
@@ -81,6 +115,7 @@ GtpClient::Reply GtpClient::ask(const std::string& command) {
   const Deadline deadline(timeout_);
   const auto is_blank = [](const std::string& line) { return line.find_first_not_of(" \t\r") == std::string::npos; };
   std::string first;
+  awaiting_reply_ = true;
   try {
     process_->write_line(command, deadline);
     while (is_blank(first)) first = process_->read_line(deadline);
@@ -89,12 +124,13 @@ GtpClient::Reply GtpClient::ask(const std::string& command) {
   } catch (const Error& error) {
     throw Error("after " + in_quotes(command) + " it " + error.what());
   }
+  awaiting_reply_ = false;
   return {first[0] == '=', printable(std::string_view(first).substr(1))};
 }
 
 std::string GtpClient::order(const std::string& command) {
   Reply reply = ask(command);
-  if (!reply.success) throw Error("refused " + in_quotes(command) + ", saying " + in_quotes(reply.text));
+  if (!reply.success) throw Error(refusal(command, reply.text));
   return std::move(reply.text);
 }
 

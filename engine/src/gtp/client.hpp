@@ -37,6 +37,7 @@ class GtpClient : public EnginePlayer {
   Seconds timeout_;
   StopCheck stop_;  // That of the move being chosen.
   std::optional<ChildProcess> process_;
+  bool awaiting_reply_ = false;
   std::optional<Game> told_;  // What the other engine has on its board.
 };
 

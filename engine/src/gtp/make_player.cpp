@@ -10,7 +10,9 @@ std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& 
 
   constexpr std::string_view prefix = "gtp:";
   if (!name.starts_with(prefix)) {
-    refuse_player(name, "expected greedy, minmax:P, alpha-beta:P, ordered:P, random:SEED, best:SECONDS or gtp:COMMAND");
+    refuse_player(name,
+                  "expected greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, random:SEED, best:SECONDS or "
+                  "gtp:COMMAND");
   }
   const std::string_view command = name.substr(prefix.size());
   if (command.find_first_not_of(" \t") == std::string_view::npos) {

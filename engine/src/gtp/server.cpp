@@ -7,12 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "core/printable.hpp"
 #include "gtp/clock.hpp"
+#include "gtp/columns.hpp"
 #include "gtp/protocol.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
-#include "process/child_process.hpp"
 #include "text/cursor.hpp"
 
 namespace othorro {
@@ -51,11 +52,11 @@ int count(const std::string& word) { return require(number_in(word, 0, INT_MAX))
 double real(const std::string& word) { return require(number_in(word, -1e10, 1e10)); }
 Seconds seconds(const std::string& word) { return Seconds(std::max(real(word), 0.0)); }
 
-std::string drawing(const Position& position) {
+std::string drawing(const Position& position, const GtpColumns& columns) {
   constexpr std::string_view symbols = ".XO+";  // In the order of Cell.
   const auto padded = [](const std::string& label) { return std::string(3 - label.size(), ' ') + label; };
   std::string text = "\n   ";
-  for (int column = 0; column < position.size(); ++column) text += padded(column_name(column));
+  for (int column = 0; column < position.size(); ++column) text += padded(columns.name(column));
   for (int row = 0; row < position.size(); ++row) {
     text += '\n' + padded(std::to_string(row + 1));
     for (int column = 0; column < position.size(); ++column) {
@@ -70,7 +71,13 @@ std::string drawing(const Position& position) {
 class GtpServer::Commands {
  public:
   Commands(Game game, std::unique_ptr<Player> player, const GtpOptions& options)
-      : engine_(options.engine), player_(std::move(player)), stop_(options.stop), game_(std::move(game)) {}
+      : engine_(options.engine),
+        player_(std::move(player)),
+        stop_(options.stop),
+        columns_(options.go_columns),
+        game_(std::move(game)) {
+    if (!columns_.suffice_for(game_.start().size())) throw Error("Go's column letters name boards up to 25x25 only");
+  }
 
   /// The text of the reply. A failure is an Error.
   std::string run(const std::string& name, const Words& arguments) {
@@ -108,6 +115,7 @@ class GtpServer::Commands {
   }
 
   std::string begin_game(const Position& start) {
+    if (!columns_.suffice_for(start.size())) throw Error("unacceptable size");
     game_ = Game(start);
     undo_points_.clear();
     return set_time(time_settings_);
@@ -142,7 +150,7 @@ class GtpServer::Commands {
   }
 
   std::string play(Side side, const std::string& square) {
-    const Move move = require(gtp_move(square, game_.position()), "illegal move");
+    const Move move = require(columns_.read(square, game_.position()), "illegal move");
     commit(require(turn_of(side), "illegal move"), move);
     return {};
   }
@@ -159,7 +167,7 @@ class GtpServer::Commands {
       commit(std::move(game), move);
       clock.spend(since_asked.spent());
     }
-    return to_string(move);
+    return columns_.write(move);
   }
 
   std::string undo() {
@@ -194,6 +202,7 @@ class GtpServer::Commands {
   Engine engine_;
   std::unique_ptr<Player> player_;
   StopCheck stop_;
+  GtpColumns columns_;
   Game game_;
   std::vector<std::size_t> undo_points_;  // The length of the game before each `play` and `genmove`.
   TimeSettings time_settings_;
@@ -214,7 +223,7 @@ class GtpServer::Commands {
       {"genmove", 1, [this](const Words& w) { return generate_move(colour(w[0]), true); }},
       {"reg_genmove", 1, [this](const Words& w) { return generate_move(colour(w[0]), false); }},
       {"undo", 0, [this](const Words&) { return undo(); }},
-      {"showboard", 0, [this](const Words&) { return drawing(game_.position()); }},
+      {"showboard", 0, [this](const Words&) { return drawing(game_.position(), columns_); }},
       {"final_score", 0, [this](const Words&) { return score(); }},
       {"time_settings", 3,
        [this](const Words& w) {

@@ -172,6 +172,40 @@ TEST_F(Gtp, GivesThePlayerItsShareOfTheClock) {
   EXPECT_EQ(seconds_given(), -1);
 }
 
+TEST_F(Gtp, BestKeepsItsWinAcrossUndoWithNoTimeLeft) {
+  serve(Position::start(8), make_player("best:1000"));
+  order("othorro-set_position OX--O-OXOO--OXO-OOOX--OOXXOOXOOXOO-O O");
+  for (const char* command :
+       {"genmove w", "time_left w 0 0", "play b d1", "genmove w", "undo", "undo", "play b f1", "genmove w"}) {
+    ASSERT_EQ(ask(command).front(), '=') << command;
+  }
+  // Black plays perfectly from here.
+  Engine engine;
+  while (const std::optional<Move> move = engine.solve(server_->game().position()).best_move) {
+    const bool black = server_->game().position().side() == Side::black;
+    ASSERT_EQ(ask(black ? "play b " + to_string(*move) : "genmove w").front(), '=');
+  }
+  EXPECT_THAT(ask("final_score"), testing::StartsWith("= W+"));
+}
+
+TEST_F(Gtp, GosColumnsLeaveOutI) {
+  const GtpOptions go{.go_columns = true};
+  server_.emplace(Game(Position::start(10)), make_player("greedy"), go);
+  EXPECT_EQ(ask("play b i2"), "? illegal move");
+  EXPECT_EQ(ask("play b l2"), "? illegal move");
+  order("play b K2");
+  EXPECT_EQ(moves(), "j2");
+  EXPECT_THAT(ask("showboard"), testing::HasSubstr("  h  j  k\n"));
+
+  server_.emplace(Game(Position::start(25)), make_player("greedy"), go);
+  order("play b z2");
+  const std::string reply = ask("genmove w");
+  EXPECT_EQ(moves(), "y2 y3");
+  EXPECT_EQ(reply, "= z3");
+  EXPECT_EQ(ask("boardsize 26"), "? unacceptable size");
+  EXPECT_THROW(GtpServer(Game(Position::start(26)), make_player("greedy"), go), Error);
+}
+
 TEST(GameClock, GoesFromMainTimeToPeriods) {
   GameClock clock({.main = 7s, .period = 20s, .period_moves = 2});
   const auto share = [&] { return clock.allowance(10).value().count() / 0.8; };

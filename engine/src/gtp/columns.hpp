@@ -1,0 +1,43 @@
+// The names of squares in GTP: with Othello's column letters, or with Go's, which leave out `i`.
+#pragma once
+
+#include <cctype>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gtp/protocol.hpp"
+#include "othorro/notation.hpp"
+
+namespace othorro {
+
+class GtpColumns {
+ public:
+  explicit GtpColumns(bool as_in_go) : as_in_go_(as_in_go) {}
+
+  [[nodiscard]] bool suffice_for(int size) const { return !as_in_go_ || size <= std::ssize(go_letters); }
+
+  [[nodiscard]] std::string name(int column) const {
+    return as_in_go_ ? std::string(1, go_letters.at(column)) : column_name(column);
+  }
+
+  [[nodiscard]] std::string write(Move move) const {
+    return move.is_pass() ? to_string(move) : name(move.square().column) + std::to_string(move.square().row + 1);
+  }
+
+  /// Nothing unless `word` is a pass or a square of the board.
+  [[nodiscard]] std::optional<Move> read(const std::string& word, const Position& board) const {
+    const bool one_letter = word.find_first_of("0123456789") == 1 && word.front() != '(';
+    if (!as_in_go_ || !one_letter) return gtp_move(word, board);
+    const std::size_t column = go_letters.find(static_cast<char>(std::tolower(static_cast<unsigned char>(word[0]))));
+    if (column == std::string_view::npos) return std::nullopt;
+    return gtp_move(column_name(static_cast<int>(column)) + word.substr(1), board);
+  }
+
+ private:
+  static constexpr std::string_view go_letters = "abcdefghjklmnopqrstuvwxyz";
+
+  bool as_in_go_;
+};
+
+}  // namespace othorro
