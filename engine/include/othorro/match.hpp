@@ -23,8 +23,24 @@ struct OpeningOptions {
   StopCheck stop{};
 };
 
-/// `count` random lines from `position`, or all of them if there are fewer. They lead to unfinished games that are
-/// distinct up to symmetry, and a seed gives the same lines on every platform.
+/// Draws random lines from a position, one at a time. They lead to unfinished games that are distinct up to symmetry,
+/// and a seed gives the same lines on every platform. The engine must outlive it.
+class OpeningDrawer {
+ public:
+  OpeningDrawer(const Engine& engine, const Position& position, const OpeningOptions& options = {});
+  ~OpeningDrawer();
+
+  /// Nothing once there is no other, or it has given up.
+  std::optional<Opening> next();
+  /// Whether it stopped looking because thousands of games in a row ended too soon. Some openings may then be left.
+  [[nodiscard]] bool gave_up() const;
+
+ private:
+  class Walk;
+  std::unique_ptr<Walk> walk_;
+};
+
+/// The first `count` lines of an OpeningDrawer, or all of them if there are fewer.
 std::vector<Opening> draw_openings(const Engine& engine, const Position& position, int count,
                                    const OpeningOptions& options = {});
 
@@ -40,7 +56,7 @@ struct GameResult {
   friend bool operator==(const GameResult&, const GameResult&) = default;
 };
 
-/// Called once by each thread of a match, possibly by several at once.
+/// Called once by each thread of a match that gets a game, possibly by several at once.
 using PlayerFactory = std::function<std::unique_ptr<Player>()>;
 
 struct MatchOptions {
@@ -48,6 +64,8 @@ struct MatchOptions {
   StopCheck stop{};
   /// Told each game as it ends, even if the match then fails. It is called from any thread, but from one at a time.
   std::function<void(const GameResult&, const Game&)> on_game{};
+  /// Told after each move how many games have been played, with a fraction for each under way. It is called likewise.
+  std::function<void(double)> on_progress{};
 };
 
 /// Goes on from `start` with each opening twice, and gives the results by number. A player that fails ends the match
@@ -55,6 +73,14 @@ struct MatchOptions {
 std::vector<GameResult> match(const Engine& engine, const Game& start, std::span<const Opening> openings,
                               const PlayerFactory& first, const PlayerFactory& second,
                               const MatchOptions& options = {});
+
+/// Gives the game so far for the next pair of games, or nothing to end the match. It is called from any thread, but
+/// from one at a time.
+using OpeningSource = std::function<std::optional<Game>()>;
+
+/// The same as match(), for openings that are made as they are needed and may have different starts.
+std::vector<GameResult> play_match(const Engine& engine, const OpeningSource& openings, const PlayerFactory& first,
+                                   const PlayerFactory& second, const MatchOptions& options = {});
 
 /// A figure and its 95% confidence interval. Each is missing where it is unbounded or there are too few pairs.
 struct Estimate {

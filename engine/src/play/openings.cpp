@@ -1,11 +1,14 @@
 // Draws the openings of a match.
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "othorro/match.hpp"
 #include "play/random.hpp"
+#include "runtime/pacer.hpp"
 
 namespace othorro {
 namespace {
@@ -43,25 +46,79 @@ Position greatest_image(const Position& position) {
   return best;
 }
 
-/// Walks at random down the game tree, and never again into a position that has no new opening left. So it finds the
-/// rarest opening without luck, and knows when there is none.
-class OpeningDrawer {
- public:
-  OpeningDrawer(const Engine& engine, const OpeningOptions& options)
-      : engine_(engine), options_(options), random_(options.seed) {}
+/// At least as many squares as any game from `position` can fill. A move needs two discs in a line beside it, so walls
+/// may shut empty squares out for good.
+int fillable_squares(Position position) {
+  const int size = position.size();
+  const auto has_disc = [&](int row, int column) {
+    const bool inside = row >= 0 && row < size && column >= 0 && column < size;
+    if (!inside && position.topology() == Topology::flat) return false;
+    const Cell cell = position.at({row, column});
+    return cell == Cell::black || cell == Cell::white;
+  };
+  const auto can_fill = [&](int row, int column) {
+    const bool rings_of_one = size == 2;
+    for (const int down : {-1, 0, 1}) {
+      for (const int right : {-1, 0, 1}) {
+        if (has_disc(row + down, column + right) && (rings_of_one || has_disc(row + 2 * down, column + 2 * right))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  };
 
+  int filled = 0;
+  for (int before = -1; filled > before;) {
+    before = filled;
+    for (int index = 0; index < size * size; ++index) {
+      if (position.cells()[index] != Cell::empty || !can_fill(index / size, index % size)) continue;
+      position.set({index / size, index % size}, Cell::black);
+      ++filled;
+    }
+  }
+  return filled;
+}
+
+}  // namespace
+
+/// Walks at random down the game tree, and never again into a position that has no new opening left. So it finds a
+/// rare opening without luck, and knows when there is none.
+class OpeningDrawer::Walk {
+ public:
+  Walk(const Engine& engine, const Position& start, const OpeningOptions& options)
+      : engine_(engine),
+        start_(start),
+        options_(options),
+        // Only passes could keep a longer line from filling the board, and looking for them would walk the whole game.
+        too_long_(options.plies >= fillable_squares(start)),
+        // Fewer on a large board, where each costs more.
+        most_dead_ends_(std::max(1'000'000 / (start.size() * start.size()), 2000)),
+        random_(options.seed) {}
+
+  std::optional<Opening> next() {
+    Opening line;
+    if (too_long_ || !extend(line, start_)) return std::nullopt;
+    dead_ends_ = 0;
+    return line;
+  }
+
+  [[nodiscard]] bool gave_up() const { return dead_ends_ >= most_dead_ends_; }
+
+ private:
   /// Completes `line`, which leads to `position`, into a new opening if it can.
   bool extend(Opening& line, const Position& position) {
-    if (options_.stop && options_.stop()) throw Interrupted();
+    throw_if_stopped(options_.stop);
     const std::uint64_t key = fingerprint(greatest_image(position), line.size());
     if (spent_.contains(key)) return false;
 
     std::vector<Move> turns = engine_.turns(position);
+    if (turns.empty()) ++dead_ends_;
     if (static_cast<int>(line.size()) == options_.plies) {
       spent_.insert(key);
       return !turns.empty();
     }
-    while (!turns.empty()) {
+    while (!turns.empty() && !gave_up()) {
       const auto turn = turns.begin() + random_.below(turns.size());
       line.push_back(*turn);
       if (extend(line, engine_.play(position, *turn))) return true;
@@ -72,27 +129,37 @@ class OpeningDrawer {
     return false;
   }
 
- private:
   const Engine& engine_;
-  const OpeningOptions& options_;
+  Position start_;
+  OpeningOptions options_;
+  bool too_long_;
+  int most_dead_ends_;
+  int dead_ends_ = 0;  // The finished games met since the last opening.
   Random random_;
   std::unordered_set<std::uint64_t> spent_;
 };
 
-}  // namespace
-
-std::vector<Opening> draw_openings(const Engine& engine, const Position& position, int count,
-                                   const OpeningOptions& options) {
+OpeningDrawer::OpeningDrawer(const Engine& engine, const Position& position, const OpeningOptions& options)
+    : walk_(std::make_unique<Walk>(engine, position, options)) {
   if (options.plies < 0 || options.plies > max_depth) {
     throw Error("an opening has 0 to " + std::to_string(max_depth) + " plies, not " + std::to_string(options.plies));
   }
-  // Only passes could keep such a line from filling the board, and looking for them would walk the whole game.
-  if (options.plies >= position.count(Cell::empty)) return {};
+}
 
-  OpeningDrawer drawer(engine, options);
+OpeningDrawer::~OpeningDrawer() = default;
+
+std::optional<Opening> OpeningDrawer::next() { return walk_->next(); }
+
+bool OpeningDrawer::gave_up() const { return walk_->gave_up(); }
+
+std::vector<Opening> draw_openings(const Engine& engine, const Position& position, int count,
+                                   const OpeningOptions& options) {
+  OpeningDrawer drawer(engine, position, options);
   std::vector<Opening> openings;
-  for (Opening line; static_cast<int>(openings.size()) < count && drawer.extend(line, position); line.clear()) {
-    openings.push_back(line);
+  while (std::ssize(openings) < count) {
+    std::optional<Opening> opening = drawer.next();
+    if (!opening) break;
+    openings.push_back(std::move(*opening));
   }
   return openings;
 }

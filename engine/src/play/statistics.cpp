@@ -26,15 +26,20 @@ double student_coverage(double angle, int freedom) {
   return odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
 }
 
-/// The t with |T| < t at our confidence, by bisection.
-double student_quantile(int freedom) {
-  double low = 0;
-  double high = std::numbers::pi / 2;
-  for (int step = 0; step < 50; ++step) {
-    const double middle = (low + high) / 2;
-    (student_coverage(middle, freedom) < confidence ? low : high) = middle;
+/// Where `holds` stops being true, on the way from `inside` to `outside`. It is asked about neither end.
+template <class Holds>
+double bisect(double inside, double outside, const Holds& holds) {
+  for (int step = 0; step < 45; ++step) {
+    const double middle = (inside + outside) / 2;
+    (holds(middle) ? inside : outside) = middle;
   }
-  return std::sqrt(freedom) * std::tan(low);
+  return inside;
+}
+
+/// The t with |T| < t at our confidence.
+double student_quantile(int freedom) {
+  const auto too_narrow = [&](double angle) { return student_coverage(angle, freedom) < confidence; };
+  return std::sqrt(freedom) * std::tan(bisect(0, std::numbers::pi / 2, too_narrow));
 }
 
 Estimate estimate_mean(const std::vector<double>& samples) {
@@ -54,14 +59,33 @@ std::optional<double> elo(std::optional<double> score) {
   return 400 * std::log10(*score / (1 - *score));
 }
 
+/// Rao's score test: whether pairs whose true mean is `mean` could well have given these counts of each score.
+///
+/// It takes its variance not from the sample but from the likeliest distribution on 0..1 that has that mean. That is
+/// the sample with each score x weighted by 1 / (1 + tilt * (x - mean)), and any weight left over put on 0 or 1. Its
+/// variance comes to (sample mean - mean) / tilt, which turns the usual statistic into the product at the end.
+bool is_plausible_mean(double mean, const std::map<double, int>& counts) {
+  constexpr double normal_quantile = 1.959964;  // At our confidence.
+  const auto excess = [&](double tilt) {
+    double sum = 0;
+    for (const auto& [score, count] : counts) sum += count * (score - mean) / (1 + tilt * (score - mean));
+    return sum;
+  };
+  // Beyond these ends a score of 1, or of 0, would weigh less than nothing.
+  const double tilt = bisect(-1 / (1 - mean), 1 / mean, [&](double tried) { return excess(tried) > 0; });
+  return tilt * excess(0) < normal_quantile * normal_quantile;
+}
+
 Estimate estimate_elo(const std::vector<double>& scores) {
   Estimate score = estimate_mean(scores);
-  if (score.low) {
-    // Often every pair is split, which shows no variance and proves little. So leave room for the share of pairs, all
-    // lost or all won, that a sample of this size could have missed.
-    const double missed = 1 - std::pow(1 - confidence, 1.0 / static_cast<double>(scores.size()));
-    score.low = std::min(*score.low, *score.value * (1 - missed));
-    score.high = std::max(*score.high, *score.value * (1 - missed) + missed);
+  if (score.value && score.low && score.high) {
+    // Often nearly every pair is split. The sample's variance then rests on a few pairs or none, and Student's interval
+    // is too narrow away from the draw; the score test's is too narrow towards it. Each end is the wider of the two.
+    std::map<double, int> counts;
+    for (const double each : scores) ++counts[each];
+    const auto plausible = [&](double mean) { return is_plausible_mean(mean, counts); };
+    if (*score.value > 0) score.low = std::min(*score.low, bisect(*score.value, 0, plausible));
+    if (*score.value < 1) score.high = std::max(*score.high, bisect(*score.value, 1, plausible));
   }
   return {elo(score.value), elo(score.low), elo(score.high)};
 }

@@ -3,10 +3,14 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <map>
 #include <set>
 
 #include "othorro/notation.hpp"
+#include "play/random.hpp"
 
 namespace othorro {
 namespace {
@@ -57,6 +61,41 @@ TEST(Openings, NoneOutlastsTheGame) {
   EXPECT_THROW(draw_openings(Engine(), Position::start(8), 10, {.plies = -1}), Error);
 }
 
+/// The 8x8 torus's start in a flat room of 7x7, on a larger board whose other squares no move can reach.
+Position walled_in() {
+  Position position = Position::start(12);
+  for (int index = 0; index < 12; ++index) {
+    for (const int wall : {4, 8}) {
+      position.set({wall, index}, Cell::wall);
+      position.set({index, wall}, Cell::wall);
+    }
+  }
+  return position;
+}
+
+TEST(Openings, SquaresBehindWallsDoNotLengthenTheGame) {
+  const Engine engine;
+  OpeningDrawer drawer(engine, walled_in(), {.plies = 45});
+  EXPECT_FALSE(drawer.next() || drawer.gave_up());
+  EXPECT_EQ(draw_openings(engine, walled_in(), 3, {.plies = 43}).size(), 3U);
+}
+
+TEST(Openings, TheSearchForThemEndsThoughNoCountShowsThatThereIsNone) {
+  // The last three rows are a closed room with black discs only. Its empty squares look open, but never take a move.
+  Position position = Position::start(14, Topology::flat);
+  for (int row = 0; row < 14; ++row) {
+    for (int column = 0; column < 14; ++column) {
+      const bool in_play = row >= 4 && row < 10 && column >= 4 && column < 10;
+      if (!in_play && row < 11) position.set({row, column}, Cell::wall);
+      if (row >= 11 && column < 2) position.set({row, column}, Cell::black);
+    }
+  }
+  const Engine engine;
+  OpeningDrawer drawer(engine, position, {.plies = 60});
+  EXPECT_FALSE(drawer.next());
+  EXPECT_TRUE(drawer.gave_up());
+}
+
 TEST(Openings, RepeatOnEveryPlatform) {
   const auto second = [](std::uint64_t seed) {
     return to_string(draw_openings(Engine(), Position::start(8), 2, {.seed = seed}).at(1));
@@ -97,6 +136,24 @@ TEST(Match, PlaysEachOpeningWithBothColours) {
   };
   match(engine, start, openings, named("greedy"), named("random:1"), {.on_game = check});
   EXPECT_EQ(games, 6);
+}
+
+TEST(Match, TakesEachOpeningOnlyWhenItIsNeededAndReportsEveryMove) {
+  int drawn = 0;
+  const OpeningSource source = [&]() -> std::optional<Game> {
+    if (drawn == 3) return std::nullopt;
+    return Game(Position::start(4 + drawn++));
+  };
+  std::vector<double> progress;
+  const auto check = [&](const GameResult& result, const Game& game) {
+    EXPECT_EQ(drawn, (result.number + 1) / 2);
+    EXPECT_EQ(game.start().size(), 3 + drawn);
+    EXPECT_NEAR(progress.back(), result.number, 1e-9);
+  };
+  const MatchOptions options{.on_game = check, .on_progress = [&](double games) { progress.push_back(games); }};
+  EXPECT_EQ(play_match(Engine(), source, named("greedy"), named("random:1"), options).size(), 6U);
+  EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
+  EXPECT_NEAR(progress.front(), 1.0 / 13, 1e-9);
 }
 
 TEST(Match, StopsEveryThread) {
@@ -159,19 +216,61 @@ TEST(Statistics, Elo) {
 }
 
 TEST(Statistics, SplitPairsDoNotProveEquality) {
-  // A kind of pair that makes up 2.95% of all is missed by one sample of 100 in twenty.
+  // Wilson's bound: a kind of pair that none of 100 was may yet be 3.8415 / 103.8415 of all.
   const Estimate elo = of_pairs(0, 100, 0).elo;
   EXPECT_EQ(elo.value, 0.0);
-  EXPECT_NEAR(elo.error().value(), 10.257, 1e-3);
+  EXPECT_NEAR(elo.error().value(), 12.859, 1e-3);
+}
+
+/// How often the Elo interval holds the truth, in simulated matches whose pairs are won or lost with these chances.
+double elo_coverage(int pairs, double won, double lost) {
+  constexpr int matches = 10'000;
+  Random random(1);
+  std::map<std::pair<int, int>, int> outcomes;
+  for (int match = 0; match < matches; ++match) {
+    std::pair<int, int> decided;
+    for (int pair = 0; pair < pairs; ++pair) {
+      const double draw = static_cast<double>(random.next()) / 0x1p64;
+      decided.first += draw < won ? 1 : 0;
+      decided.second += draw > 1 - lost ? 1 : 0;
+    }
+    ++outcomes[decided];
+  }
+  const double score = (1 + won - lost) / 2;
+  const double truth = 400 * std::log10(score / (1 - score));
+  int covered = 0;
+  for (const auto& [decided, count] : outcomes) {
+    const Estimate elo = of_pairs(decided.first, pairs - decided.first - decided.second, decided.second).elo;
+    if (elo.low.value_or(truth) <= truth && truth <= elo.high.value_or(truth)) covered += count;
+  }
+  return 1.0 * covered / matches;
+}
+
+TEST(Statistics, TheEloIntervalCoversWhatItSays) {
+  double least = 1;
+  double most = 0;
+  for (const int pairs : {10, 50, 200}) {
+    // So many pairs are won on average. The hardest cases have a few.
+    for (const double won : {0.2, 1.0, 3.0, 4.1, 5.7, 7.3}) {
+      for (const double lost : {0.0, 0.5, 2.5}) {
+        const double coverage = elo_coverage(pairs, won / pairs, lost / pairs);
+        EXPECT_GT(coverage, 0.945) << pairs << " pairs, " << won << " won, " << lost << " lost";  // 95%, less noise.
+        least = std::min(least, coverage);
+        most = std::max(most, coverage);
+      }
+    }
+  }
+  std::printf("coverage: %.1f%% to %.1f%%\n", 100 * least, 100 * most);
+  EXPECT_NEAR(elo_coverage(100, 0.3, 0.2), 0.95, 0.01);  // And it is no wider than it need be.
 }
 
 TEST(Statistics, ASweepHasOneBoundOnly) {
   const Estimate won = of_pairs(100, 0, 0).elo;
   EXPECT_FALSE(won.value || won.high || won.error());
-  EXPECT_NEAR(won.low.value(), 606.79, 1e-2);
+  EXPECT_NEAR(won.low.value(), 566.20, 1e-2);
   const Estimate lost = of_pairs(0, 0, 100).elo;
   EXPECT_FALSE(lost.value || lost.low);
-  EXPECT_NEAR(lost.high.value(), -606.79, 1e-2);
+  EXPECT_NEAR(lost.high.value(), -566.20, 1e-2);
 }
 
 TEST(Statistics, AGameWithoutItsTwinCountsInTheTalliesOnly) {
