@@ -11,15 +11,18 @@
 namespace othorro::cli {
 namespace {
 
-struct Glyph {
-  std::string_view text;
-  int ink;  // Of the terminal's 256 colours.
-  bool highlighted = false;
-};
-
+// Of the terminal's 256 colours.
 constexpr int felt = 71;
 constexpr int highlighted_felt = 172;
+constexpr int flipped_felt = 143;
 constexpr int mark_ink = 226;
+
+struct Glyph {
+  std::string_view text;
+  int ink;
+  int ground = felt;
+};
+
 constexpr std::array<Glyph, 4> cell_glyphs = {{{".", 22}, {"#", 16}, {"O", 231}, {"+", 52}}};  // In the order of Cell.
 
 std::vector<Glyph> glyphs_of(const Position& position, const Marks& marks) {
@@ -28,15 +31,15 @@ std::vector<Glyph> glyphs_of(const Position& position, const Marks& marks) {
   const auto at = [&](Square square) -> Glyph& { return glyphs.at(square.row * position.size() + square.column); };
   for (const Square square : marks.legal_moves) at(square) = {"?", mark_ink};
   for (const auto& [square, label] : marks.labels) at(square) = {label, mark_ink};
-  for (const Square square : marks.highlights) at(square).highlighted = true;
+  for (const Square square : marks.flipped) at(square).ground = flipped_felt;
+  for (const Square square : marks.highlights) at(square).ground = highlighted_felt;
   return glyphs;
 }
 
 std::string draw_square(const Glyph& glyph, std::size_t width) {
   std::string text(width + 1 - glyph.text.size(), ' ');
   text += glyph.text;
-  if (!use_colour()) return text;
-  return fmt::format("\x1b[1;38;5;{};48;5;{}m{}\x1b[0m", glyph.ink, glyph.highlighted ? highlighted_felt : felt, text);
+  return styled(fmt::format("1;38;5;{};48;5;{}", glyph.ink, glyph.ground), text);
 }
 
 }  // namespace

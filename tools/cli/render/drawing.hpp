@@ -16,6 +16,8 @@ struct Marks {
   std::vector<Square> highlights{};
   /// ASCII text in place of a square's symbol. All columns widen to fit.
   std::map<Square, std::string> labels{};
+  /// Stand out less than the highlights, and likewise in colour only.
+  std::vector<Square> flipped{};
 };
 
 /// The board with its coordinates, a string for each line, all as wide on the screen. Colour changes no character, so
