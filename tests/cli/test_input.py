@@ -8,7 +8,7 @@ import pytest
 CLEAN = "XO-OX-+-- O"
 COMMANDS = [("show",), ("perft", 3), ("search", 3), ("solve",)]
 FORMS = {
-    "line": "#0.wb_+?? blanc; anything",
+    "line": "bW.wB_+?? blanc; anything",
     "grid": "A title\r\n\r\n  a b c\r\n1 # O .\r\n2 O # .\r\n3 + . .  \r\nWhite to move",
 }
 

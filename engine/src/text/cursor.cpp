@@ -4,49 +4,45 @@
 #include <array>
 
 #include "othorro/error.hpp"
+#include "text/encoding.hpp"
 
 namespace othorro::text {
 namespace {
 
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
-struct Character {
-  std::size_t length = 1;
-  char32_t code = 0;
-};
-
-/// The first character of UTF-8 text. A byte that starts none is read as Latin-1.
-Character first_character(std::string_view text) {
-  const char32_t lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length == 1 || length > text.size()) return {1, lead};
-  char32_t code = lead & (0x7FU >> length);
-  for (const char c : text.substr(1, length - 1)) {
-    if (!is_continuation(c)) return {1, lead};
-    code = code << 6 | (c & 0x3F);
-  }
-  return {length, code};
+/// A leading byte of UTF-8 and those that continue it, or else one byte.
+std::string_view first_character(std::string_view text) {
+  const bool leads = static_cast<unsigned char>(text[0]) >= 0xC2;
+  return text.substr(0, leads ? std::find_if_not(text.begin() + 1, text.end(), is_continuation) - text.begin() : 1);
 }
 
+/// A range of characters, since UTF-8 sorts as their codes do.
 struct Replacement {
-  char32_t first;
-  char32_t last;
+  std::string_view first;
+  std::string_view last;
   std::string_view text;
 };
 
-constexpr std::array<Replacement, 12> replacements = {{
-    {'\t', '\f', " "},
-    {0x1A, 0x1A, ""},  // The end-of-file mark of DOS
-    {0xA0, 0xA0, " "},
-    {0x2000, 0x200A, " "},
-    {0x200B, 0x200F, ""},
-    {0x202F, 0x202F, " "},
-    {0x2212, 0x2212, "-"},
-    {0x2502, 0x2503, "|"},
-    {0x2551, 0x2551, "|"},
-    {0x2500, 0x257F, "="},
-    {0x3000, 0x3000, " "},
-    {0xFEFF, 0xFEFF, ""},
+constexpr std::array<Replacement, 18> replacements = {{
+    {"\t", "\f", " "},
+    {"\x1A", "\x1A", ""},   // The end-of-file mark of DOS
+    {"\xA0", "\xA0", " "},  // The no-break space of Latin-1
+    {"\u00A0", "\u00A0", " "},
+    {"\u2000", "\u200A", " "},
+    {"\u200B", "\u200F", ""},
+    {"\u202F", "\u202F", " "},
+    {"\u3000", "\u3000", " "},
+    {"\uFEFF", "\uFEFF", ""},
+    {"−", "−", "-"},
+    {"│", "┃", "|"},
+    {"║", "║", "|"},
+    {"─", "╿", "="},
+    {"·", "·", "."},
+    {"●", "●", "X"},
+    {"⚫", "⚫", "X"},
+    {"○", "○", "O"},
+    {"⚪", "⚪", "O"},
 }};
 
 /// The length of the colour code that starts `text`, or 0.
@@ -58,34 +54,48 @@ std::size_t colour_length(std::string_view text) {
 
 std::string describe_first(std::string_view text) {
   if (text.empty()) return "the end of the line";
-  const char32_t code = first_character(text).code;
-  if (code >= ' ' && code <= '~') return {'\'', text[0], '\''};
-  std::string name = "the character U+";
-  for (int shift = code > 0xFFFF ? 20 : 12; shift >= 0; shift -= 4) name += "0123456789ABCDEF"[code >> shift & 15];
-  return name;
+  if (text[0] >= ' ' && text[0] <= '~') return {'\'', text[0], '\''};
+  const std::string code = convert(first_character(text), "UTF-8", "UTF-32BE").substr(0, 4);
+  std::string hex;
+  for (const unsigned char byte : code.empty() ? text.substr(0, 1) : code) {
+    hex += {"0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]};
+  }
+  return code.empty() ? "the byte 0x" + hex : "the character U+" + hex.substr(hex.starts_with("0000") ? 4 : 2);
 }
 
 }  // namespace
 
 std::string tidy(std::string_view raw) {
-  raw = raw.substr(0, raw.find('%'));
   std::string text;
   while (!raw.empty()) {
     std::size_t length = 1;
     if (raw[0] >= ' ' && raw[0] <= '~') {
       text += raw[0];
     } else if (length = colour_length(raw); length == 0) {
-      const Character character = first_character(raw);
-      length = character.length;
+      const std::string_view character = first_character(raw);
+      length = character.size();
       const auto* found = std::find_if(replacements.begin(), replacements.end(), [&](const Replacement& range) {
-        return character.code >= range.first && character.code <= range.last;
+        return character >= range.first && character <= range.last;
       });
-      text += found == replacements.end() ? raw.substr(0, length) : found->text;
+      text += found == replacements.end() ? character : found->text;
     }
     raw.remove_prefix(length);
   }
   text.erase(text.find_last_not_of(' ') + 1);
   return text;
+}
+
+std::string_view trimmed(std::string_view text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view gaps) {
+  std::vector<std::string_view> words;
+  for (text = trimmed(text, gaps); !text.empty(); text = trimmed(text.substr(words.back().size()), gaps)) {
+    words.push_back(text.substr(0, text.find_first_of(gaps)));
+  }
+  return words;
 }
 
 std::string lower(std::string_view text) {
@@ -115,6 +125,16 @@ std::string_view Cursor::take_until(std::string_view characters) {
   const std::string_view taken = rest().substr(0, rest().find_first_of(characters));
   advance(taken.size());
   return taken;
+}
+
+std::optional<std::string_view> Cursor::take_quoted() {
+  const std::string_view text = rest();
+  if (peek() != '"' && peek() != '\'') return std::nullopt;
+  std::size_t end = 1;
+  while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
+  if (end >= text.size()) return std::nullopt;
+  advance(end + 1);
+  return text.substr(1, end - 1);
 }
 
 void Cursor::fail(const std::string& message) const {

@@ -3,26 +3,18 @@
 #include <istream>
 
 #include "othorro/limits.hpp"
+#include "text/encoding.hpp"
 
 namespace othorro {
 namespace {
 
 constexpr int end_of_input = std::char_traits<char>::eof();
 constexpr int byte_order_mark = 0xFEFF;
+constexpr int replacement_character = 0xFFFD;
 constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
 
-/// Nothing that is read has a meaning past the first 65536 characters of Unicode, so surrogates are not joined.
-void append_utf8(std::string& text, int unit) {
-  if (unit >= 0xD800 && unit < 0xE000) unit = 0xFFFD;
-  const auto tail = [unit](int shift) { return static_cast<char>(0x80 | (unit >> shift & 0x3F)); };
-  if (unit < 0x80) {
-    text += static_cast<char>(unit);
-  } else if (unit < 0x800) {
-    text += {static_cast<char>(0xC0 | unit >> 6), tail(0)};
-  } else {
-    text += {static_cast<char>(0xE0 | unit >> 12), tail(6), tail(0)};
-  }
-}
+/// Half of a character past the first 65536. None of those has a meaning here, and a lone half would stop iconv.
+bool is_surrogate(int unit) { return unit >= 0xD800 && unit < 0xE000; }
 
 bool ends_line(int unit) { return unit == '\n' || unit == '\r' || unit == end_of_input; }
 
@@ -78,22 +70,25 @@ std::optional<std::string> LineReader::next() {
   if (after_return_ && unit == '\n') unit = next_unit();
   if (unit != end_of_input) ++line_;
 
+  const bool wide = encoding_ != Encoding::utf8;
   std::string text;
-  for (; !ends_line(unit); unit = next_unit()) {
-    if (encoding_ == Encoding::utf8) {
+  for (; !ends_line(unit) && text.size() <= max_line_bytes * (wide ? 2 : 1); unit = next_unit()) {
+    if (!wide) {
       text += static_cast<char>(unit);
       if (unit == 0xBF && text == utf8_byte_order_mark) text.clear();
     } else if (unit != byte_order_mark) {
-      append_utf8(text, unit);
-    }
-    if (text.size() > max_line_bytes) {
-      in_long_line_ = true;
-      ended_ = text.find('\0') != std::string::npos;  // It is not text, so no good line will follow.
-      throw Error("line " + std::to_string(line_) + ": it is longer than the limit of 1 MiB");
+      if (is_surrogate(unit)) unit = replacement_character;
+      text += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
     }
   }
+  in_long_line_ = !ends_line(unit);
   after_return_ = unit == '\r';
   ended_ = unit == end_of_input;
+  if (wide) text = text::convert(text, "UTF-16LE", "UTF-8");
+  if (text.size() > max_line_bytes) {
+    ended_ = ended_ || text.find('\0') != std::string::npos;  // It is not text, so no good line will follow.
+    throw Error("line " + std::to_string(line_) + ": it is longer than the limit of 1 MiB");
+  }
   if (ended_ && text.empty()) return std::nullopt;
   return text;
 }

@@ -1,25 +1,44 @@
 #include "text/lookahead.hpp"
 
+#include <algorithm>
+
 #include "text/grid.hpp"
-#include "text/ocaml.hpp"
+#include "text/json.hpp"
+#include "text/nested_list.hpp"
 #include "text/one_line.hpp"
 #include "text/symbols.hpp"
 
 namespace othorro::text {
 namespace {
 
+constexpr std::size_t longest_row = 1 << 14;  // Rows are held many at a time.
+constexpr std::size_t most_settings = 32;
+
+/// Whether two squares have a number after them, as in the moves "b3 b2" and the score "X: 2 O: 2". No row has.
+bool has_numbered_letters(std::string_view text) {
+  int count = 0;
+  for (std::size_t i = text.find_first_of("123456789", 1); i != std::string_view::npos;
+       i = text.find_first_of("123456789", i + 1)) {
+    const std::string_view before = trimmed(text.substr(0, i), " :=");
+    if (!before.empty() && !is_digit(before.back()) && parse_side(before.substr(before.size() - 1))) ++count;
+  }
+  return count >= 2;
+}
+
 Kind kind_of(const Line& line) {
-  constexpr std::size_t longest_row = 1 << 14;  // Rows are held many at a time.
-  if (is_one_line(line)) return Kind::one_line;
-  if (opens_ocaml(line)) return Kind::ocaml;
+  if (opens_json(line)) return Kind::json;
+  const bool opens_python = opens_list(line, Syntax::python);
+  if (!opens_python && is_one_line(line)) return Kind::one_line;
+  if (opens_list(line, Syntax::ocaml)) return Kind::ocaml;
+  if (opens_python) return Kind::python;
   if (line.text.size() > longest_row) return Kind::words;
   if (header_width(line)) return Kind::header;
-  if (!is_row(line)) return Kind::words;
+  if (!is_row(line) || has_board_inside(line) || has_numbered_letters(line.text)) return Kind::words;
   Cursor cursor(line);
   cursor.skip();
-  const bool starts_with_side = parse_side(cursor.take_until(" ;")).has_value();
+  const bool starts_with_side = parse_side(cursor.take_until(" ;]")).has_value();
   cursor.skip();
-  const bool is_side = starts_with_side && (cursor.at_end() || cursor.rest() == ";");
+  const bool is_side = starts_with_side && (cursor.at_end() || cursor.rest() == ";" || cursor.rest() == "]");
   return is_side ? Kind::words : Kind::row;
 }
 
@@ -27,25 +46,35 @@ Kind kind_of(const Line& line) {
 
 Entry Lookahead::read() {
   Entry entry;
+  std::string& text = entry.line.text;
   for (;;) {
     try {
       const std::optional<std::string> raw = reader_.next();
+      entry.line = {reader_.line(), tidy(raw.value_or(""))};
       if (!raw) return entry;
-      entry.line = {reader_.line(), tidy(*raw)};
     } catch (const Error& error) {
       return {{reader_.line(), error.what()}, Kind::too_long, entry.after_gap};
     }
+    const std::size_t length = uncommented(text).find_last_not_of(' ') + 1;
+    entry.comment = text.substr(length);
+    text.resize(length);
 
-    const std::string& text = entry.line.text;
     const bool is_blank = text.find_first_not_of(" ,;`") == std::string::npos;
     const bool is_prompt = from_toplevel_ && text == "#";
     if (is_blank || is_prompt) {
       entry.after_gap = true;
+      if (entry.comment.find(':') == std::string::npos || entry.comment.size() > longest_row) continue;
+      if (entry.settings.size() == most_settings) entry.settings.erase(entry.settings.begin());
+      entry.settings.push_back(entry.with_comment());
     } else if (text.find_first_not_of(" =|") != std::string::npos) {  // Else it is part of a frame.
+      fill_blank_squares(text);
       const Kind kind = kind_of(entry.line);
       const bool is_talk = (kind == Kind::words || kind == Kind::row) && is_toplevel_talk(entry.line);
       from_toplevel_ = from_toplevel_ || is_talk || kind == Kind::ocaml;
-      if (!is_talk) return {std::move(entry.line), kind, entry.after_gap};
+      if (!is_talk) {
+        entry.kind = kind;
+        return entry;
+      }
       entry.after_gap = true;
     }
   }

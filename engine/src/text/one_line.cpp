@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "othorro/limits.hpp"
-#include "text/symbols.hpp"
+#include "othorro/number.hpp"
+#include "text/moves.hpp"
 
 namespace othorro::text {
 namespace {
 
-constexpr std::string_view field_gaps = " ,\"";
-constexpr std::string_view word_ends = " ,\";";
+constexpr std::string_view field_gaps = " ,\"'[]()";
+constexpr std::string_view word_ends = " ,\"']);";
 
 /// Goes past the board: one word, or n words of n squares that spaces or slashes part.
 std::string_view take_board(Cursor& cursor) {
@@ -23,28 +24,59 @@ std::string_view take_board(Cursor& cursor) {
   return text.substr(0, text.size() - cursor.rest().size());
 }
 
+/// At the board that has_board_inside speaks of.
+std::optional<Cursor> find_board_inside(const Line& line) {
+  constexpr int most_fields_before = 8;
+  constexpr std::size_t fewest_squares = 9;
+  constexpr std::string_view gaps = " ,\"'[(:=;";
+  Cursor cursor(line);
+  for (int field = 0; field < most_fields_before; ++field) {
+    cursor.skip(gaps);
+    // What looks like squares is no field to pass over, but a part of a faulty board or of a row.
+    const std::string_view before = cursor.take_until(gaps);
+    if (before.empty() || (before != "0" && lower(before) != "bo" && only_squares(before))) break;
+    cursor.skip(gaps);
+    Cursor ahead = cursor;
+    std::string board(take_board(ahead));
+    std::erase_if(board, [](char c) { return c == ' ' || c == '/'; });
+    if (board.size() < fewest_squares || !side_length(board.size()) || !only_squares(board)) continue;
+    ahead.skip(field_gaps);
+    const std::string_view side = ahead.take_until(word_ends);
+    if (parse_side(side) && side != "0") return cursor;  // That may be the number of a row.
+  }
+  return std::nullopt;
+}
+
 Position read_start(Cursor& cursor, Topology topology) {
   cursor.skip();
   const Cursor where = cursor;
   const std::string_view digits = cursor.take_while(is_digit);
   if (digits.empty()) cursor.expected("a size, as in start:8");
-  if (digits.size() > 9) where.fail("expected a size from 2 to " + std::to_string(max_size));
+  const std::optional<int> size = number_in<int>(digits);
+  if (!size) where.fail("expected a size from 2 to " + std::to_string(max_size));
   try {
-    return Position::start(std::stoi(std::string(digits)), topology);
+    return Position::start(*size, topology);
   } catch (const Error& error) {
     where.fail(error.what());
   }
 }
 
-Position read_squares(Cursor& cursor, Topology topology) {
+Position read_squares(Cursor& cursor, Topology topology, Alphabet& alphabet) {
   const Cursor start = cursor;
   const std::string_view board = take_board(cursor);
+  // Before a side, one square too many is a slip.
+  const std::string_view after = trimmed(cursor.rest(), field_gaps);
+  const bool has_side_after = side_stated_in(after.substr(0, after.find(';', 1))).has_value();
+  if (has_side_attached(board) && (after.empty() || after[0] == ';') && !has_side_after) {
+    cursor = start;
+    cursor.advance(board.size() - 1);
+  }
   const bool in_rows = board.size() == board.find_first_of(" /") * (board.find_first_of(" /") + 1) - 1;
   std::vector<Cell> cells;
   Cursor square = start;
   do {
     if (in_rows) square.skip(" /");
-    cells.push_back(read_cell(square));
+    cells.push_back(alphabet.read_symbol(square));
   } while (square.rest().size() > cursor.rest().size());
 
   const std::optional<int> size = side_length(cells.size());
@@ -57,17 +89,43 @@ Position read_squares(Cursor& cursor, Topology topology) {
               "), then a space and the side, but the board has " + found);
 }
 
-std::optional<Side> read_side(Cursor& cursor) {
+/// Fields after the side are left alone, unless they are moves or cast doubt on the board.
+void read_fields(Cursor& cursor, Reading& reading) {
+  const std::string_view fields = cursor.rest().substr(0, cursor.rest().find(';'));
+  const std::vector<std::string_view> words = split(fields, field_gaps);
+  const bool second_side = !words.empty() && words[0] != "0" && parse_side(words[0]);
+  const auto is_board = [](std::string_view word) {
+    return word.size() >= 4 && only_squares(word) && !is_number(word);
+  };
+  if (second_side || std::any_of(words.begin(), words.end(), is_board)) {
+    cursor.fail("expected one board and one side on a line; a ';' sets other text apart");
+  }
+  Line moves = cursor.rest_as_line();
+  moves.text.resize(moves.text.size() - cursor.rest().size() + fields.size());
+  // One move among other fields is more likely the best move than a game.
+  if (const LeadingMoves found = leading_moves(moves); found.count > (found.is_whole ? 0 : 1)) {
+    reading.moves = std::move(moves);
+    cursor.advance(fields.size());
+  }
+  reading.fields = cursor.rest();
+}
+
+void read_side(Cursor& cursor, Reading& reading) {
   cursor.skip(field_gaps);
-  if (cursor.take(";")) return side_stated_in(cursor.take_until(";"));
-  if (cursor.at_end()) return std::nullopt;
   const Cursor start = cursor;
-  const std::optional<Side> side = parse_side(cursor.take_until(word_ends));
-  if (!side) start.expected("the side to move (X, O, black or white)");
-  cursor.skip(field_gaps);
-  if (cursor.take("to move") || cursor.take("to play")) cursor.skip(field_gaps);
-  if (!cursor.at_end() && cursor.peek() != ';') cursor.expected("';' or the end of the line after the side");
-  return side;
+  if (cursor.take(";")) {
+    const std::optional<StatedSide> side = side_stated_in(cursor.take_until(";"));
+    if (side) reading.set_side(start, *side);
+    reading.fields = (side ? cursor : start).rest();
+  } else if (!cursor.at_end()) {
+    const std::string_view word = cursor.take_until(word_ends);
+    const std::optional<Side> side = parse_side(word);
+    if (!side) start.expected("the side to move (X, O, black or white)");
+    reading.set_side(start, {*side, word == "0"});
+    cursor.skip(field_gaps);
+    if (cursor.take("to move") || cursor.take("to play")) cursor.skip(field_gaps);
+    read_fields(cursor, reading);
+  }
 }
 
 }  // namespace
@@ -93,13 +151,20 @@ bool is_one_line(const Line& line) {
   return squares >= 9 && !word.empty() && is_letter(word[0]) && (cursor.at_end() || cursor.peek() == ';');
 }
 
-ParsedPosition read_one_line(const Line& line, Topology topology) {
-  Cursor cursor(line);
+bool has_board_inside(const Line& line) { return find_board_inside(line).has_value(); }
+
+bool has_side_attached(std::string_view word) {
+  return !word.empty() && side_length(word.size() - 1) && parse_side(word.substr(word.size() - 1));
+}
+
+Reading read_one_line(const Line& line, Topology topology) {
+  Cursor cursor = is_one_line(line) ? Cursor(line) : find_board_inside(line).value_or(Cursor(line));
   cursor.skip(field_gaps);
-  Position position = cursor.take("start:") ? read_start(cursor, topology) : read_squares(cursor, topology);
-  const std::optional<Side> side = read_side(cursor);
-  position.set_side(side.value_or(Side::black));
-  return {std::move(position), side.has_value(), line.number};
+  Alphabet alphabet;
+  Position position = cursor.take("start:") ? read_start(cursor, topology) : read_squares(cursor, topology, alphabet);
+  Reading reading{{std::move(position), false, line.number}, alphabet};
+  read_side(cursor, reading);
+  return reading;
 }
 
 }  // namespace othorro::text

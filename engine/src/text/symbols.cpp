@@ -4,8 +4,6 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "othorro/reader.hpp"
-
 namespace othorro {
 namespace {
 
@@ -15,12 +13,9 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 /// In lower case, without punctuation and without the small words of "Black's turn" or "trait aux noirs".
 std::vector<std::string> main_words(std::string_view sentence) {
-  const text::Line line{0, text::lower(sentence)};
-  constexpr std::string_view punctuation = " ,.:;!='\"()[]";
+  const std::string lowered = text::lower(sentence);
   std::vector<std::string> words;
-  text::Cursor cursor(line);
-  for (cursor.skip(punctuation); !cursor.at_end(); cursor.skip(punctuation)) {
-    const std::string_view word = cursor.take_until(punctuation);
+  for (const std::string_view word : text::split(lowered, " ,.:;!='\"()[]")) {
     if (!is_one_of(word, {"s", "is", "a", "à", "au", "aux", "de", "des", "du", "le", "les"})) words.emplace_back(word);
   }
   return words;
@@ -42,32 +37,80 @@ std::optional<Side> parse_side(std::string_view word) {
 
 namespace text {
 
-Cell read_cell(Cursor& cursor) {
+bool only_squares(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) { return is_square(c) || is_gap(c); });
+}
+
+bool has_prose(std::string_view text) {
+  return std::any_of(text.begin(), text.end(), [](char c) { return is_letter(c) && !is_square(c); });
+}
+
+std::optional<StatedSide> side_stated_in(std::string_view text) {
+  std::vector<std::string> words = main_words(text.substr(0, 1000));
+  const std::size_t count = words.size();
+  words.resize(count + 2);
+  const auto is_verb = [](std::string_view word) { return is_one_of(word, {"move", "play"}); };
+  const auto has_the_move = [&](std::size_t i) {
+    const std::string& next = words[i + 1];
+    if (count == 1 || (next == "to" && is_verb(words[i + 2])) || is_one_of(next, {"turn", "jouer"})) return true;
+    // "White plays c1" tells of a move that has been made.
+    if (is_one_of(next, {"moves", "plays", "joue", "jouent"}) && i + 2 == count) return true;
+    if (i == 0 || words[i] == "0" || words[i] == "#") return false;              // "Turn 0", "turn # 3"
+    if (is_one_of(words[i - 1], {"player", "joueur"})) return !is_number(next);  // "Player X: 15" is a score.
+    if (is_one_of(words[i - 1], {"side", "turn", "next", "trait", "tour"})) return true;
+    return i > 1 && words[i - 2] == "to" && is_verb(words[i - 1]);
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::optional<Side> side = parse_side(words[i]);
+    if (side && has_the_move(i)) return StatedSide{*side, words[i] == "0"};
+  }
+  return std::nullopt;
+}
+
+Cell Alphabet::read_symbol(Cursor& cursor) {
+  const Cursor where = cursor;
   const std::optional<Cell> cell = cell_of(cursor.peek());
   if (!cell) cursor.expected("a square (X or # for Black, O for White, - or . if empty, + for a wall)");
   cursor.advance();
-  return *cell;
+  has_symbols_ = true;
+  return note(where, *cell, where.rest().substr(0, 1));
 }
 
-std::optional<Side> side_stated_in(std::string_view text) {
-  std::vector<std::string> words = main_words(text.substr(0, 1000));
-  const std::size_t count = words.size();
-  if (count == 1) return parse_side(words[0]);
-  words.resize(count + 2);
-  const auto is_verb = [](std::string_view word) { return is_one_of(word, {"move", "play"}); };
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<Side> side = parse_side(words[i]);
-    if (!side) continue;
-    const std::string& next = words[i + 1];
-    if (next == "to" && is_verb(words[i + 2])) return side;
-    if (is_one_of(next, {"turn", "jouer"})) return side;
-    // "White plays c1" tells of a move that has been made.
-    if (is_one_of(next, {"moves", "plays", "joue", "jouent"}) && i + 2 == count) return side;
-    if (i == 0 || words[i] == "0" || words[i] == "#") continue;  // "Turn 0", "turn # 3"
-    if (is_one_of(words[i - 1], {"side", "turn", "next", "player", "trait", "tour", "joueur"})) return side;
-    if (i > 1 && words[i - 2] == "to" && is_verb(words[i - 1])) return side;
+Cell Alphabet::read_number(Cursor& cursor) {
+  const Cursor where = cursor;
+  std::string number = cursor.take("-") ? "-" : "";
+  number += cursor.take_while(is_digit);
+  if (cursor.take(".")) cursor.skip("0");
+  if (!is_one_of(number, {"0", "-0", "1", "2", "-1"}) || is_digit(cursor.peek())) {
+    where.fail("expected a square: 0 if empty, 1 for Black, 2 or -1 for White");
   }
-  return std::nullopt;
+  has_numbers_ = true;
+  return note(where, number.ends_with('0') ? Cell::empty : number == "1" ? Cell::black : Cell::white, number);
+}
+
+Cell Alphabet::note(const Cursor& where, Cell cell, std::string_view symbol) {
+  if (has_numbers_ && has_symbols_) where.fail("the board is ambiguous: some squares are numbers and others symbols");
+  if (cell != Cell::black && cell != Cell::white) return cell;
+  std::string& known = discs_[cell == Cell::white ? 1 : 0];
+  if (known.empty()) known = symbol;
+  if (lower(known[0]) != lower(symbol[0])) {
+    where.fail("the board is ambiguous: both '" + known + "' and '" + std::string(symbol) + "' would be " +
+               (cell == Cell::white ? "White" : "Black") +
+               "; if one marks a move or an empty square, write '-' for it");
+  }
+  return cell;
+}
+
+void Alphabet::check(const Cursor& where, StatedSide side) const {
+  const std::string& white = discs_[1];
+  if (!side.is_zero || white.empty() || white == "0") return;
+  where.fail("the side '0' is ambiguous, as the board writes White as '" + white + "': write black or white");
+}
+
+void Reading::set_side(const Cursor& where, StatedSide side) {
+  alphabet.check(where, side);
+  parsed.position.set_side(side.side);
+  parsed.has_side = true;
 }
 
 std::optional<int> side_length(std::size_t count) {

@@ -48,11 +48,12 @@ const std::string value =
     "  [|Vide; Pion Blanc; Vide; Pion\n Noir|]; [|Vide; Vide; Vide;\n Vide|]|]\n";
 
 TEST(Reader, ReadsOneLine) {
-  for (const char* text : {"XO--OX---O-X---- O", "xo..0#__?W-*.... w", "bw--OB---o-b---- blanc"}) {
+  for (const char* text :
+       {"XO--OX---O-X---- O", "xO..oX__?o-x.... w", "bw--WB---w-b---- blanc", "*0--0*---0-*---- 0"}) {
     EXPECT_THAT(read_all(text), ElementsAre(white)) << text;
   }
   for (const char* side :
-       {" White", "\tO; G8:+18; H1:+12;", " O;", " 0 % a comment", ",O", ";O", " O to move", "\nO"}) {
+       {" White", "\tO; G8:+18; H1:+12;", " O;", " O % a comment", ",O", ";O", " O to move", "\nO"}) {
     EXPECT_THAT(read_all(board + side), ElementsAre(white)) << side;
   }
   EXPECT_THAT(read_all("XO-- OX-- -O-X ---- O\nXO--/OX--/-O-X/---- O"), ElementsAre(white, white));
@@ -146,7 +147,7 @@ TEST(Reader, NamesTheLineTheColumnAndWhatWasExpected) {
       {"#O..\nO#Z.\n....\n....", "line 2, column 3: expected a square"},
       {"#OZ.\nO#..\n....\n....", "line 1, column 3: expected a square"},
       {"#O.\nO#.", "line 1, column 1: expected 3 rows of 3 squares, not 2"},
-      {"3 #O.\n2 O#.\n1 ...", "line 1, column 1: expected the row's number"},
+      {"1 #O.\n2 O#.\n4 ...", "line 3, column 1: expected the row's number"},
       {"a b\n#O.\nO#.\n...", "line 1, column 1: expected the names of 3 columns"},
       {"[|[|Vide; Vide|];\n[|Vide|]|]", "line 2, column 7: expected 2 squares in this row, not 1"},
       {"[|[|Vide; Pion Rouge|];\n[|Vide; Vide|]|]", "line 1, column 16: expected Noir or Blanc"},

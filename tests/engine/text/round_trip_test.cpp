@@ -39,15 +39,17 @@ std::string any_symbols() {
   return {one_of({'-', '.', '_', '?'}), one_of({'X', 'x', '#', '*', 'B', 'b'}), one_of({'O', 'o', '0', 'W', 'w'}), '+'};
 }
 
-std::string any_side(Side side) {
-  return side == Side::black ? one_of({"X", "B", "#", "black", "Noir"}) : one_of({"O", "w", "0", "White", "blanc"});
+/// '0' will do only where the board has no other symbol for White.
+std::string any_side(Side side, char white = '0') {
+  if (side == Side::black) return one_of({"X", "B", "#", "black", "Noir"});
+  return one_of({"O", "w", white == '0' ? "0" : "W", "White", "blanc"});
 }
 
 std::string as_one_line(const Position& position) {
   const std::string symbols = any_symbols();
   std::string text;
   for (const Cell cell : position.cells()) text += symbols[static_cast<int>(cell)];
-  return text + one_of({" ", "\t"}) + any_side(position.side()) + one_of({"\n", "; a1:+2;\n", " % note\n"});
+  return text + one_of({" ", "\t"}) + any_side(position.side(), symbols[2]) + one_of({"\n", "; a1:+2;\n", " % note\n"});
 }
 
 std::string as_grid(const Position& position) {
@@ -69,7 +71,7 @@ std::string as_grid(const Position& position) {
     if (right) text += ' ' + std::to_string(first + row);
     text += '\n';
   }
-  return text + any_side(position.side()) + "\n\n";
+  return text + any_side(position.side(), symbols[2]) + "\n\n";
 }
 
 std::string as_ocaml(const Position& position) {

@@ -1,0 +1,201 @@
+#include "text/block.hpp"
+
+#include <algorithm>
+
+#include "othorro/number.hpp"
+#include "text/grid.hpp"
+#include "text/symbols.hpp"
+
+namespace othorro::text {
+namespace {
+
+bool continues_block(Lookahead& lines, std::size_t start, std::size_t index) {
+  const Entry& entry = lines[index];
+  return entry.is_text() && (index == start || !entry.after_gap) && index < start + Rows::most_lines;
+}
+
+void add_row(Block& block, const Line& line, std::size_t length) {
+  block.rows.push_back({line.number, line.text.substr(0, length)});
+  Cursor margin(line);
+  margin.advance(length);
+  margin.skip(square_gaps);
+  if (!margin.at_end()) block.margins.push_back(margin.rest_as_line());
+}
+
+/// A small number as Python prints one: "2", "-1", "1." or "1.0". "00" is two white discs.
+std::optional<int> small_number(std::string_view word) {
+  if (const std::size_t point = word.find('.'); point != std::string_view::npos) {
+    if (!trimmed(word.substr(point + 1), "0").empty()) return std::nullopt;
+    word = word.substr(0, point);
+  }
+  return word.size() > 1 && word[0] == '0' ? std::nullopt : number_in<int>(word, -1, max_size);
+}
+
+/// The numbers of a line that holds nothing else, but for words in its margin. Adds the line to `block`.
+std::vector<int> take_numbers(const Line& line, Block& block) {
+  std::vector<int> numbers;
+  Cursor cursor(line);
+  for (cursor.skip(square_gaps); numbers.size() <= max_size + 2; cursor.skip(square_gaps)) {
+    Cursor ahead = cursor;
+    const std::optional<int> number = small_number(ahead.take_until(square_gaps));
+    if (!number) break;
+    numbers.push_back(*number);
+    cursor = ahead;
+  }
+  if (numbers.size() < 2 || !(cursor.at_end() || has_prose(cursor.rest()))) return {};
+  add_row(block, line, line.text.size() - cursor.rest().size());
+  return numbers;
+}
+
+std::optional<Block> find_numbers(Lookahead& lines, std::size_t start) {
+  Block block{.numeric = true};
+  std::vector<std::vector<int>> rows;
+  while (continues_block(lines, start, start + rows.size())) {
+    std::vector<int> row = take_numbers(lines[start + rows.size()].line, block);
+    if (row.empty()) break;
+    rows.push_back(std::move(row));
+  }
+  // Among rows of symbols, '0' is a white disc and the other numbers are labels.
+  if (rows.size() < 2 || lines.touches(start + rows.size(), Kind::row)) return std::nullopt;
+  const auto names_columns = [&](const Line& line, int others) { return header_width(line) == others; };
+  const int count = static_cast<int>(rows.size());
+  const bool has_two_headers = rows.front() == rows.back() && names_columns(block.rows.front(), count - 2);
+  if (has_two_headers || names_columns(block.rows.front(), count - 1)) return std::nullopt;
+  if (names_columns(block.rows.back(), count - 1)) {
+    rows.pop_back();
+    block.rows.pop_back();
+  }
+
+  const auto are_labels = [&](bool left, std::size_t fewest_numbers) {
+    const auto end_of = [left](const std::vector<int>& row) { return left ? row.front() : row.back(); };
+    const auto jumps = [&](const auto& a, const auto& b) { return std::abs(end_of(a) - end_of(b)) != 1; };
+    return rows[0].size() >= fewest_numbers && std::adjacent_find(rows.begin(), rows.end(), jumps) == rows.end() &&
+           std::abs(end_of(rows.front()) - end_of(rows.back())) + 1 == static_cast<int>(rows.size());
+  };
+  block.left_labels = are_labels(true, rows.size() + 1);
+  block.right_labels = are_labels(false, rows.size() + 1 + block.left_labels);
+  block.line_count = rows.size();
+  const auto has_disc = [&](const std::vector<int>& row) {
+    return std::any_of(row.begin() + block.left_labels, row.end() - block.right_labels, [](int n) { return n != 0; });
+  };
+  return std::any_of(rows.begin(), rows.end(), has_disc) ? std::optional(block) : std::nullopt;
+}
+
+/// Exactly n lines of n digits with nothing between them.
+std::optional<Block> find_packed_numbers(Lookahead& lines, std::size_t start) {
+  const std::size_t size = trimmed(lines[start].line.text).size();
+  Block block{.line_count = size, .numeric = true, .left_labels = false, .right_labels = false};
+  bool has_disc = false;
+  for (std::size_t index = start; continues_block(lines, start, index); ++index) {
+    const Line& line = lines[index].line;
+    const std::string_view digits = trimmed(line.text);
+    if (size < 4 || size > max_size || digits.size() != size || !trimmed(digits, "012").empty()) break;
+    has_disc = has_disc || !trimmed(digits, "0").empty();
+    block.rows.push_back({line.number, ""});
+    for (const char digit : digits) block.rows.back().text += {digit, ' '};
+  }
+  return has_disc && block.rows.size() == size ? std::optional(block) : std::nullopt;
+}
+
+/// How the rows of a grid are written, up to their margins.
+struct RowShape {
+  bool labelled;
+  std::size_t squares;
+};
+
+/// Goes past the label, if there must be one, and up to the first square.
+bool skip_label(Cursor& cursor, bool labelled) {
+  cursor.skip(square_gaps);
+  if (labelled && (cursor.take_while(is_digit).empty() || !is_gap(cursor.peek()))) return false;
+  cursor.skip(square_gaps);
+  return true;
+}
+
+/// The squares that the line starts with, and the gaps between them. Empty if it does not have the shape.
+std::string_view squares_of(const Entry& entry, RowShape shape) {
+  Cursor cursor(entry.line);
+  if (!skip_label(cursor, shape.labelled)) return {};
+  const std::string_view from_first = cursor.rest();
+  for (std::size_t count = 0; count < shape.squares; ++count, cursor.advance()) {
+    cursor.skip(square_gaps);
+    if (!is_square(cursor.peek())) return {};
+  }
+  if (!cursor.at_end() && (!is_gap(cursor.peek()) || cursor.peek() == ':')) return {};
+  return from_first.substr(0, from_first.size() - cursor.rest().size());
+}
+
+bool is_border(const Line& line, RowShape shape) {
+  return trimmed(line.text, " +-=").empty() && (shape.labelled || line.text.find("+-") != std::string::npos);
+}
+
+/// Whether what follows a row is text, and not more squares or a second board.
+bool is_margin(std::string_view after, bool set_apart, std::size_t size) {
+  const std::string_view text = trimmed(after, square_gaps);
+  if (text.empty()) return true;
+  const std::size_t squares = std::count_if(text.begin(), text.end(), is_square);
+  if (text.size() < 2 || is_number(text) || only_squares(text) || (!has_prose(text) && squares >= size)) return false;
+  set_apart = set_apart || after.starts_with("  ") || trimmed(after).starts_with('|');
+  return set_apart || !only_squares(text.substr(0, text.find(' '))) || text[1] == ':' || text.substr(1, 4) == " to ";
+}
+
+std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape shape) {
+  std::vector<Cursor> ends;  // After the last square of each row.
+  std::vector<const Line*> rows;
+  std::size_t length = 0;
+  std::size_t index = start;
+  for (; continues_block(lines, start, index); ++index) {
+    const Entry& entry = lines[index];
+    if (is_border(entry.line, shape)) continue;
+    const std::string_view squares = squares_of(entry, shape);
+    if (squares.empty() || (length != 0 && squares.size() != length)) break;
+    // A line that reads as a whole position is one, unless it is amid rows and its side is a phrase.
+    if (entry.kind == Kind::one_line) {
+      const bool is_phrase = !rows.empty() && entry.line.text.find(" to ") != std::string::npos;
+      if (squares.size() != shape.squares || (side_length(shape.squares) && !is_phrase)) break;
+    }
+    length = squares.size();
+    rows.push_back(&entry.line);
+    ends.emplace_back(entry.line).advance(squares.data() + length - entry.line.text.data());
+  }
+  if (rows.size() != shape.squares) return std::nullopt;
+
+  const auto take_label = [](Cursor& cursor) {
+    cursor.skip(square_gaps);
+    return is_number(cursor.take_until(square_gaps));
+  };
+  const bool right_labels = std::all_of(ends.begin(), ends.end(), [&](Cursor end) { return take_label(end); });
+  Block block{.line_count = index - start};
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (right_labels) take_label(ends[row]);
+    if (!is_margin(ends[row].rest(), right_labels, shape.squares)) return std::nullopt;
+    add_row(block, *rows[row], rows[row]->text.size() - ends[row].rest().size());
+  }
+  // Lines that all start with marks and go on with words may be a title: "## Game 1" over "## Round 2".
+  const bool may_be_title = !shape.labelled && block.margins.size() == rows.size() && rows.size() < 6;
+  return block.margins.empty() || may_be_title ? std::nullopt : std::optional(block);
+}
+
+}  // namespace
+
+std::optional<Block> find_block(Lookahead& lines, std::size_t index) {
+  if (!lines[index].is_text()) return std::nullopt;
+  if (std::optional<Block> block = find_numbers(lines, index)) return block;
+  if (std::optional<Block> block = find_packed_numbers(lines, index)) return block;
+  for (const bool labelled : {true, false}) {
+    const bool has_border = lines[index].kind == Kind::row && is_border(lines[index].line, {labelled, 0});
+    Cursor first(lines[has_border ? index + 1 : index].line);
+    if (!skip_label(first, labelled)) continue;
+    std::size_t most = 0;
+    for (; most <= max_size && is_square(first.peek()); first.skip(square_gaps)) {
+      first.advance();
+      ++most;
+    }
+    // The margin may start with letters that are squares too: "O to move", "Box".
+    for (std::size_t squares = most; squares >= min_size && squares + 3 >= most; --squares) {
+      if (std::optional<Block> block = find_margins(lines, index, {labelled, squares})) return block;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace othorro::text
