@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <stdexcept>
 
 #include "terminal/files.hpp"
@@ -22,6 +23,46 @@ auto within(std::string_view where, const Work& work) {
   }
 }
 
+/// Reports the first faults of a file, and counts the rest: a file of another kind has one on every line.
+class Faults {
+ public:
+  explicit Faults(std::string file) : file_(std::move(file)) {}
+
+  void add(const Error& error) {
+    if (++count_ <= most_shown) note(fmt::format("{}: {}", file_, error.what()));
+  }
+
+  void finish() const {
+    if (count_ <= most_shown) return;
+    note(fmt::format("{}: and {} more error{}", file_, count_ - most_shown, count_ == most_shown + 1 ? "" : "s"));
+  }
+
+ private:
+  static constexpr std::uint64_t most_shown = 10;
+
+  std::string file_;
+  std::uint64_t count_ = 0;
+};
+
+/// Whether one of the fields is a count of a perft suite: ";D3 56".
+bool has_perft_counts(std::string_view fields) {
+  std::istringstream text{std::string(fields)};
+  for (std::string field; std::getline(text, field, ';');) {
+    std::istringstream words(field);
+    char letter = 0;
+    std::uint64_t depth = 0;
+    std::uint64_t count = 0;
+    if (words >> letter >> depth >> count && (letter == 'D' || letter == 'd')) return true;
+  }
+  return false;
+}
+
+Game as_game(const Engine& engine, const GameRecord& record) {
+  Game game(record.start);
+  for (const Move move : record.moves) game.play(engine, move);
+  return game;
+}
+
 }  // namespace
 
 void PositionFlags::declare_board(Flags& flags) {
@@ -31,8 +72,8 @@ void PositionFlags::declare_board(Flags& flags) {
 
 void PositionFlags::declare(Flags& flags) {
   declare_board(flags);
-  flags.text("--position TEXT", text_, "One position: a line, a grid or an OCaml value");
-  flags.text("--file PATH", path_, "Positions from a file; - is standard input");
+  flags.text("--position TEXT", text_, "One position: a line, a grid, a list of lists or JSON");
+  flags.text("--file PATH", path_, "Positions or games from a file; - is standard input");
   flags.add("--side black|white", "Who moves, where the text does not say", [this](const std::string& word) {
     side_ = parse_side(word);
     if (!side_) throw Error(fmt::format("--side must be black or white, not '{:.40}'", word));
@@ -40,15 +81,20 @@ void PositionFlags::declare(Flags& flags) {
   flags.text("--moves TEXT", moves_, "Play these moves first");
 }
 
-Position PositionFlags::settle(ParsedPosition parsed) const {
-  const int size = parsed.position.size();
+RecordOptions PositionFlags::record_options() const {
+  return {.topology = topology(), .size = size_.value_or(RecordOptions().size), .side = side_};
+}
+
+void PositionFlags::note_once(const std::string& where, const std::string& message) const {
+  if (noted_.insert(message).second) note(where + message);
+}
+
+/// Checks a record against the flags, and tells what was assumed in reading it.
+void PositionFlags::settle(const GameRecord& record, const std::string& source) const {
+  const int size = record.start.size();
   if (size_ && *size_ != size) throw Error(fmt::format("the position is {0}x{0}, but --size is {1}", size, *size_));
-  if (!parsed.has_side) {
-    parsed.position.set_side(side_.value_or(Side::black));
-    if (!side_ && !side_noted_) note("no side to move is given, so Black moves; --side chooses");
-    side_noted_ = true;
-  }
-  return parsed.position;
+  for (const std::string& message : record.notes) note_once(fmt::format("{}: {}: ", source, record.place), message);
+  if (!record.has_side) note_once("", "no side to move is given, so Black moves; --side chooses");
 }
 
 Position PositionFlags::after_moves(const Engine& engine, const Position& start) const {
@@ -56,52 +102,119 @@ Position PositionFlags::after_moves(const Engine& engine, const Position& start)
   return within("--moves", [&] { return play_moves(engine, start, moves_).position; });
 }
 
-Exit PositionFlags::for_each_in_file(const std::function<Exit(const Position&)>& visit) const {
-  InputFile file(*path_);
-  PositionReader reader(file.stream(), topology());
+Game PositionFlags::game_after_moves(const Engine& engine, const GameRecord& record) const {
+  Game game = as_game(engine, record);
+  const Replay more = within("--moves", [&] { return play_moves(engine, record.position, moves_); });
+  for (const Move move : more.moves) game.play(engine, move);
+  return game;
+}
+
+/// That of --position, or else the start.
+GameRecord PositionFlags::given_record(const Engine& engine) const {
+  if (!text_) {
+    Position start = Position::start(record_options().size, topology());
+    start.set_side(side_.value_or(Side::black));
+    return {start, {}, start};
+  }
+  const GameRecord record = within("--position", [&] {
+    std::istringstream input(*text_);
+    RecordReader reader(engine, input, record_options());
+    const std::optional<GameRecord> first = reader.next();
+    if (!first) throw Error("line 1, column 1: expected a position, but the text holds none");
+    if (const std::optional<GameRecord> second = reader.next()) {
+      throw Error(second->place + ", column 1: expected one position, but a second starts here");
+    }
+    return *first;
+  });
+  settle(record, "--position");
+  return record;
+}
+
+Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const {
+  InputFile file(path);
+  RecordReader reader(engine, file.stream(), record_options());
+  Faults faults(file.name());
   std::optional<Exit> worst;
   for (;;) {
     throw_if_interrupted();
     Exit status = Exit::bad_input;
     try {
-      const std::optional<ParsedPosition> parsed = reader.next();
-      if (!parsed) break;
-      status = within(fmt::format("line {}", parsed->line), [&] { return visit(settle(*parsed)); });
+      const std::optional<GameRecord> record = reader.next();
+      if (!record) break;
+      status = within(record->place, [&] {
+        settle(*record, file.name());
+        return visit(*record);
+      });
     } catch (const Error& error) {
-      note(fmt::format("{}: {}", file.name(), error.what()));
+      faults.add(error);
     }
     worst = std::max(worst.value_or(status), status);
   }
+  faults.finish();
   if (!worst) throw Error(file.name() + " holds no position");
   return *worst;
 }
 
-Exit PositionFlags::for_each_start(const std::function<Exit(const Position&)>& visit) const {
+Exit PositionFlags::for_each_record(const Engine& engine, const Visit& visit) const {
   if (text_ && path_) throw Error("give --position or --file, not both");
-  if (path_) return for_each_in_file(visit);
-  if (text_) return visit(settle(within("--position", [&] { return parse_position(*text_, topology()); })));
-  constexpr int default_size = 8;
-  Position start = Position::start(size_.value_or(default_size), topology());
-  start.set_side(side_.value_or(Side::black));
-  return visit(start);
+  return path_ ? for_each_in_file(engine, *path_, visit) : visit(given_record(engine));
+}
+
+Exit PositionFlags::for_each_without_fields(const Engine& engine, const Visit& visit) const {
+  return for_each_record(engine, [&](const GameRecord& record) {
+    if (!record.fields.empty() && has_perft_counts(record.fields)) {
+      note_once("", "counts such as ';D1 4' are ignored here; perft --check compares them");
+    }
+    return visit(record);
+  });
 }
 
 Exit PositionFlags::for_each(const Engine& engine, const std::function<Exit(const Position&)>& visit) const {
-  return for_each_start([&](const Position& start) { return visit(after_moves(engine, start)); });
+  return for_each_without_fields(engine,
+                                 [&](const GameRecord& record) { return visit(after_moves(engine, record.position)); });
 }
 
-Position PositionFlags::only_start() const {
-  std::optional<Position> found;
-  const Exit status = for_each_start([&](const Position& start) {
+Exit PositionFlags::for_each_with_fields(const Engine& engine,
+                                         const std::function<Exit(const Position&, std::string_view)>& visit) const {
+  return for_each_record(
+      engine, [&](const GameRecord& record) { return visit(after_moves(engine, record.position), record.fields); });
+}
+
+Exit PositionFlags::for_each_game(const Engine& engine, const std::function<Exit(const Game&)>& visit) const {
+  return for_each_without_fields(engine,
+                                 [&](const GameRecord& record) { return visit(game_after_moves(engine, record)); });
+}
+
+Exit PositionFlags::for_each_start(const std::function<Exit(const Position&)>& visit) const {
+  return for_each_without_fields(Engine(), [&](const GameRecord& record) { return visit(record.position); });
+}
+
+GameRecord PositionFlags::only_record(const Engine& engine) const {
+  std::optional<GameRecord> found;
+  const Exit status = for_each_without_fields(engine, [&](const GameRecord& record) {
     // Not an Error, which would be taken for one bad line.
     if (found) throw std::invalid_argument("--file holds several positions, and this command takes one");
-    found = start;
+    found = record;
     return Exit::done;
   });
   if (status != Exit::done) throw Error("this command needs a file of one good position");
   return *found;
 }
 
-Position PositionFlags::only(const Engine& engine) const { return after_moves(engine, only_start()); }
+Position PositionFlags::only(const Engine& engine) const { return after_moves(engine, only_record(engine).position); }
+
+Game PositionFlags::only_game(const Engine& engine) const { return game_after_moves(engine, only_record(engine)); }
+
+Position PositionFlags::only_start() const { return only_record(Engine()).position; }
+
+std::vector<Game> PositionFlags::games_in(const Engine& engine, const std::string& path) const {
+  std::vector<Game> games;
+  const Exit status = for_each_in_file(engine, path, [&](const GameRecord& record) {
+    games.push_back(as_game(engine, record));
+    return Exit::done;
+  });
+  if (status != Exit::done) throw Error(path + " holds games that cannot be read");
+  return games;
+}
 
 }  // namespace othorro::cli

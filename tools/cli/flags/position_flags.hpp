@@ -3,15 +3,19 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "flags/command.hpp"
 #include "othorro/engine.hpp"
+#include "othorro/game.hpp"
 #include "othorro/reader.hpp"
+#include "othorro/records.hpp"
 
 namespace othorro::cli {
 
-/// Where a command's positions come from.
+/// Where a command's positions come from. A game stands for its last position.
 class PositionFlags {
  public:
   /// --size and --flat.
@@ -24,19 +28,39 @@ class PositionFlags {
   /// Visits each position in order, after --moves. In a file, bad text or an Error from `visit` is reported with its
   /// line, and the rest is still done. The result is the worst status.
   Exit for_each(const Engine& engine, const std::function<Exit(const Position&)>& visit) const;
-  /// The same, before --moves.
+  /// The same, with the text that follows the side on a position's line, such as ";D1 4 ;D2 12".
+  Exit for_each_with_fields(const Engine& engine,
+                            const std::function<Exit(const Position&, std::string_view fields)>& visit) const;
+  /// The same, with the start and the moves that lead there: those of the file, then --moves.
+  Exit for_each_game(const Engine& engine, const std::function<Exit(const Game&)>& visit) const;
+  /// The same as for_each, before --moves.
   Exit for_each_start(const std::function<Exit(const Position&)>& visit) const;
   /// The one position, after --moves. A file of several is an Error.
   [[nodiscard]] Position only(const Engine& engine) const;
+  /// The same, with its start and moves.
+  [[nodiscard]] Game only_game(const Engine& engine) const;
   /// The one position, before --moves.
   [[nodiscard]] Position only_start() const;
   /// The text of --moves.
   [[nodiscard]] const std::string& moves() const { return moves_; }
 
+  /// All the games of another file, read as --file would be. Bad ones are reported, and then the file is an Error.
+  [[nodiscard]] std::vector<Game> games_in(const Engine& engine, const std::string& path) const;
+
  private:
-  [[nodiscard]] Position settle(ParsedPosition parsed) const;
+  using Visit = std::function<Exit(const GameRecord&)>;
+
+  [[nodiscard]] RecordOptions record_options() const;
+  void settle(const GameRecord& record, const std::string& source) const;
+  void note_once(const std::string& where, const std::string& message) const;
   [[nodiscard]] Position after_moves(const Engine& engine, const Position& start) const;
-  Exit for_each_in_file(const std::function<Exit(const Position&)>& visit) const;
+  [[nodiscard]] Game game_after_moves(const Engine& engine, const GameRecord& record) const;
+  [[nodiscard]] GameRecord given_record(const Engine& engine) const;
+  Exit for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const;
+  Exit for_each_record(const Engine& engine, const Visit& visit) const;
+  /// For a command that has no use for the fields.
+  Exit for_each_without_fields(const Engine& engine, const Visit& visit) const;
+  [[nodiscard]] GameRecord only_record(const Engine& engine) const;
 
   std::optional<int> size_;
   std::optional<std::string> text_;
@@ -44,7 +68,7 @@ class PositionFlags {
   std::optional<Side> side_;
   std::string moves_;
   bool flat_ = false;
-  mutable bool side_noted_ = false;
+  mutable std::set<std::string> noted_;
 };
 
 }  // namespace othorro::cli

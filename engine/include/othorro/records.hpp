@@ -1,0 +1,60 @@
+// Reads files of games and of positions. docs/input.md lists the forms.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "othorro/error.hpp"
+#include "othorro/position.hpp"
+
+namespace othorro {
+
+class Engine;
+
+/// A game of a file. A position is a game with no moves.
+struct GameRecord {
+  Position start;
+  /// All legal, with the forced passes that the file left out.
+  std::vector<Move> moves;
+  /// The position after `moves`.
+  Position position;
+  /// Where the record starts, for a message: "line 12", or in a WTHOR file "game 12".
+  std::string place{};
+  /// False if neither the file nor RecordOptions::side says who moves first. Then it is Black.
+  bool has_side = true;
+  /// What follows the side on the line of a position, such as ";D1 4 ;D2 12".
+  std::string fields{};
+  /// What was assumed or left aside, for a person to read.
+  std::vector<std::string> notes{};
+};
+
+/// What a file may leave unsaid.
+struct RecordOptions {
+  /// GGF, PGN and WTHOR games are always flat. A saved game and a work unit say which they are.
+  Topology topology = Topology::torus;
+  /// Of the start position, from which a bare move list is played.
+  int size = 8;
+  std::optional<Side> side{};
+};
+
+/// The games and positions of a stream, in order and in constant memory: all that PositionReader reads, move lists,
+/// saved games, work units, GGF, PGN and WTHOR. A file must be opened in binary mode.
+class RecordReader {
+ public:
+  /// `engine` and `input` must outlive the reader.
+  RecordReader(const Engine& engine, std::istream& input, const RecordOptions& options = {});
+  ~RecordReader();
+
+  /// Nothing at the end. A bad record is an Error that says where it is; the next call goes on after it.
+  std::optional<GameRecord> next();
+
+ private:
+  class Source;
+  std::unique_ptr<Source> source_;
+};
+
+}  // namespace othorro
