@@ -113,7 +113,7 @@ def test_short_work_shows_no_progress(othorro):
     assert "\x1b" not in in_terminal(othorro, "perft", 2, "--json")
 
 
-HOSTILE = ["\x1b]0;title\x07", "\x1b[31m", "\x9b2J", "\udc9b2J", "\x08\x7f"]  # \udc9b is the lone byte.
+HOSTILE = ["\x1b]0;title\x07", "\x1b[31m", "\x1b[0m", "\x9b2J", "\udc9b2J", "\x08\x7f"]  # \udc9b is the lone byte.
 
 
 @pytest.mark.parametrize("control", HOSTILE, ids=ascii)
@@ -124,6 +124,13 @@ def test_a_name_cannot_command_the_terminal(othorro, tmp_path, control):
         with othorro.terminal(*arguments) as terminal:
             shown = terminal.read().replace("\r\n", "")
         assert "é€" in shown and shown.isprintable() and "\ufffd" not in shown
+
+
+def test_a_players_name_cannot_command_the_terminal(othorro, tmp_path):
+    (tmp_path / "rival\x1bc").symlink_to(othorro.path)
+    rival = f"gtp:{tmp_path}/rival\x1bc gtp --player greedy"
+    shown = in_terminal(othorro, "match", "--first", "greedy", "--second", rival, "--games", 2)
+    assert "rival?c" in shown and "\x1bc" not in shown
 
 
 def test_json_keeps_a_name_whole(othorro, tmp_path):

@@ -33,7 +33,6 @@ bool takes_escapes(int descriptor) { return isatty(descriptor) != 0 && environme
 constexpr std::string_view style_start("\x1b\0[", 3);
 
 bool starts_with_style(std::string_view text) {
-  if (text.starts_with("\x1b[1;38;5;") || text.starts_with("\x1b[0m")) return use_colour();  // draw_board's
   if (!text.starts_with(style_start) || !use_colour()) return false;
   const std::size_t end = text.find_first_not_of("0123456789;", style_start.size());
   return end != std::string_view::npos && text[end] == 'm';
@@ -52,8 +51,7 @@ std::string defused(std::string_view text) {
     const bool continues = awaited > 0 && (byte & 0xc0) == 0x80;
     awaited = continues ? awaited - 1 : std::countl_one(byte) - 1;
     if (byte == '\x1b' && starts_with_style(text.substr(at))) {
-      safe += text[at];
-      if (text[at + 1] == 0) ++at;                                    // Past the NUL
+      safe += text[at++];                                             // And past the NUL
     } else if (continues && byte < 0xa0 && text[at - 1] == '\xc2') {  // A C1 control in UTF-8
       safe.back() = '?';
     } else {
