@@ -93,6 +93,7 @@ def test_faulty_engine_ends_the_match_and_loses_no_game(othorro, tmp_path, fault
                        "--json", status=2)
     (message,) = done.stderr.splitlines()
     assert f"game 3: {player} (Black)" in message and cause in message and "\x1b" not in message
+    assert "--flat" not in message
     result = json.loads(done.stdout)
     assert (result["games"], result["complete"]) == (2, False)
     games = (tmp_path / "games").read_text().splitlines()
@@ -109,6 +110,38 @@ def test_no_engine_outlives_a_stopped_match(othorro, tmp_path, ending):
         match.send_signal(ending)
         assert match.wait() == (130 if ending == signal.SIGINT else -ending)
     assert all_have_ended(pids)
+
+
+def test_a_pause_longer_than_the_timeout_ends_no_match(othorro):
+    # The engine stops the program, as Ctrl-Z would, when it is first needed.
+    pause = "kill -STOP $PPID; sleep 3.2; kill -CONT $PPID; exec "
+    engine = server(othorro, "--player", "greedy").replace("gtp:", "gtp:read -r line; printf '=\\n\\n'; " + pause)
+    result = othorro.json("match", "--first", engine, "--second", "greedy", "--games", 2, "--threads", 1,
+                          "--gtp-timeout", 3)
+    assert (result["games"], result["complete"]) == (2, True)
+
+
+@pytest.mark.parametrize("answer, status", [("c1", 0), ("resign", 2)])
+def test_an_engine_has_time_to_save_after_quit(othorro, tmp_path, answer, status):
+    saved = tmp_path / "book"
+    engine = (f"gtp:while read -r line; do printf '= {answer}\\n\\n'; "
+              f"if [ \"$line\" = quit ]; then sleep 0.4; echo whole >{shlex.quote(str(saved))}; fi; done")
+    othorro.run("combat", "--position", "XO-++++++ X", "--black", engine, status=status)
+    assert saved.read_text() == "whole\n"
+
+
+@pytest.mark.parametrize("colour", ["--black", "--white"])
+def test_an_engine_on_the_other_kind_of_board_points_to_flat(othorro, colour):
+    flat, torus = server(othorro, "--player", "greedy", "--flat"), server(othorro, "--player", "greedy")
+    assert othorro.refusal("combat", colour, flat).endswith("so --flat may be missing")
+    assert othorro.refusal("combat", "--flat", colour, torus).endswith("give --flat to both sides or to neither")
+
+
+def test_gos_columns_are_a_flag(othorro):
+    script = "boardsize 9\nplay b i2\nplay b j2\n"
+    assert othorro.run("gtp", stdin=script).stdout.split("\n\n")[1:3] == ["= ", "? illegal move"]
+    assert othorro.run("gtp", "--go-columns", stdin=script).stdout.split("\n\n")[1:3] == ["? illegal move", "= "]
+    assert "25x25" in othorro.refusal("gtp", "--go-columns", "--size", 26)
 
 
 def test_missing_engine(othorro):
@@ -139,5 +172,5 @@ def test_rhino_carries_on_after_a_pass_and_agrees_on_the_winner(othorro, colour)
 def test_rhino_is_refused_where_it_cannot_play(othorro):
     rhino = ("combat", "--black", f"gtp:{RHINO}")
     assert "unacceptable size" in othorro.refusal(*rhino, "--flat", "--size", 6)
-    assert "illegal move" in othorro.refusal(*rhino)
+    assert "illegal move" in othorro.refusal(*rhino) and "--flat may be missing" in othorro.refusal(*rhino)
     assert "cannot start from a given position" in othorro.refusal(*rhino, "--flat", "--side", "white")

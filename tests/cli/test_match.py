@@ -1,10 +1,18 @@
 """othorro combat and othorro match."""
 import math
+import os
+import pty
+import resource
+import select
+import signal
 import statistics
 
 import pytest
 
 MATCH = ("match", "--first", "ordered:1", "--second", "random:5", "--size", 6)
+# The start, in a room of 7x7. No move can reach the 51 empty squares outside.
+WALLED = "".join("+" if {row, column} & {4, 8} else "XOOX"[2 * row + column] if max(row, column) < 2 else "-"
+                 for row in range(12) for column in range(12)) + " X"
 
 
 def test_combat_plays_the_known_games(othorro, vectors):
@@ -34,6 +42,16 @@ def test_combat_prints_every_board(othorro):
     drawn = "".join(line[2:] for line in text.splitlines() if line[:2] in ("1 ", "2 ", "3 ", "4 "))
     assert drawn.translate(str.maketrans("#.", "X-", " ")) == "".join(boards)
     assert "4. White plays c2" in text and text.endswith("Black (#) 0, White (O) 8: White wins\n")
+
+
+def test_combat_shows_a_terminal_a_move_that_takes_long(othorro):
+    screen, terminal = pty.openpty()
+    with othorro.start("combat", "--black", "minmax:40", stderr=terminal, env={**os.environ, "TERM": "xterm"}) as game:
+        shown = select.select([screen], [], [], 60)[0] and os.read(screen, 1000)
+        game.send_signal(signal.SIGINT)
+    os.close(screen)
+    os.close(terminal)
+    assert shown and b"move 1" in shown
 
 
 def test_a_tie_is_blacks_on_a_torus_and_a_draw_on_a_flat_board(othorro):
@@ -81,6 +99,10 @@ def test_match_says_when_openings_are_too_few(othorro):
     (("--second", "greedy", "--size", 3), "too few distinct openings"),
     (("--second", "minmax"), "minmax:P"),
     (("--second", "ordered:2", "--backend", "reference"), "no ordered search"),
+    (("--second", "ordered:2:mobility=x"), "weight of mobility"),
+    (("--second", "greedy", "--openings", "no-such-file"), "no-such-file"),
+    (("--second", "greedy", "--openings", "-", "--moves", "c1"), "--openings gives the starts"),
+    (("--second", "greedy", "--position", WALLED, "--opening-plies", 46), "too few distinct openings"),
     ((), "--second")])
 def test_a_refused_match_keeps_the_old_games(othorro, tmp_path, arguments, cause):
     games = tmp_path / "games"
@@ -92,3 +114,61 @@ def test_a_refused_match_keeps_the_old_games(othorro, tmp_path, arguments, cause
 def test_games_that_cannot_be_written_are_an_error(othorro, tmp_path):
     assert "cannot write" in othorro.refusal(*MATCH, "--games-out", tmp_path / "missing" / "games")
     assert "No space left" in othorro.run(*MATCH, "--games-out", "/dev/full", status=2).stderr
+
+
+def test_a_full_disk_leaves_whole_games_only(othorro, tmp_path):
+    games = tmp_path / "games"
+    done = othorro.run(*MATCH, "--games-out", games, status=2,
+                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert "cannot write" in done.stderr and games.read_text().endswith(" wins\n")
+    assert {end["status"] for end in othorro.json_lines("show", "--size", 6, "--file", games)} == {"over"}
+
+
+def test_the_first_game_does_not_wait_for_the_last_opening(othorro):
+    # Half a million openings of this length would take hours.
+    long_match = ("--size", 32, "--opening-plies", 200, "--games", 1_000_000, "--games-out", "/dev/stdout")
+    with othorro.start("match", "--first", "random:1", "--second", "random:2", "--threads", 1, *long_match) as match:
+        assert "% game 1:" in match.stdout.readline()
+        match.send_signal(signal.SIGINT)
+        assert "of 1000000 games" in match.stdout.read() and match.wait() == 130
+
+
+def test_match_points_to_the_margin_where_one_colour_wins(othorro):
+    players = ("match", "--first", "ordered:2", "--second", "ordered:1", "--games", 20)
+    assert "Black won 20 of the 20 games" in othorro.run(*players, "--size", 7).stdout
+    assert "by the mean margin" in othorro.run(*players).stdout
+    assert "by the mean margin" not in othorro.run(*players, "--flat").stdout
+
+
+def openings_played(othorro, tmp_path, text, *flags):
+    """The lines of --games-out, and the notes."""
+    (tmp_path / "openings").write_text(text)
+    done = othorro.run("match", "--first", "greedy", "--second", "random:1", "--threads", 1,
+                       "--openings", tmp_path / "openings", "--games-out", tmp_path / "games", *flags)
+    return (tmp_path / "games").read_text().splitlines(), done.stderr
+
+
+def test_each_opening_of_a_file_is_played_twice(othorro, tmp_path):
+    text = "f5d6c3\n% a comment\nF5 F6 E6 F4\n"
+    games, notes = openings_played(othorro, tmp_path, text, "--flat")
+    assert [game[:8] for game in games] == ["f5 d6 c3"] * 2 + ["f5 f6 e6"] * 2 and notes == ""
+    assert openings_played(othorro, tmp_path, text, "--flat", "--games", 2) == (games[:2], "")
+    assert "4 games, not 10" in openings_played(othorro, tmp_path, text, "--flat", "--games", 10)[1]
+    assert len(openings_played(othorro, tmp_path, text, "--flat", "--opening-plies", 1)[0]) == 2
+
+
+def test_whole_games_are_cut_to_openings(othorro, tmp_path):
+    whole = tmp_path / "whole"
+    othorro.run(*MATCH, "--games", 6, "--threads", 1, "--games-out", whole)
+    lines = whole.read_text().splitlines()
+    assert "--opening-plies" in othorro.refusal(*MATCH, "--openings", whole)
+    assert "would replace" in othorro.refusal(*MATCH, "--openings", whole, "--opening-plies", 6, "--games-out", whole)
+    games, _ = openings_played(othorro, tmp_path, whole.read_text(), "--size", 6, "--opening-plies", 6)
+    assert [game.split()[:6] for game in games] == [line.split()[:6] for line in lines]
+    assert "left out 6 finished games" in openings_played(othorro, tmp_path, whole.read_text() + "c1", "--size", 6)[1]
+
+
+def test_games_from_positions_are_written_with_their_starts(othorro, tmp_path):
+    openings_played(othorro, tmp_path, "XO+-OX-----+---- O\nstart:5 X\n")
+    ends = othorro.json_lines("show", "--file", tmp_path / "games")
+    assert [(end["size"], end["status"]) for end in ends] == [(4, "over")] * 2 + [(5, "over")] * 2

@@ -45,23 +45,28 @@ class Combat : public Command {
     const Engine engine(players_.engine());
     const auto black = make_player(black_, players_.for_one_of(2));
     const auto white = make_player(white_, players_.for_one_of(2));
-    return positions_.for_each_start([&](const Position& start) {
-      play(engine, replay(engine, start, positions_.moves()), *black, *white);
+    return positions_.for_each_game(engine, [&](const Game& given) {
+      play(engine, given, *black, *white);
       return Exit::done;
     });
   }
 
  private:
   void play(const Engine& engine, const Game& given, Player& black, Player& white) const {
-    std::vector<Move> moves;  // Without those of --moves.
+    std::vector<Move> moves;  // Without those that were given.
     std::vector<std::string> boards = {board_string(given.position())};
     if (boards_ && !json_) print_section(draw_board(given.position()));
 
     Progress progress("combat");
+    const auto show_turn = [&](const Game& game) {
+      progress.show_text(fmt::format("move {}", game.moves().size() + 1));
+    };
+    show_turn(given);
     const auto on_move = [&](const Game& game) {
       moves.push_back(game.moves().back());
       if (boards_ && json_) boards.push_back(board_string(game.position()));
       if (boards_ && !json_) print_move(game);
+      show_turn(game);
       progress.show_share(1 - 1.0 * game.position().count(Cell::empty) / given.position().count(Cell::empty));
     };
     const Position end = combat(engine, given, black, white, {.stop = interrupted, .on_move = on_move}).position();

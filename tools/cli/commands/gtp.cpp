@@ -26,14 +26,15 @@ class Gtp : public Command {
 
   void declare(Flags& flags) override {
     flags.text("--player PLAYER", player_, fmt::format("{} (default: best:1)", player_names));
+    flags.toggle("--go-columns", go_columns_, "Leave out the column letter i, as Go does: for GoGui's tools");
     positions_.declare(flags);
     players_.declare_with_threads(flags);
   }
 
   Exit run() override {
     const Engine engine(players_.engine());
-    GtpServer server(replay(engine, positions_.only_start(), positions_.moves()),
-                     make_player(player_, players_.for_one_of(1)), {.engine = players_.engine(), .stop = interrupted});
+    GtpServer server(positions_.only_game(engine), make_player(player_, players_.for_one_of(1)),
+                     {.engine = players_.engine(), .stop = interrupted, .go_columns = go_columns_});
     InputFile input("-");
     LineReader lines(input.stream());
     while (!server.finished()) {
@@ -52,6 +53,7 @@ class Gtp : public Command {
   PositionFlags positions_;
   PlayerFlags players_;
   std::string player_ = "best:1";
+  bool go_columns_ = false;
 };
 
 }  // namespace

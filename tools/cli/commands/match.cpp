@@ -4,18 +4,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <limits>
-#include <system_error>
+#include <filesystem>
 
 #include "commands/commands.hpp"
+#include "flags/openings.hpp"
 #include "flags/playing.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
 #include "render/json.hpp"
+#include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"
@@ -23,26 +22,32 @@
 namespace othorro::cli {
 namespace {
 
-/// A game a line, each flushed as it comes.
-class GameLog {
- public:
-  explicit GameLog(const std::string& path) : path_(path), file_(path) { check(); }
+/// A line of --games-out, if need be under the comment with which a saved game gives its start.
+std::string as_record(const GameResult& result, const Game& game, bool with_start) {
+  const std::string_view topology = game.start().topology() == Topology::flat ? "flat" : "torus";
+  return fmt::format("{}{} % game {}: first is {}; {}: {}\n",
+                     with_start ? fmt::format("% {}: {}\n", topology, to_string(game.start())) : "",
+                     to_string(game.moves()), result.number, side_name(result.first_side),
+                     describe_discs(game.position()), describe(result.winner));
+}
 
-  void write(const GameResult& result, const Game& game) {
-    file_ << fmt::format("{} % game {}: first is {}; {}: {}\n", to_string(game.moves()), result.number,
-                         side_name(result.first_side), describe_discs(game.position()), describe(result.winner))
-          << std::flush;
-    check();
+int wins_of(Side colour, const MatchStatistics& match) {
+  return colour == Side::black ? match.as_black.wins + match.as_white.losses
+                               : match.as_white.wins + match.as_black.losses;
+}
+
+/// Where one colour wins nearly every game, each player wins about half of them, however unequal the two are.
+std::string point_to_margin(const MatchStatistics& match) {
+  constexpr double nearly_all = 0.85;
+  for (const Side colour : {Side::black, Side::white}) {
+    if (match.pairs < 2 || wins_of(colour, match) < nearly_all * match.total.games()) continue;
+    return fmt::format(
+        "\n{} won {} of the {} games, whoever played it, so wins and Elo say little here.\n"
+        "Compare the players by the mean margin, in discs.\n",
+        side_name(colour), wins_of(colour, match), match.total.games());
   }
-
- private:
-  void check() const {
-    if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
-  }
-
-  std::string path_;
-  std::ofstream file_;
-};
+  return {};
+}
 
 Json as_json(const Tally& tally) {
   return Json().set("first_wins", tally.wins).set("second_wins", tally.losses).set("draws", tally.draws);
@@ -55,8 +60,7 @@ Json as_json(const MatchStatistics& match) {
   json.set("draws", match.total.draws).set("mean_margin", match.margin.value);
   json.set("margin_error", match.margin.error()).set("margin_interval", interval(match.margin));
   json.set("elo", match.elo.value).set("elo_error", match.elo.error()).set("elo_interval", interval(match.elo));
-  json.set("black_wins", match.as_black.wins + match.as_white.losses);
-  json.set("white_wins", match.as_white.wins + match.as_black.losses);
+  json.set("black_wins", wins_of(Side::black, match)).set("white_wins", wins_of(Side::white, match));
   return json.set("first_as_black", as_json(match.as_black)).set("first_as_white", as_json(match.as_white));
 }
 
@@ -78,9 +82,10 @@ std::string as_text(const MatchStatistics& match) {
   add_row("first as Black", match.as_black);
   add_row("first as White", match.as_white);
   add_row("total", match.total);
-  return text + fmt::format("\nwins by colour  Black {}, White {}\nmean margin     {}\nElo             {}\n",
-                            match.as_black.wins + match.as_white.losses, match.as_white.wins + match.as_black.losses,
-                            as_text(match.margin, 2, match.pairs), as_text(match.elo, 0, match.pairs));
+  return text + fmt::format("\nwins by colour  Black {}, White {}\nmean margin     {}\nElo             {}\n{}",
+                            wins_of(Side::black, match), wins_of(Side::white, match),
+                            as_text(match.margin, 2, match.pairs), as_text(match.elo, 0, match.pairs),
+                            point_to_margin(match));
 }
 
 class Match : public Command {
@@ -90,17 +95,14 @@ class Match : public Command {
         "match",
         "Play many games, and say which of two players is stronger",
         {"othorro match --first ordered:4 --second greedy --games 200",
+         "othorro match --first ordered:4:mobility=2,material=1 --second ordered:4 --openings openings.txt",
          "othorro match --flat --first best:0.1 --second gtp:/usr/games/gtp-rhino --games 10 --games-out games.txt"}};
   }
 
   void declare(Flags& flags) override {
-    constexpr int max_games = 1'000'000;
     flags.text("--first PLAYER", first_, std::string(player_names)).required = true;
     flags.text("--second PLAYER", second_, "Likewise").required = true;
-    flags.number("--games N", games_, 2, max_games, "Two for each opening, with colours swapped (default: 100)");
-    flags.number("--seed S", opening_.seed, 0, std::numeric_limits<std::uint64_t>::max(),
-                 "Chooses the openings (default: 1)");
-    flags.number("--opening-plies N", opening_.plies, 0, max_depth, "Random moves in an opening (default: 6)");
+    opening_flags_.declare(flags);
     flags.text("--games-out PATH", log_path_, "Write each game as it ends, a move list a line");
     positions_.declare(flags);
     declare_threads(flags, threads_);
@@ -109,13 +111,14 @@ class Match : public Command {
   }
 
   Exit run() override {
-    if (games_ % 2 != 0) throw Error(fmt::format("--games must be even, not {}: each opening is played twice", games_));
+    refuse_to_replace_openings();
     const Engine engine(players_.engine());
-    const Game start = replay(engine, positions_.only_start(), positions_.moves());
-    const PlayerFactory first = factory(first_);
-    const PlayerFactory second = factory(second_);
-    const std::vector<Opening> openings = choose_openings(engine, start.position());
-    std::optional<GameLog> log;
+    const std::unique_ptr<Openings> openings = opening_flags_.open(engine, positions_);
+    const int threads = std::min(threads_, openings->games());
+    const PlayerFactory first = factory(first_, threads);
+    const PlayerFactory second = factory(second_, threads);
+    const bool with_starts = openings->have_own_starts();
+    std::optional<RecordFile> log;
     if (log_path_) log.emplace(*log_path_);
 
     std::vector<GameResult> results;
@@ -123,52 +126,48 @@ class Match : public Command {
       Progress progress("match");
       const auto on_game = [&](const GameResult& result, const Game& game) {
         results.push_back(result);
-        if (log) log->write(result, game);
-        progress.show_share(0.5 * results.size() / openings.size());
+        if (log) log->append(as_record(result, game, with_starts));
       };
-      match(engine, start, openings, first, second, {.threads = threads_, .stop = interrupted, .on_game = on_game});
+      const auto on_progress = [&](double games) { progress.show_share(games / openings->games()); };
+      const OpeningSource source = [&] { return openings->next(); };
+      play_match(engine, source, first, second,
+                 {.threads = threads, .stop = interrupted, .on_game = on_game, .on_progress = on_progress});
     } catch (...) {
-      if (!results.empty()) report(start.position(), results, 2 * openings.size());
+      if (!results.empty()) report(*openings, results);
       throw;
     }
-    report(start.position(), results, results.size());
+    report(*openings, results);
     return Exit::done;
   }
 
  private:
-  [[nodiscard]] PlayerFactory factory(const std::string& name) const {
-    const PlayerOptions options = players_.for_one_of(2 * std::min(threads_, games_));
+  void refuse_to_replace_openings() const {
+    std::error_code missing;
+    if (log_path_ && opening_flags_.path && std::filesystem::equivalent(*log_path_, *opening_flags_.path, missing)) {
+      throw Error("--games-out would replace the file of --openings: choose another name");
+    }
+  }
+
+  [[nodiscard]] PlayerFactory factory(const std::string& name, int threads) const {
+    const PlayerOptions options = players_.for_one_of(2 * threads);
     make_player(name, options);  // A bad name is refused before --games-out is replaced.
     return [name, options] { return make_player(name, options); };
   }
 
-  [[nodiscard]] std::vector<Opening> choose_openings(const Engine& engine, const Position& position) const {
-    std::vector<Opening> openings = draw_openings(engine, position, games_ / 2, opening_);
-    const int games = 2 * static_cast<int>(openings.size());
-    if (games == games_) return openings;
-    const std::string shortage =
-        fmt::format("too few distinct openings: the {} has {} with --opening-plies {}", describe_board(position),
-                    games == 0 ? "none" : fmt::format("only {}", openings.size()), opening_.plies);
-    if (games == 0) throw Error(shortage + ", as the game is over by then");
-    note(fmt::format("{}, so the match is {} games, not {}", shortage, games, games_));
-    return openings;
-  }
-
-  void report(const Position& start, const std::vector<GameResult>& results, std::size_t planned) const {
+  void report(const Openings& openings, const std::vector<GameResult>& results) const {
     const MatchStatistics statistics = match_statistics(results);
-    const bool complete = results.size() == planned;
+    const bool complete = std::ssize(results) == openings.games();
     if (json_) return print_json(as_json(statistics).set("complete", complete));
-    print(fmt::format("first   {}\nsecond  {}\n{}{} games on the {}, seed {}\n\n{}", first_, second_,
-                      complete ? "" : fmt::format("cut short after {} of ", results.size()), planned,
-                      describe_board(start), opening_.seed, as_text(statistics)));
+    print(fmt::format("first   {}\nsecond  {}\n{}{} games {}\n\n{}", first_, second_,
+                      complete ? "" : fmt::format("cut short after {} of ", results.size()), openings.games(),
+                      openings.describe(), as_text(statistics)));
   }
 
   PositionFlags positions_;
   PlayerFlags players_;
+  OpeningFlags opening_flags_;
   std::string first_, second_;
-  OpeningOptions opening_{.stop = interrupted};
   std::optional<std::string> log_path_;
-  int games_ = 100;
   int threads_ = 1;
   bool json_ = false;
 };

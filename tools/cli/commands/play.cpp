@@ -2,32 +2,38 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cctype>
 #include <system_error>
 #include <utility>
 
 #include "commands/commands.hpp"
-#include "commands/saved_game.hpp"
+#include "commands/game_file.hpp"
 #include "flags/playing.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
+#include "othorro/advice.hpp"
 #include "othorro/line_reader.hpp"
 #include "othorro/notation.hpp"
+#include "render/coaching.hpp"
 #include "render/drawing.hpp"
+#include "render/last_move.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
+#include "terminal/progress.hpp"
 #include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
 
+constexpr const char* default_opponent = "best:1";
+
 constexpr std::string_view instructions =
     "  a square, such as c1   play there; the legal moves are marked ?\n"
-    "  hint                   ask the engine for a move\n"
+    "  hint                   ask the engine for a move, and who is winning\n"
     "  undo                   take back your last move\n"
     "  board, moves           show the board again, or the moves so far\n"
     "  save PATH, load PATH   write the game to a file, or go on with a saved one\n"
+    "  rules                  explain the game, with wrapping and rings\n"
     "  help, quit\n";
 
 std::string trimmed(const std::string& text) {
@@ -35,15 +41,24 @@ std::string trimmed(const std::string& text) {
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
+EngineOptions on_bitboards(EngineOptions options) {
+  options.backend = Backend::bitboard;
+  return options;
+}
+
 /// One game, from the first board to `quit` or the end of input.
 class Table {
  public:
-  Table(const Engine& engine, SavedGame saved, Player& opponent, Player& adviser)
-      : engine_(engine), game_(std::move(saved.game)), person_(saved.person), opponent_(opponent), adviser_(adviser) {}
+  Table(const Engine& engine, const SavedGame& saved, const PlayerOptions& options)
+      : engine_(engine),
+        options_(options),
+        game_(saved.start),
+        adviser_(std::chrono::milliseconds(500), on_bitboards(options.engine)) {
+    take_up(saved);
+  }
 
   void run() {
-    print(fmt::format("You play {} against {} on the {}. Type help for the commands.\n", side_name(person_),
-                      opponent_.name(), describe_board(game_.start())));
+    print(describe_sides() + " Type rules or help.\n" + describe_prospects());
     try {
       while (!finished_) {
         if (std::exchange(changed_, false)) advance();
@@ -60,6 +75,30 @@ class Table {
   [[nodiscard]] const Position& position() const { return game_.position(); }
   [[nodiscard]] bool is_over() const { return engine_.status(position()) == Status::over; }
 
+  [[nodiscard]] SavedGame as_saved() const { return {game_.start(), game_.moves(), person_, opponent_->name()}; }
+
+  /// An opponent that cannot be made is an Error, and changes nothing.
+  void take_up(const SavedGame& saved) {
+    if (saved.opponent && (!opponent_ || opponent_->name() != *saved.opponent)) {
+      opponent_ = make_player(*saved.opponent, options_);
+    }
+    game_ = Game(saved.start);
+    for (const Move move : saved.moves) game_.play(engine_, move);
+    person_ = saved.person;
+    changed_ = true;
+  }
+
+  [[nodiscard]] std::string describe_sides() const {
+    return fmt::format("You play {} against {} on the {}.", side_name(person_), opponent_->name(),
+                       describe_board(game_.start()));
+  }
+
+  [[nodiscard]] std::string describe_prospects() const {
+    if (is_over()) return {};
+    const bool passes = engine_.status(position()) == Status::pass;
+    return explain_last_move(passes ? engine_.play(position(), Move::pass()) : position(), person_);
+  }
+
   /// Plays on until the person has a choice or the game is over, and shows where that is.
   void advance() {
     for (Status status; (status = engine_.status(position())) != Status::over;) {
@@ -71,22 +110,21 @@ class Table {
   }
 
   Move opponents_move() {
-    show_status("thinking...");
+    const Progress progress("thinking");
     try {
-      return opponent_.choose(game_, {.stop = interrupted});
+      return opponent_->choose(game_, {.stop = interrupted});
     } catch (const Error& error) {
-      throw Error(fmt::format("{}: {}", opponent_.name(), error.what()));
+      throw Error(fmt::format("{}: {}", opponent_->name(), error.what()));
     }
   }
 
   void show() const {
     Marks marks{.legal_moves = engine_.legal_moves(position())};
     std::string score = describe_discs(position());
-    const auto& moves = game_.moves();
-    const auto last = std::find_if(moves.rbegin(), moves.rend(), [](Move move) { return !move.is_pass(); });
-    if (last != moves.rend()) {
-      marks.highlights = {last->square()};
-      score += "; last move " + to_string(*last);
+    if (const std::optional<LastMove> last = find_last_move(engine_, game_)) {
+      marks.highlights = {last->square};
+      marks.flipped = last->flips;
+      score = fmt::format("{}\n{}; last move {}", describe_flips(*last), score, to_string(last->square));
     }
     const std::string next =
         is_over() ? fmt::format("The game is over: {}. Type undo, save PATH or quit.", describe(winner(position())))
@@ -118,6 +156,7 @@ class Table {
 
     if (word.empty()) return;
     if (word == "help" || word == "?") return print(instructions);
+    if (word == "rules") return print(explain_rules(position().topology()));
     if (word == "hint") return hint();
     if (word == "undo") return undo();
     if (word == "board") return show();
@@ -128,23 +167,29 @@ class Table {
   }
 
   void play(const std::string& text) {
-    game_.play(engine_, read_move(text));
+    std::optional<Move> move;
+    try {
+      move = parse_move(text, position());
+    } catch (const Error& error) {
+      const std::string message = error.what();  // Its line and column are of no use at a prompt.
+      if (looks_like_square(text)) throw Error("that is not a move" + message.substr(message.find(':')));
+      complain("that is neither a move nor a command");
+      return print(fmt::format("Type one of these:\n{}", instructions));
+    }
+    game_.play(engine_, *move);
     changed_ = true;
   }
 
-  [[nodiscard]] Move read_move(const std::string& text) const {
-    try {
-      return parse_move(text, position());
-    } catch (const Error& error) {
-      const std::string message = error.what();  // Its line and column are of no use at a prompt.
-      throw Error(fmt::format("that is neither a move nor a command (type help){}", message.substr(message.find(':'))));
-    }
+  /// "z9" or "(1,", but not "hello" or "go 2".
+  static bool looks_like_square(const std::string& text) {
+    const std::size_t digit = text.find_first_of("0123456789");
+    return text.starts_with('(') || digit == 1 || digit == 2;
   }
 
   void hint() {
     if (is_over()) throw Error("the game is over");
-    show_status("thinking...");
-    print(fmt::format("Hint: {}\n", to_string(adviser_.choose(game_, {.stop = interrupted}))));
+    const Progress progress("thinking");
+    print(explain_advice(adviser_.advise(game_, {.stop = interrupted}), position()));
   }
 
   void undo() {
@@ -164,14 +209,11 @@ class Table {
     if (path.empty() || path == "-") throw Error(fmt::format("name a file, as in: {} game.txt", action));
     try {
       if (action == "save") {
-        save_game(path, {game_, person_});
+        save_game(path, as_saved());
         return print(fmt::format("Saved in {}. To go on later, give that file to othorro play --resume.\n", path));
       }
-      SavedGame saved = load_game(engine_, path, {game_, person_});
-      game_ = std::move(saved.game);
-      person_ = saved.person;
-      changed_ = true;
-      print(fmt::format("Loaded. You play {} on the {}.\n", side_name(person_), describe_board(game_.start())));
+      take_up(load_game(engine_, path, as_saved()));
+      print(fmt::format("Loaded. {}\n{}", describe_sides(), describe_prospects()));
     } catch (const std::system_error& error) {
       throw Error(error.what());
     }
@@ -193,10 +235,11 @@ class Table {
   }
 
   const Engine& engine_;
+  PlayerOptions options_;
   Game game_;
-  Side person_;
-  Player& opponent_;
-  Player& adviser_;
+  Side person_ = Side::black;
+  std::unique_ptr<Player> opponent_;
+  Adviser adviser_;
   InputFile input_{"-"};
   LineReader lines_{input_.stream()};
   bool changed_ = true;
@@ -214,7 +257,8 @@ class Play : public Command {
 
   void declare(Flags& flags) override {
     flags.choice("--colour", person_, {{"black", Side::black}, {"white", Side::white}}, "Your discs (default: black)");
-    flags.text("--opponent PLAYER", opponent_, fmt::format("{} (default: best:1)", player_names));
+    flags.text("--opponent PLAYER", opponent_,
+               fmt::format("{} (default: a saved game's, or {})", player_names, default_opponent));
     flags.text("--resume PATH", resume_path_, "Go on with a saved game");
     positions_.declare(flags);
     players_.declare_with_threads(flags);
@@ -223,15 +267,12 @@ class Play : public Command {
   Exit run() override {
     if (resume_path_ && !positions_.moves().empty()) throw Error("give --resume or --moves, not both");
     const Engine engine(players_.engine());
-    PlayerOptions options = players_.for_one_of(2);
-    const auto opponent = make_player(opponent_, options);
-    options.engine.backend = Backend::bitboard;
-    const auto adviser = make_player("best:0.5", options);
-
-    SavedGame saved{replay(engine, positions_.only_start(), positions_.moves()), Side::black};
+    const Game given = positions_.only_game(engine);
+    SavedGame saved{given.start(), given.moves(), Side::black, default_opponent};
     if (resume_path_) saved = load_game(engine, *resume_path_, saved);
     saved.person = person_.value_or(saved.person);
-    Table(engine, std::move(saved), *opponent, *adviser).run();
+    if (opponent_) saved.opponent = opponent_;
+    Table(engine, saved, players_.for_one_of(2)).run();
     return Exit::done;
   }
 
@@ -239,7 +280,7 @@ class Play : public Command {
   PositionFlags positions_;
   PlayerFlags players_;
   std::optional<Side> person_;
-  std::string opponent_ = "best:1";
+  std::optional<std::string> opponent_;
   std::optional<std::string> resume_path_;
 };
 

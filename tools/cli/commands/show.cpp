@@ -1,7 +1,9 @@
 // othorro show: draws a position, in a form that reads back.
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <array>
+#include <filesystem>
 
 #include "commands/commands.hpp"
 #include "flags/position_flags.hpp"
@@ -42,6 +44,18 @@ std::string as_text(const Engine& engine, const Position& position, const std::v
       engine.mobility(position), material(position), engine.evaluate(position));
 }
 
+/// Any other name will do, such as /dev/stdout.
+void refuse_other_picture_format(const std::string& path) {
+  std::filesystem::path name(path);
+  for (const char* other : {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".avif", ".heic", ".tif", ".tiff", ".ico",
+                            ".ppm", ".pdf", ".ps", ".eps", ".svgz"}) {
+    if (strcasecmp(name.extension().c_str(), other) != 0) continue;
+    throw Error(
+        fmt::format("--svg writes SVG, not {}: name the file {}, and convert it with a tool such as rsvg-convert",
+                    other, name.replace_extension(".svg").string()));
+  }
+}
+
 class Show : public Command {
  public:
   [[nodiscard]] Help help() const override {
@@ -52,7 +66,7 @@ class Show : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.text("--svg PATH", svg_path_, "Also save a picture");
+    flags.text("--svg PATH", svg_path_, "Also save a picture, with the last move and its flips marked");
     positions_.declare(flags);
     declare_backend(flags, options_);
     declare_isa(flags, options_);
@@ -61,14 +75,16 @@ class Show : public Command {
 
   Exit run() override {
     const Engine engine(options_);
-    if (svg_path_) return show(engine, positions_.only(engine));
-    return positions_.for_each(engine, [&](const Position& position) { return show(engine, position); });
+    if (!svg_path_) return positions_.for_each(engine, [&](const Position& each) { return show(engine, each); });
+    refuse_other_picture_format(*svg_path_);
+    const Game game = positions_.only_game(engine);
+    write_file(*svg_path_, draw_svg(game.position(), find_last_move(engine, game)));
+    return show(engine, game.position());
   }
 
  private:
-  Exit show(const Engine& engine, const Position& position) {
+  Exit show(const Engine& engine, const Position& position) const {
     const std::vector<Square> moves = engine.legal_moves(position);
-    if (svg_path_) write_file(*svg_path_, draw_svg(position, moves));
     if (json_) {
       print_json(as_json(engine, position, moves));
     } else {

@@ -4,7 +4,6 @@
 
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
-#include "othorro/reader.hpp"
 #include "render/drawing.hpp"
 
 namespace othorro::cli {
@@ -24,21 +23,10 @@ void PlayerFlags::declare_with_threads(Flags& flags) {
 }
 
 PlayerOptions PlayerFlags::for_one_of(int players) const {
-  constexpr std::size_t default_hash_mib = 256;
   PlayerOptions options{.engine = engine_};
   options.engine.hash_mib = engine_.hash_mib.value_or(default_hash_mib) / players;
   if (gtp_timeout_) options.gtp_timeout = std::chrono::duration<double>(*gtp_timeout_);
   return options;
-}
-
-Game replay(const Engine& engine, const Position& start, std::string_view moves, std::string_view source) {
-  Game game(start);
-  try {
-    for (const Move move : play_moves(engine, start, moves).moves) game.play(engine, move);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", source, error.what()));
-  }
-  return game;
 }
 
 std::string describe_last_move(const Game& game) {

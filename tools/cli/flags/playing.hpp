@@ -12,7 +12,7 @@
 namespace othorro::cli {
 
 inline constexpr std::string_view player_names =
-    "greedy, minmax:P, alpha-beta:P, ordered:P, random:SEED, best:SECONDS or gtp:COMMAND";
+    "greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, random:SEED, best:SECONDS or gtp:COMMAND";
 
 /// The flags that say how the players run.
 class PlayerFlags {
@@ -30,9 +30,6 @@ class PlayerFlags {
   EngineOptions engine_;
   std::optional<double> gtp_timeout_;
 };
-
-/// The game that the text of `moves` plays from `start`. An Error names `source`.
-Game replay(const Engine& engine, const Position& start, std::string_view moves, std::string_view source = "--moves");
 
 /// "Black plays c1" or "White must pass", for the last move of a game that has one.
 std::string describe_last_move(const Game& game);

@@ -4,11 +4,13 @@
 
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
+#include "render/figures.hpp"
 
 namespace othorro::cli {
 namespace {
 
 constexpr int pitch = 40;  // A square's side, and the margin.
+constexpr std::string_view red = "#ff3b30";
 
 /// The near edge and the middle of a row or a column.
 int edge(int index) { return (index + 1) * pitch; }
@@ -34,27 +36,64 @@ std::string draw_square(Square square, Cell cell) {
   return svg;
 }
 
+/// A stroke right across each square of the line, so that it is seen to leave by one edge and come back by another.
+std::string draw_ring(const Position& position, Square move, rules::Direction line) {
+  std::string strokes;
+  for (int step = 0; step < position.size(); ++step) {
+    const auto [row, column] = position.wrap({move.row + step * line.rows, move.column + step * line.columns});
+    strokes += fmt::format("M{} {}l{} {}", middle(column) - line.columns * pitch / 2,
+                           middle(row) - line.rows * pitch / 2, line.columns * pitch, line.rows * pitch);
+  }
+  return fmt::format("<path class='ring' d='{}' stroke='{}' stroke-width='4' stroke-linecap='square'/>\n", strokes,
+                     red);
+}
+
+std::string draw_last_move(const Position& position, const LastMove& move) {
+  std::string svg;
+  for (const rules::Direction ring : move.rings) svg += draw_ring(position, move.square, ring);
+  const std::string rim = fmt::format("class='flipped' fill='none' stroke='{}' stroke-width='3'", red);
+  for (const Square square : move.flips) svg += circle(square, 16, rim);
+  return svg + circle(move.square, 7, fmt::format("class='last' fill='{}'", red));
+}
+
+std::string turn_caption(const Position& position) {
+  switch (rules::status(position)) {
+    case Status::play: return side_name(position.side()) + " to move";
+    case Status::pass: return side_name(position.side()) + " must pass";
+    default: return "Game over: " + describe(winner(position));
+  }
+}
+
+std::string flips_caption(const LastMove& move) {
+  const std::string text = fmt::format("{} flipped {}", to_string(move.square), move.flips.size());
+  return move.rings.empty() ? text : fmt::format("{}, with {}", text, counted(move.rings.size(), "ring"));
+}
+
 }  // namespace
 
-std::string draw_svg(const Position& position, const std::vector<Square>& legal_moves) {
+std::string draw_svg(const Position& position, const std::optional<LastMove>& last_move) {
+  constexpr int line_height = 20;
   const int size = position.size();
-  const int side = edge(size + 1);
+  const int font_size = size > 2 ? 14 : 12;  // The longest caption must fit.
+  const int width = edge(size + 1);
+  const int height = width + (last_move ? line_height : 0);
   std::string svg = fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{0}' viewBox='0 0 {0} {0}' "
-      "font-family='sans-serif' font-size='14'>\n<title>{1}</title>\n",
-      side, describe_board(position));
-  svg += rectangle(0, 0, side, "fill='#ffffff'");
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
+      "font-family='sans-serif' font-size='{3}'>\n<title>{2}</title>\n"
+      "<rect width='{0}' height='{1}' fill='#ffffff'/>\n",
+      width, height, describe_board(position), font_size);
   for (int row = 0; row < size; ++row) {
     svg += label(middle(row), pitch - 10, column_name(row));
     svg += label(pitch - 16, middle(row) + 5, std::to_string(row + 1));
     for (int column = 0; column < size; ++column) svg += draw_square({row, column}, position.at({row, column}));
   }
-  for (const Square square : legal_moves) svg += circle(square, 5, "class='move' fill='#ffd54f'");
+  if (last_move) svg += draw_last_move(position, *last_move);
+  for (const Square square : rules::legal_moves(position)) svg += circle(square, 5, "class='move' fill='#ffd54f'");
   if (position.topology() == Topology::flat) {
     svg += rectangle(pitch, pitch, size * pitch, "fill='none' stroke='#111111' stroke-width='4'");
   }
-  svg += label(side / 2, edge(size) + 25, side_name(position.side()) + " to move");
-  return svg + "</svg>\n";
+  if (last_move) svg += label(width / 2, edge(size) + 25, flips_caption(*last_move));
+  return svg + label(width / 2, height - 15, turn_caption(position)) + "</svg>\n";
 }
 
 }  // namespace othorro::cli

@@ -1,14 +1,16 @@
 // Boards as pictures.
 #pragma once
 
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "othorro/position.hpp"
+#include "render/last_move.hpp"
 
 namespace othorro::cli {
 
-/// An SVG document of the board, with its coordinates, the legal moves and the side to move.
-std::string draw_svg(const Position& position, const std::vector<Square>& legal_moves);
+/// An SVG document of the board, with its coordinates, the legal moves and what comes next. The last move has a red
+/// dot and its flips a red rim, and a red line runs through each ring that it closed.
+std::string draw_svg(const Position& position, const std::optional<LastMove>& last_move = {});
 
 }  // namespace othorro::cli

@@ -1,22 +1,13 @@
-// The file of a game in progress: a move list, under two comments that say how to go on with it.
-//
-//   % torus: XO--OX---------- X
-//   % you: White
-//   c1 d1 d2
+// The files that `play` saves and loads. No shell has seen a path typed at its prompt, so these expand a leading `~`.
 #pragma once
 
 #include <string>
 
-#include "othorro/game.hpp"
+#include "othorro/saved_game.hpp"
 
 namespace othorro::cli {
 
-struct SavedGame {
-  Game game;
-  /// The person's colour.
-  Side person;
-};
-
+/// It replaces nothing but a saved game.
 void save_game(const std::string& path, const SavedGame& saved);
 /// What the file does not say is as in `current`, so a bare move list will do.
 SavedGame load_game(const Engine& engine, const std::string& path, const SavedGame& current);
