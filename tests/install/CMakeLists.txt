@@ -31,7 +31,6 @@ add_test(NAME example COMMAND sh -c [["$@" >output.text && diff example.text out
 # object, which takes in the whole library. Add to it for a new release, but never change it to make it pass.
 add_library(released_api SHARED released/analysis.cpp released/playing.cpp released/values.cpp)
 target_link_libraries(released_api PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,othorro::engine>)
-set_target_properties(released_api PROPERTIES UNITY_BUILD ON)
 target_compile_options(released_api PRIVATE -O0)
 add_executable(released_program released/main.cpp)
 target_link_libraries(released_program PRIVATE released_api)

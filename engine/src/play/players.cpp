@@ -76,8 +76,7 @@ std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptio
   for (const Algorithm algorithm : {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered}) {
     if (kind != to_string(algorithm)) continue;
     const auto plies = number_in(argument.substr(0, argument.find(':')), 0, max_depth - 1);
-    require(plies.has_value(),
-            "expected " + kind + ":P or " + kind + ":P:WEIGHTS, with P from 0 to " + std::to_string(max_depth - 1));
+    require(plies.has_value(), "expected " + kind + ":P[:WEIGHTS], with P from 0 to " + std::to_string(max_depth - 1));
     require(has_ordered_search || algorithm != Algorithm::ordered,
             "the reference backend has no ordered search; alpha-beta:P plays the same moves");
     return std::make_unique<SearchPlayer>(name, options.engine, algorithm, *plies, weights_of_player(name, argument));

@@ -29,7 +29,7 @@ std::string illustrate_move(std::string_view board, Square move) {
 std::string describe_proof(Winner result, std::optional<int> score, Side person) {
   if (result == Winner::draw) return "the game is a draw";
   const bool wins = (result == Winner::black) == (person == Side::black);
-  const std::string verdict = wins ? "you win" : "you lose";
+  std::string verdict = wins ? "you win" : "you lose";
   if (!score) return verdict;
   return verdict + (*score == 0 ? " on equal discs" : " by " + counted(std::abs(*score), "disc"));
 }
