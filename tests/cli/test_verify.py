@@ -9,7 +9,6 @@ import time
 import pytest
 
 PROGRAMS = pathlib.Path(__file__).parent / "programs"
-ADAPTER = pathlib.Path(__file__).parents[2] / "tools/ocaml/adapter.ml"
 SHORT = ["--sizes", "3-4", "--positions", 42]
 
 
@@ -92,6 +91,18 @@ def test_reports_a_skipped_kind(othorro):
     assert report["skipped"] == ["minmax", "alpha-beta"] and report["passed"]
 
 
+def test_a_program_that_announces_nothing_is_asked_nothing_further(othorro):
+    report = othorro.json("verify", "--size", 4, "--positions", 7, "--against", student())
+    assert list(report["checks"]) == ["moves", "minmax", "alpha-beta"]
+    assert report["unchecked"] == [1, 3, 4, 6, 8, 9, 11, 12, 13]
+
+
+def test_only_the_announced_kinds_are_asked(othorro):
+    command = "echo answers perft a-later-kind; " + student()
+    report = othorro.json("verify", "--size", 4, "--positions", 7, "--against", command)
+    assert list(report["checks"]) == ["moves", "perft", "minmax", "alpha-beta"] and report["passed"]
+
+
 def test_skipping_everything_is_no_pass(othorro):
     assert "skipped every question" in othorro.run("verify", *SHORT, "--against", "yes '?'", status=2).stderr
 
@@ -134,32 +145,3 @@ def test_ctrl_c_leaves_no_process(othorro, tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
     assert is_gone(pid_file)
-
-
-def ocaml(tmp_path, old="", new="", unwritten=()):
-    solution = (PROGRAMS / "solution.ml").read_text()
-    assert old in solution
-    adapter = [line for line in ADAPTER.read_text().splitlines() if not any(f'[ "{k}"' in line for k in unwritten)]
-    if unwritten:
-        solution = solution[:solution.index("let lead")]
-    (tmp_path / "check.ml").write_text(solution.replace(old, new) + "\n".join(adapter))
-    return ["verify", "--sizes", "2-6", "--positions", 14, "--against", f"ocaml {tmp_path / 'check.ml'}"]
-
-
-def test_a_correct_ocaml_solution_passes(othorro, tmp_path):
-    report = othorro.json(*ocaml(tmp_path))
-    assert (report["positions"], report["mismatches"], report["skipped"]) == (70, 0, [])
-
-
-def test_an_unfinished_ocaml_solution_passes_what_it_has(othorro, tmp_path):
-    assert othorro.json(*ocaml(tmp_path, unwritten=["minmax", "alphabeta"]))["skipped"] == ["minmax", "alpha-beta"]
-
-
-def test_an_ocaml_solution_without_rings_is_told_so(othorro, tmp_path):
-    report = othorro.json(*ocaml(tmp_path, "seen (* a ring *)", "[]"), status=1)
-    assert names(report) == [("no rings", False)]
-
-
-def test_an_ocaml_solution_with_a_shallow_copy_is_told_so(othorro, tmp_path):
-    done = othorro.run(*ocaml(tmp_path, "Array.map Array.copy p", "Array.copy p"), status=2)
-    assert "changed the board that it was given" in done.stderr

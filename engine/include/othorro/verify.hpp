@@ -15,9 +15,29 @@
 namespace othorro {
 
 /// A kind of question. `moves` covers the legal moves and the boards that they lead to.
-enum class Check : std::uint8_t { moves, evaluation, perft, minmax, alpha_beta, ordered, solve };
+enum class Check : std::uint8_t {
+  moves,
+  evaluation,
+  perft,
+  minmax,
+  alpha_beta,
+  ordered,
+  solve,
+  // Only for another program that says it answers them.
+  start,
+  opponent,
+  cell,
+  copy,
+  mobility,
+  material,
+  greedy,
+  combat,
+  winner,
+  minmax_for,
+  alpha_beta_for
+};
 
-/// "moves", "evaluation", "perft", "minmax", "alpha-beta", "ordered" or "solve".
+/// Its name in docs/verify.md, such as "moves" or "alpha-beta".
 std::string to_string(Check check);
 
 struct VerifyOptions {
@@ -47,8 +67,16 @@ struct VerifyOptions {
 struct Finding {
   /// Such as "c1 d2", "304" or "value 3, move c1".
   std::string text{};
-  /// The board after Mismatch::move, unless that move is said to be illegal.
+  /// The board after Mismatch::move, unless that move is said to be illegal; or the board that a question asks for.
   std::optional<Position> board{};
+};
+
+/// A wrong answer that was followed down to a wrong part of it.
+struct TrailStep {
+  /// The line that asks it.
+  std::string question{};
+  /// The move that leads to the wrong part, if that is one ply on.
+  std::optional<Move> move{};
 };
 
 /// A wrong answer, on as small a position as could be found.
@@ -65,6 +93,17 @@ struct Mismatch {
   Finding actual{};
   /// The line that asks another program this again.
   std::string question{};
+  /// For Check::minmax_for and Check::alpha_beta_for: whose value it is.
+  std::optional<Side> player{};
+  /// The larger wrong answers that led to this one before it was shrunk, the largest first.
+  std::vector<TrailStep> trail{};
+};
+
+/// A numbered question of the specification.
+struct Exercise {
+  int number = 0;
+  /// Such as "joue_coup".
+  std::string function{};
 };
 
 /// A known mistake, or another reading of the specification.
@@ -96,10 +135,13 @@ struct VerifyReport {
   std::vector<Explanation> explanations{};
   /// Why the run was cut short or proves nothing, in one line: a crash, a hang, nonsense, or no answer but "?".
   std::optional<std::string> failure{};
+  /// For another program: those that none of its answers covers.
+  std::vector<Exercise> unchecked{};
 
   [[nodiscard]] bool passed() const { return mismatches == 0 && !failure; }
 };
 
+/// The kernels run in forked processes, so that a crash or a hang of theirs is a mismatch.
 VerifyReport verify_bitboards(const VerifyOptions& options = {});
 /// Starts `command` once with /bin/sh and asks it questions, a line each. docs/verify.md has the protocol.
 VerifyReport verify_program(const std::string& command, const VerifyOptions& options = {});

@@ -1,38 +1,41 @@
 #include "verify/bitboards.hpp"
 
-#include <atomic>
-#include <future>
 #include <mutex>
+#include <utility>
 
+#include "runtime/pacer.hpp"
+#include "runtime/team.hpp"
 #include "verify/budget.hpp"
 #include "verify/samples.hpp"
-#include "verify/tally.hpp"
+#include "verify/sandboxed_kernels.hpp"
+#include "verify/scorecard.hpp"
 
 namespace othorro {
 namespace verify {
+
 namespace {
 
-Subject bitboard_subject(Isa isa, const StopCheck& stop) {
-  const EngineOptions options = Engine({.isa = isa, .hash_mib = 1}).options();  // Refuses one that the CPU lacks.
-  return {to_string(isa), [options, stop](const Question& question) {
-            try {
-              return ask_engine(options, question, stop);
-            } catch (const Error& error) {
-              return Answer{std::string("error: ") + error.what()};  // Such as an illegal move in its own best line.
-            }
-          }};
-}
-
-/// Runs `work` on this thread and on the others. What one of them throws is thrown here, once all have ended.
-void run_on_threads(int threads, const std::function<void()>& work) {
-  std::vector<std::future<void>> others;
-  try {
-    for (int thread = 1; thread < threads; ++thread) others.push_back(std::async(std::launch::async, work));
-  } catch (const std::system_error&) {
-    // The system allows no more threads. Those that started do all the work.
+/// For each of the samples from `first` to `end`, every subject's answers beside the right ones.
+std::vector<std::vector<Comparison>> compare_samples(const Samples& samples, std::uint64_t first, std::uint64_t end,
+                                                     const std::vector<Subject>& subjects, const StopCheck& stop) {
+  std::vector<Question> questions;
+  std::vector<std::size_t> sample_of;
+  for (std::uint64_t number = first; number < end; ++number) {
+    for (Question& question : bitboard_questions(samples[number])) questions.push_back(std::move(question));
+    sample_of.resize(questions.size(), number - first);
   }
-  work();
-  for (std::future<void>& other : others) other.get();
+  Answers expected(questions.size());
+  std::vector<std::vector<Comparison>> comparisons(end - first);
+  for (const Subject& subject : subjects) {
+    Answers actual = subject.ask(questions);
+    for (std::size_t at = 0; at < questions.size(); ++at) {
+      throw_if_stopped(stop);
+      if (actual[at] && !expected[at]) expected[at] = ask_engine(reference_options, questions[at], stop);
+      comparisons[sample_of[at]].push_back(
+          {questions[at], &subject, expected[at].value_or(Answer{}), std::move(actual[at])});
+    }
+  }
+  return comparisons;
 }
 
 }  // namespace
@@ -43,44 +46,45 @@ VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const 
   }
   const Samples samples(options, options.flat ? Terrain::flat : Terrain::mixed,
                         options.flat ? max_flat_size : max_size);
-  const Oracle oracle = [&](const Question& question) {
-    if (options.stop && options.stop()) throw Interrupted();
-    return ask_engine(reference_options, question, options.stop);
-  };
-
-  Tally tally;
+  Scorecard scorecard;
   std::mutex mutex;
-  std::uint64_t done = 0;
-  std::atomic<std::uint64_t> next = 0;
-  run_on_threads(options.threads, [&] {
-    for (std::uint64_t number = next++; number < samples.count(); number = next++) {
-      std::vector<Comparison> comparisons;
-      for (const Question& question : bitboard_questions(samples[number])) {
-        std::optional<Answer> expected;
-        for (const Subject& subject : subjects) {
-          std::optional<Answer> actual = subject.ask(question);
-          if (actual && !expected) expected = oracle(question);
-          comparisons.push_back({question, &subject, expected.value_or(Answer{}), std::move(actual)});
-        }
-      }
-      const std::lock_guard lock(mutex);
-      tally.add(number, comparisons);
-      if (options.on_progress) options.on_progress(samples.share_before(++done));
+  std::uint64_t next = 0, done = 0;
+  Team team(options.threads, options.stop);
+  team.run([&](int) {
+    std::unique_lock lock(mutex);
+    while (next < samples.count()) {
+      const std::uint64_t first = std::exchange(next, samples.batch_end(next)), end = next;
+      lock.unlock();
+      const auto comparisons = compare_samples(samples, first, end, subjects, team.stop_check());
+      lock.lock();
+      for (std::uint64_t number = first; number < end; ++number) scorecard.add(number, comparisons[number - first]);
+      done += end - first;
+      if (options.on_progress) options.on_progress(samples.share_before(done));
     }
   });
 
-  tally.shrink_first(oracle, Samples({}, Terrain::torus, max_size).sizes());
-  return tally.report(samples.sizes());
+  if (const std::optional<Comparison>& first = scorecard.first()) {
+    const Judge judge = [&, subject = first->subject](const Question& question) {
+      throw_if_stopped(options.stop);
+      return Comparison{question, subject, ask_engine(reference_options, question, options.stop),
+                        subject->ask({question}).front()};
+    };
+    scorecard.shrink_first(judge, Samples({}, Terrain::torus, max_size).sizes());
+  }
+  return scorecard.report(samples.sizes());
 }
 
 }  // namespace verify
 
 VerifyReport verify_bitboards(const VerifyOptions& options) {
+  verify::SandboxedKernels kernels(options);
   std::vector<verify::Subject> subjects;
   for (const Isa isa : options.isas.empty() ? supported_isas() : options.isas) {
-    subjects.push_back(verify::bitboard_subject(isa, options.stop));
+    subjects.push_back(kernels.subject(isa));
   }
-  return verify::compare_with_reference(subjects, options);
+  VerifyReport report = verify::compare_with_reference(subjects, options);
+  report.failure = kernels.failure();
+  return report;
 }
 
 }  // namespace othorro

@@ -13,7 +13,7 @@ constexpr double millisecond = 1000;
 
 double factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 
-/// The size of a position's tree. The bitboards measure it, ply by ply: if they are wrong, only the depths suffer.
+/// The size of a position's tree. It is measured ply by ply, and not by the bitboards, which may be at fault.
 class Tree {
  public:
   explicit Tree(const Position& position)
@@ -21,6 +21,7 @@ class Tree {
         empties_(position.count(Cell::empty)),
         node_cost_(0.5 + 0.008 * static_cast<double>(position.cells().size()) + 0.15 * empties_) {}
 
+  [[nodiscard]] const Position& position() const { return position_; }
   /// Past this depth, next to no line goes on.
   [[nodiscard]] int height() const { return empties_ + 1; }
 
@@ -39,7 +40,7 @@ class Tree {
   double cost_to(int depth, double limit) {
     double total = 0;
     for (int ply = 0; ply <= depth && total <= limit; ++ply) {
-      if (ply == std::ssize(leaves_)) leaves_.push_back(Engine().perft(position_, ply));
+      if (ply == std::ssize(leaves_)) leaves_.push_back(Variant().perft(position_, ply));
       total += node_cost_ * static_cast<double>(leaves_[ply]);
     }
     return total;
@@ -54,13 +55,34 @@ class Tree {
 /// Adds a question for each depth from `depth` to `deepest` that `budget` pays for.
 void add_depths(std::vector<Question>& questions, Tree& tree, Check check, int depth, int deepest, double budget) {
   for (; depth <= std::min(deepest, tree.height()) && tree.cost(check, depth, budget) <= budget; ++depth) {
-    questions.push_back({questions.front().position, check, depth});
+    questions.push_back({tree.position(), check, depth});
   }
 }
 
 /// The largest and the smallest size of each bitboard layout.
 bool is_at_layout_edge(int size) {
   return size >= 8 && (std::has_single_bit(size - 0U) || std::has_single_bit(size - 1U));
+}
+
+/// The questions that need no search. The first position of each size is the start.
+void add_basics(std::vector<Question>& questions, const Sample& sample) {
+  constexpr int largest_combat = 8;  // A whole game is one answer.
+  const Position& position = sample.position;
+  const int size = position.size();
+  if (sample.index == 0) {
+    questions.push_back({position, Check::start});
+    for (const Position& either : {position, passed(position)}) questions.push_back({either, Check::opponent});
+    if (size <= largest_combat) questions.push_back({position, Check::combat});
+  }
+  // The specification allows coordinates from -n up: each of the two takes a turn below, on and past the board.
+  const int row = sample.index % size, column = sample.index / 2 % size;
+  for (const Square square :
+       {Square{row - size, column}, Square{row, column + size}, Square{row + size, column - size}}) {
+    questions.push_back({.position = position, .check = Check::cell, .square = square});
+  }
+  for (const Check check : {Check::copy, Check::mobility, Check::material, Check::evaluation, Check::winner}) {
+    questions.push_back({position, check});
+  }
 }
 
 }  // namespace
@@ -110,7 +132,15 @@ std::vector<Question> program_questions(const Sample& sample) {
   Tree tree(position), others_tree(other);
   int deepest = 0;
   while (deepest < 4 && others_tree.cost(Check::minmax, deepest + 1, 4 * budget) <= 4 * budget) ++deepest;
-  for (const Check check : {Check::minmax, Check::alpha_beta}) add_depths(questions, tree, check, 0, deepest, budget);
+  add_basics(questions, sample);
+  if (tree.cost(Check::minmax, 1, 4 * budget) <= 4 * budget) questions.push_back({position, Check::greedy});
+  add_depths(questions, tree, Check::perft, 1, deepest, budget);
+  for (const Check check : {Check::minmax, Check::alpha_beta, Check::minmax_for, Check::alpha_beta_for}) {
+    add_depths(questions, tree, check, 0, deepest, budget);
+  }
+  // Mostly the side that has just moved, as when `joue` calls a search.
+  const Side player = sample.index % 4 == 3 ? position.side() : other.side();
+  for (Question& question : questions) question.player = player;
   return questions;
 }
 

@@ -13,7 +13,8 @@ double cost(const Question& question, double limit);
 
 /// The questions for the bitboards, the cheapest of each kind first.
 std::vector<Question> bitboard_questions(const Sample& sample);
-/// The questions for another program, which may be a hundred times slower than the reference.
+/// The questions for another program, which may be a hundred times slower than the reference. The first is
+/// Check::moves, and the program may not answer all the other kinds.
 std::vector<Question> program_questions(const Sample& sample);
 
 }  // namespace othorro::verify

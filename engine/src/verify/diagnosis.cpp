@@ -1,6 +1,7 @@
 #include "verify/diagnosis.hpp"
 
 #include <algorithm>
+#include <initializer_list>
 #include <optional>
 
 #include "othorro/notation.hpp"
@@ -9,31 +10,7 @@ namespace othorro::verify {
 namespace {
 
 constexpr std::size_t most_kept = 300;
-constexpr std::size_t most_mistakes = 4;
-
-Explanation explanation(Mistake mistake) {
-  switch (mistake) {
-    case no_wrapping: return {"no wrapping", "Runs stop at the edge, but the board is a torus", false};
-    case no_rings: return {"no rings", "A disc that completes a line of opposing discs must flip them all", false};
-    case no_diagonal_rings:
-      return {"no diagonal rings", "Only rows and columns are taken as rings; Othorro takes both diagonals too", true};
-    case live_flips:
-      return {"flips made on the live board",
-              "One direction sees the flips of another; Othorro decides them all on the board before the move", true};
-    case free_pass:
-      return {"a pass that does not use a ply", "The depth stays the same after a pass; Othorro lowers it", true};
-    case repeated_moves:
-      return {"repeated moves counted in mobility", "A move that is listed twice counts twice; Othorro counts it once",
-              true};
-    case pass_is_leaf:
-      return {"a pass that ends the search", "When only one side has no move, the game goes on", false};
-    case rings_need_a_disc:
-      return {"a mover that needs a disc", "A player with no disc on the board can still close a ring", false};
-    case flips_cancel:
-      return {"a disc flipped twice", "A disc that two directions reach is turned back, but must change colour", false};
-    default: return {"no diagonal moves", "Discs flip in eight directions, not four", false};
-  }
-}
+constexpr std::size_t most_new_mistakes = 4;
 
 std::size_t digest(const Answer& answer) {
   std::string text = answer.text;
@@ -41,18 +18,13 @@ std::size_t digest(const Answer& answer) {
   return std::hash<std::string>()(text);
 }
 
-Answer ask_variant(const Variant& variant, const Question& question) {
-  const Position& position = question.position;
-  if (question.check != Check::moves) return {std::to_string(variant.value(position, question.depth))};
-  return list_moves(question, variant.legal_moves(position), [&](Square move) { return variant.play(position, move); });
-}
-
 /// Whether `variant` gives every answer, with its diagonals in some order.
-bool accounts_for(Variant variant, const Diagnosis::Evidence& evidence, const StopCheck& stop) {
+bool accounts_for(Variant variant, const Diagnosis::Evidence& evidence, const Listing& listing, const StopCheck& stop) {
   const auto gives_all = [&](const std::vector<Diagnosis::Testimony>& testimonies) {
     return std::all_of(testimonies.begin(), testimonies.end(), [&](const Diagnosis::Testimony& testimony) {
       if (stop && stop()) throw Interrupted();
-      return digest(ask_variant(variant, testimony.question)) == testimony.digest;
+      const std::optional<Answer> answer = variant_answer(variant, testimony.question, listing);
+      return answer && digest(*answer) == testimony.digest;
     });
   };
   do {
@@ -61,14 +33,18 @@ bool accounts_for(Variant variant, const Diagnosis::Evidence& evidence, const St
   return false;
 }
 
-/// The sets of mistakes to try, those that add the fewest to `known` first.
-std::vector<Mistakes> suspects(Check check, Mistakes known) {
-  Mistakes of_search;
-  of_search.set(free_pass).set(repeated_moves).set(pass_is_leaf);
+Mistakes set_of(std::initializer_list<Mistake> mistakes) {
+  Mistakes set;
+  for (const Mistake mistake : mistakes) set.set(mistake);
+  return set;
+}
+
+/// The sets of `suspects` to try, those that add the fewest to `known` first.
+std::vector<Mistakes> combinations(Mistakes suspects, Mistakes known) {
   std::vector<Mistakes> sets;
   for (unsigned bits = 1; bits < 1U << mistake_count; ++bits) {
     const Mistakes set = bits;
-    if (set.count() <= most_mistakes && (check != Check::moves || (set & of_search).none())) sets.push_back(set);
+    if ((set & ~suspects).none() && (set & ~known).count() <= most_new_mistakes) sets.push_back(set);
   }
   const auto rank = [&](Mistakes set) { return std::pair((set & ~known).count(), set.count()); };
   std::stable_sort(sets.begin(), sets.end(), [&](Mistakes a, Mistakes b) { return rank(a) < rank(b); });
@@ -84,18 +60,53 @@ void Diagnosis::add(const Comparison& comparison) {
   if (kept.size() < most_kept) kept.push_back({comparison.question, digest(*comparison.actual)});
 }
 
-std::vector<Explanation> Diagnosis::explain(const std::function<int(const Position&)>& list_length,
-                                            const StopCheck& stop) const {
+/// The mistakes that could change an answer of this kind.
+Mistakes Diagnosis::suspects(Check check, Mistakes known) const {
+  Mistakes of_moves =
+      set_of({no_wrapping, no_rings, no_diagonal_rings, live_flips, rings_need_a_disc, flips_cancel, no_diagonals});
+  // Some further kinds get few questions, which a wrong guess at the rules might fit by chance.
+  if (!kind_of(check).is_standard && evidence_.contains(Check::moves)) of_moves &= known;
+  const Mistakes of_mobility = of_moves | set_of({repeated_moves});
+  const Mistakes of_passes = set_of({free_pass, pass_is_leaf});
+  switch (check) {
+    case Check::copy: return set_of({shared_rows});
+    case Check::winner: return set_of({tie_to_white});
+    case Check::moves: return of_moves;
+    case Check::perft: return of_moves | of_passes;
+    case Check::mobility:
+    case Check::evaluation: return of_mobility;
+    case Check::greedy: return of_mobility | set_of({last_of_equals});
+    case Check::combat: return known[wrong_start] ? Mistakes() : of_mobility | set_of({last_of_equals});
+    case Check::minmax:
+    case Check::alpha_beta: return of_mobility | of_passes;
+    case Check::minmax_for:
+    case Check::alpha_beta_for: return of_mobility | of_passes | set_of({starts_from_player, ignores_player});
+    default: return {};
+  }
+}
+
+std::vector<Explanation> Diagnosis::explain(const Listing& listing, bool repeats_moves, const StopCheck& stop) const {
+  Variant variant;
+  if (repeats_moves) {
+    variant.list_length = [&](const Position& position) {
+      return static_cast<int>(listing(position).value_or(std::vector<Square>()).size());
+    };
+  }
   Mistakes known;
   std::vector<Explanation> explanations;
+  const auto name = [&](Mistakes set) {
+    for (int mistake = 0; mistake < mistake_count; ++mistake) {
+      if (set[mistake] && !known[mistake]) explanations.push_back(explanation_of(static_cast<Mistake>(mistake)));
+    }
+    known |= set;
+  };
   for (const auto& [check, evidence] : evidence_) {
     if (evidence.wrong.empty()) continue;
-    for (const Mistakes set : suspects(check, known)) {
-      if (!accounts_for({.mistakes = set, .list_length = list_length}, evidence, stop)) continue;
-      for (int mistake = 0; mistake < mistake_count; ++mistake) {
-        if (set[mistake] && !known[mistake]) explanations.push_back(explanation(static_cast<Mistake>(mistake)));
-      }
-      known |= set;
+    if (check == Check::start) name(set_of({wrong_start}));
+    for (const Mistakes set : combinations(suspects(check, known), known)) {
+      variant.mistakes = set;
+      if (!accounts_for(variant, evidence, listing, stop)) continue;
+      name(set);
       break;
     }
   }

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <vector>
 
-#include "verify/tally.hpp"
+#include "verify/expected.hpp"
+#include "verify/scorecard.hpp"
 #include "verify/variant.hpp"
 
 namespace othorro::verify {
+
+Explanation explanation_of(Mistake mistake);
 
 class Diagnosis {
  public:
@@ -17,8 +19,8 @@ class Diagnosis {
   void add(const Comparison& comparison);
 
   /// For each kind of question with a wrong answer, the fewest mistakes that give all the kept answers, the right ones
-  /// too. `list_length` asks the program how many moves it lists; it is empty if the program repeats none.
-  [[nodiscard]] std::vector<Explanation> explain(const std::function<int(const Position&)>& list_length,
+  /// too. `repeats_moves` tells whether the program has ever listed a move twice.
+  [[nodiscard]] std::vector<Explanation> explain(const Listing& listing, bool repeats_moves,
                                                  const StopCheck& stop) const;
 
   struct Testimony {
@@ -31,7 +33,9 @@ class Diagnosis {
   };
 
  private:
-  std::map<Check, Evidence> evidence_;
+  [[nodiscard]] Mistakes suspects(Check check, Mistakes known) const;
+
+  std::map<Check, Evidence, MoreBasic> evidence_;
 };
 
 }  // namespace othorro::verify

@@ -1,27 +1,28 @@
 #include "verify/protocol.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdint>
+#include <sstream>
 
 #include "othorro/notation.hpp"
+#include "othorro/number.hpp"
+#include "verify/kinds.hpp"
 #include "verify/variant.hpp"
 
 namespace othorro::verify {
 namespace {
 
+std::string_view without_byte_order_mark(std::string_view line) {
+  return line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 class ReplyParser {
  public:
-  explicit ReplyParser(std::string_view line) : line_(line) {}
+  explicit ReplyParser(std::string_view line) : line_(without_byte_order_mark(line)) {}
 
   std::optional<Reply> parse(const Question& question) {
-    if (line_.starts_with("\xEF\xBB\xBF")) at_ = 3;  // A byte order mark.
     skip_blanks();
     std::optional<Reply> reply;
-    if (!take('?')) {
-      reply =
-          question.check == Check::moves ? moves(question.position) : Reply{{std::to_string(integer("an integer"))}};
-    }
+    if (!take('?')) reply = content(kind_of(question.check).form, question.position);
     skip_blanks();
     if (at_ < line_.size()) fail("the end of the line");
     return reply;
@@ -30,6 +31,28 @@ class ReplyParser {
  private:
   [[noreturn]] void fail(const std::string& expected) const {
     throw Error("expected " + expected + " at column " + std::to_string(at_ + 1));
+  }
+
+  Reply content(Form form, const Position& position) {
+    switch (form) {
+      case Form::children: return moves(position);
+      case Form::board: return {board(position.size())};
+      case Form::board_or_nothing: return {at_ == line_.size() ? list_children({}) : board(position.size())};
+      case Form::side: return {symbol_of("XO", "X or O")};
+      case Form::cell: return {symbol_of("XO-", "X, O or -")};
+      default: break;
+    }
+    Reply reply{{std::to_string(integer("an integer"))}};
+    if (form == Form::number_and_evaluations) {
+      if (!skip_blanks()) fail("a space and the number of evaluations");
+      reply.evaluations = integer("the number of evaluations");
+    }
+    return reply;
+  }
+
+  /// How many characters from here on are among `symbols`.
+  [[nodiscard]] std::size_t span_of(std::string_view symbols, std::size_t skipped = 0) const {
+    return std::min(line_.find_first_not_of(symbols, at_ + skipped), line_.size()) - at_;
   }
 
   bool take(char symbol) {
@@ -47,11 +70,35 @@ class ReplyParser {
   /// 64 bits, so that OCaml's min_int is a wrong value and not nonsense.
   std::int64_t integer(const std::string& expected) {
     if (line_.substr(at_, 2) != "+-") take('+');
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(line_.data() + at_, line_.data() + line_.size(), value);
-    if (error != std::errc()) fail(error == std::errc::result_out_of_range ? "an integer of 64 bits" : expected);
-    at_ = end - line_.data();
-    return value;
+    const std::size_t sign = line_.substr(at_).starts_with('-') ? 1 : 0;
+    const std::size_t length = span_of("0123456789", sign);
+    const std::optional<std::int64_t> value = number_in<std::int64_t>(line_.substr(at_, length));
+    if (!value) fail(length > sign ? "an integer of 64 bits" : expected);
+    at_ += length;
+    return *value;
+  }
+
+  Answer symbol_of(std::string_view symbols, const std::string& expected) {
+    if (span_of(symbols) == 0) fail(expected);
+    return {std::string(1, line_[at_++])};
+  }
+
+  Position cells(Position board) {
+    const int size = board.size();
+    for (int index = 0; index < size * size; ++index) {
+      const Cell cell = take('X') ? Cell::black : take('O') ? Cell::white : take('-') ? Cell::empty : Cell::wall;
+      if (cell == Cell::wall) fail("X, O or - for each of " + std::to_string(size * size) + " squares");
+      board.set({index / size, index % size}, cell);
+    }
+    return board;
+  }
+
+  /// A board of another size is a wrong answer, and not nonsense.
+  Answer board(int size) {
+    const std::size_t length = span_of("XO-");
+    if (length == 0 || length == static_cast<std::size_t>(size) * size) return show_board(cells(Position(size)));
+    at_ += length;
+    return {"a board of " + std::to_string(length) + " squares"};
   }
 
   Child child(const Position& position) {
@@ -61,12 +108,7 @@ class ReplyParser {
     const auto column = static_cast<int>(integer("the column of ROW,COLUMN=BOARD") % size);
     if (!take('=')) fail("the = of ROW,COLUMN=BOARD");
 
-    Position after = passed(position);
-    for (int index = 0; index < size * size; ++index) {
-      const Cell cell = take('X') ? Cell::black : take('O') ? Cell::white : take('-') ? Cell::empty : Cell::wall;
-      if (cell == Cell::wall) fail("X, O or - for each of " + std::to_string(size * size) + " squares");
-      after.set({index / size, index % size}, cell);
-    }
+    Position after = cells(passed(position));
     if (!skip_blanks() && at_ < line_.size()) fail("a space after " + std::to_string(size * size) + " squares");
     return {position.wrap({row, column}), std::move(after)};
   }
@@ -74,24 +116,50 @@ class ReplyParser {
   Reply moves(const Position& position) {
     std::vector<Child> children;
     while (at_ < line_.size()) children.push_back(child(position));
-    const int listed = static_cast<int>(children.size());
+    std::vector<Square> listed(children.size());
+    std::transform(children.begin(), children.end(), listed.begin(), [](const Child& each) { return each.move; });
     std::sort(children.begin(), children.end(), [](const Child& a, const Child& b) {
       return a.move != b.move ? a.move < b.move : a.position->cells() < b.position->cells();
     });
     children.erase(std::unique(children.begin(), children.end()), children.end());
-    return {list_children(std::move(children)), listed};
+    return {list_children(std::move(children)), std::move(listed)};
   }
 
   std::string_view line_;
   std::size_t at_ = 0;
 };
 
+std::string filled_in(const std::string& word, const Question& question) {
+  if (word == "BOARD") return board_string(question.position);
+  if (word == "SIDE") return to_string(question.position.side());
+  if (word == "PLAYER") return to_string(question.player);
+  if (word == "DEPTH") return std::to_string(question.depth);
+  if (word == "SIZE") return std::to_string(question.position.size());
+  if (word == "ROW") return std::to_string(question.square.row);
+  if (word == "COLUMN") return std::to_string(question.square.column);
+  return word;
+}
+
 }  // namespace
 
 std::string question_line(const Question& question) {
-  if (question.check == Check::moves) return "moves " + to_string(question.position);
-  return (question.check == Check::minmax ? "minmax " : "alphabeta ") + to_string(question.position) + ' ' +
-         std::to_string(question.depth);
+  std::istringstream pattern{std::string(kind_of(question.check).pattern)};
+  std::string line;
+  for (std::string word; pattern >> word;) line += (line.empty() ? "" : " ") + filled_in(word, question);
+  return line;
+}
+
+std::optional<std::set<Check>> parse_announcement(std::string_view line) {
+  std::istringstream words{std::string(without_byte_order_mark(line))};
+  std::string word;
+  if (!(words >> word) || word != "answers") return std::nullopt;
+  std::set<Check> checks;
+  while (words >> word) {
+    for (const Kind& kind : kinds) {
+      if (kind.word() == word) checks.insert(kind.check);
+    }
+  }
+  return checks;
 }
 
 std::optional<Reply> parse_reply(const Question& question, std::string_view line) {

@@ -1,22 +1,30 @@
 // The lines that are exchanged with another program.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "verify/question.hpp"
 
 namespace othorro::verify {
 
-/// "moves BOARD SIDE", "minmax BOARD SIDE DEPTH" or "alphabeta BOARD SIDE DEPTH".
+/// The pattern of the question's kind, filled in.
 std::string question_line(const Question& question);
+
+/// The kinds in a line "answers KIND...", without any that are unknown. Nothing for any other line.
+std::optional<std::set<Check>> parse_announcement(std::string_view line);
 
 struct Reply {
   /// With its moves wrapped, sorted and listed once.
   Answer answer;
-  /// How many moves the program listed, repeats included.
-  int listed = 0;
+  /// The moves in the program's order, repeats included.
+  std::vector<Square> listed{};
+  /// How many evaluations a search made, where the answer says.
+  std::int64_t evaluations = 0;
 };
 
 /// Nothing for "?". Nonsense is an Error that names the column and what was expected there.

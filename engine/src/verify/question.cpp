@@ -5,13 +5,11 @@
 
 #include "bitboard/kernels.hpp"
 #include "othorro/notation.hpp"
+#include "verify/kinds.hpp"
 
 namespace othorro {
 
-std::string to_string(Check check) {
-  constexpr std::array names{"moves", "evaluation", "perft", "minmax", "alpha-beta", "ordered", "solve"};
-  return names.at(static_cast<std::size_t>(check));
-}
+std::string to_string(Check check) { return std::string(verify::kind_of(check).name); }
 
 namespace verify {
 namespace {
@@ -46,17 +44,19 @@ std::string describe_perft(const Engine& engine, const Question& question, const
   const auto count = [&](std::size_t hash_mib) {
     EngineOptions options = engine.options();
     options.hash_mib = hash_mib;
-    return std::to_string(Engine(options).perft(question.position, question.depth, {.stop = stop}));
+    return Engine(options).perft(question.position, question.depth, {.stop = stop});
   };
-  std::string leaves = count(0);
+  const std::uint64_t alone = count(0);
+  std::string leaves = std::to_string(alone);
   if (engine.options().backend == Backend::bitboard && question.depth >= first_transpositions) {
-    if (const std::string with_table = count(1); with_table != leaves) leaves += ", but with a table " + with_table;
+    const std::uint64_t with_table = count(1);
+    if (with_table != alone) leaves += ", but with a table " + std::to_string(with_table);
   }
   // A lone position is counted move by move. Only a batch of them reaches the bit-sliced kernel at this depth.
   if (engine.options().backend == Backend::bitboard && question.depth == 2) {
     std::vector<WeightedPosition> batch(min_sliced_positions, {question.position});
     const std::uint64_t total = engine.perft(batch, 2, {.stop = stop});
-    if (total != std::stoull(leaves) * batch.size()) {
+    if (total != alone * batch.size()) {
       leaves += ", but " + std::to_string(total) + " for a batch of " + std::to_string(batch.size());
     }
   }
@@ -80,11 +80,11 @@ std::string describe_search(const Engine& engine, const Question& question, cons
 
 std::string describe_solution(Engine& engine, const Position& position, const StopCheck& stop) {
   constexpr int most_empties_for_all_moves = 7;
-  const bool all_moves = position.count(Cell::empty) <= most_empties_for_all_moves;
+  const bool each_move = position.count(Cell::empty) <= most_empties_for_all_moves;
   // The winner is asked first, so that the score is then found with a warm table.
   const bool ask_outcome = engine.options().backend == Backend::bitboard;
   const Winner outcome = ask_outcome ? engine.outcome(position, {.stop = stop}).winner : Winner::draw;
-  const Solution solution = engine.solve(position, {.all_moves = all_moves, .stop = stop});
+  const Solution solution = engine.solve(position, {.all_moves = each_move, .stop = stop});
 
   std::string text = value_and_move("score", solution.score, solution.best_move) + ", winner " +
                      to_string(solution.winner) + move_values(solution.moves);
@@ -95,6 +95,11 @@ std::string describe_solution(Engine& engine, const Position& position, const St
 }
 
 }  // namespace
+
+Answer show_board(Position board) {
+  board.set_side(Side::black);
+  return {board_string(board), {}, board};
+}
 
 Answer list_children(std::vector<Child> children) {
   std::string text;

@@ -18,6 +18,10 @@ struct Question {
   int depth = 0;
   /// For Check::moves. A large board has over a thousand moves, so it is enough to see a spread of their boards.
   int most_boards = max_size * max_size;
+  /// For Check::minmax_for and Check::alpha_beta_for: whose value it is.
+  Side player = Side::black;
+  /// For Check::cell. It may lie outside the board.
+  Square square{};
 };
 
 struct Child {
@@ -33,16 +37,23 @@ struct Answer {
   std::string text{};
   /// For Check::moves, in list order.
   std::vector<Child> children{};
+  /// For a question that asks for one board.
+  std::optional<Position> board{};
 
   friend bool operator==(const Answer&, const Answer&) = default;
 };
 
-/// Whatever is being checked. It gives no answer to a question that it skips.
+/// One for each question, and none for a question that is skipped.
+using Answers = std::vector<std::optional<Answer>>;
+
+/// Whatever is being checked. It is asked many questions at once, since it may be in another process.
 struct Subject {
   std::string name;
-  std::function<std::optional<Answer>(const Question&)> ask;
+  std::function<Answers(const std::vector<Question>&)> ask{};
 };
 
+/// The answer that is this board, whoever is to move.
+Answer show_board(Position board);
 /// The answer to Check::moves that lists `children`.
 Answer list_children(std::vector<Child> children);
 /// The answer to Check::moves under some rules.

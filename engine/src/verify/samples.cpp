@@ -58,6 +58,10 @@ Sample Samples::operator[](std::uint64_t number) const {
   return {random_position(seed_, sizes_[number % width], index, terrain_), index};
 }
 
+std::uint64_t Samples::batch_end(std::uint64_t number) const {
+  return std::min(number + (number < random_count_ ? 1 : 100), count());
+}
+
 double Samples::share_before(std::uint64_t number) const {
   constexpr double small_board_cost = 0.01;
   const auto work = [&](std::uint64_t end) {

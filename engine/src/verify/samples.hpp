@@ -26,6 +26,8 @@ class Samples {
   [[nodiscard]] const std::vector<int>& sizes() const { return sizes_; }
   [[nodiscard]] std::uint64_t count() const { return random_count_ + exhaustive_count_; }
   [[nodiscard]] Sample operator[](std::uint64_t number) const;
+  /// Where a batch that starts at `number` ends: a random position goes alone, and the 3x3 boards by the hundred.
+  [[nodiscard]] std::uint64_t batch_end(std::uint64_t number) const;
   /// Roughly how much of the work lies before `number`, from 0 to 1.
   [[nodiscard]] double share_before(std::uint64_t number) const;
 

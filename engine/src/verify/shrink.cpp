@@ -41,10 +41,12 @@ class Shrinker {
  private:
   bool try_instead(Position position, int depth) {
     // Taking discs away can make the tree larger, so each try is priced, and so is the whole.
-    Question candidate{std::move(position), best_.check, depth, best_.most_boards};
+    Question candidate = best_;
+    candidate.position = std::move(position);
+    candidate.depth = depth;
     if (cost_left_ < 0) return false;
     const double price = cost(candidate, most_cost_);
-    cost_left_ -= 100 + (price <= most_cost_ ? price : 0);
+    cost_left_ -= 100 + (price <= most_cost_ ? price : most_cost_ / 8);  // Pricing walks a tree too.
     if (price > most_cost_ || !is_wrong_(candidate)) return false;
     best_ = std::move(candidate);
     return true;
@@ -108,6 +110,10 @@ class Shrinker {
 }  // namespace
 
 void shrink(Question question, const std::vector<int>& sizes, const std::function<bool(const Question&)>& is_wrong) {
+  // These name no board, or a square that a smaller one would not have.
+  for (const Check check : {Check::start, Check::combat, Check::opponent, Check::cell}) {
+    if (question.check == check) return;
+  }
   Shrinker(std::move(question), sizes, is_wrong).run();
 }
 

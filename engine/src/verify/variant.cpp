@@ -44,21 +44,28 @@ int count_moves(const Variant& variant, const Position& position) {
   return count;
 }
 
-int alpha_beta(const Variant& variant, const Position& position, int depth, int alpha, int beta) {
-  const std::vector<Square> moves = depth > 0 ? variant.legal_moves(position) : std::vector<Square>();
-  if (moves.empty()) {
-    const Position other = passed(position);
-    if (depth == 0 || variant.mistakes[pass_is_leaf] || variant.legal_moves(other).empty()) {
-      return count_moves(variant, position) - count_moves(variant, other) + material(position);
+struct VariantSearch {
+  const Variant& variant;
+  bool cuts_on_equality = true;
+  std::int64_t evaluations = 0;
+
+  int alpha_beta(const Position& position, int depth, int alpha = -infinity, int beta = infinity) {
+    const std::vector<Square> moves = depth > 0 ? variant.legal_moves(position) : std::vector<Square>();
+    if (moves.empty()) {
+      const Position other = passed(position);
+      if (depth == 0 || variant.mistakes[pass_is_leaf] || variant.legal_moves(other).empty()) {
+        ++evaluations;
+        return variant.mobility(position) + material(position);
+      }
+      return -alpha_beta(other, variant.mistakes[free_pass] ? depth : depth - 1, -beta, -alpha);
     }
-    return -alpha_beta(variant, other, variant.mistakes[free_pass] ? depth : depth - 1, -beta, -alpha);
+    for (const Square move : moves) {
+      alpha = std::max(alpha, -alpha_beta(variant.play(position, move), depth - 1, -beta, -alpha));
+      if (cuts_on_equality ? alpha >= beta : alpha > beta) break;
+    }
+    return alpha;
   }
-  for (const Square move : moves) {
-    alpha = std::max(alpha, -alpha_beta(variant, variant.play(position, move), depth - 1, -beta, -alpha));
-    if (alpha >= beta) break;
-  }
-  return alpha;
-}
+};
 
 }  // namespace
 
@@ -92,8 +99,33 @@ Position Variant::play(const Position& position, Square move) const {
   return passed(std::move(next));
 }
 
+int Variant::mobility(const Position& position) const {
+  return count_moves(*this, position) - count_moves(*this, passed(position));
+}
+
+std::uint64_t Variant::perft(const Position& position, int depth) const {
+  if (depth == 0) return 1;
+  const std::vector<Square> moves = legal_moves(position);
+  if (moves.empty()) {
+    const Position other = passed(position);
+    if (mistakes[pass_is_leaf] || legal_moves(other).empty()) return 1;
+    return perft(other, mistakes[free_pass] ? depth : depth - 1);
+  }
+  if (depth == 1) return moves.size();
+  std::uint64_t leaves = 0;
+  for (const Square move : moves) leaves += perft(play(position, move), depth - 1);
+  return leaves;
+}
+
 int Variant::value(const Position& position, int depth) const {
-  return alpha_beta(*this, position, depth, -infinity, infinity);
+  return VariantSearch{*this}.alpha_beta(position, depth);
+}
+
+std::int64_t cautious_evaluations(const Position& position, int depth) {
+  const Variant rules;
+  VariantSearch search{rules, false};
+  search.alpha_beta(position, depth);
+  return search.evaluations;
 }
 
 Position passed(Position position) {

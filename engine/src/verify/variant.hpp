@@ -22,6 +22,14 @@ enum Mistake : std::uint8_t {
   rings_need_a_disc,
   flips_cancel,
   no_diagonals,
+  shared_rows,
+  last_of_equals,
+  tie_to_white,
+  starts_from_player,
+  ignores_player,
+  // These two have no one way to go wrong, so they are only named, and no Variant makes them.
+  wrong_start,
+  never_prunes,
   mistake_count
 };
 
@@ -39,9 +47,14 @@ struct Variant {
   [[nodiscard]] int captures(const Position& position, Square move) const;
   [[nodiscard]] std::vector<Square> legal_moves(const Position& position) const;
   [[nodiscard]] Position play(const Position& position, Square move) const;
+  [[nodiscard]] int mobility(const Position& position) const;
+  [[nodiscard]] std::uint64_t perft(const Position& position, int depth) const;
   /// The minmax value for the side to move.
   [[nodiscard]] int value(const Position& position, int depth) const;
 };
+
+/// The evaluations made by an alpha-beta that prunes little: it goes in list order, and cuts off only past equality.
+std::int64_t cautious_evaluations(const Position& position, int depth);
 
 /// The same board with the other side to move.
 Position passed(Position position);

@@ -3,6 +3,10 @@ type joueur = Blanc | Noir
 type case = Vide | Pion of joueur
 type plateau = case array array
 
+let plateau_initial n =
+  let cell x y = if x > 1 || y > 1 then Vide else if x = y then Pion Noir else Pion Blanc in
+  Array.init n (fun x -> Array.init n (cell x))
+
 let opposant = function Blanc -> Noir | Noir -> Blanc
 let wrap p v = let n = Array.length p in ((v mod n) + n) mod n
 let plateau_case p x y = p.(wrap p x).(wrap p y)
@@ -32,6 +36,25 @@ let lead count j = count j - count (opposant j)
 let mobilite j p = lead (fun j -> List.length (coups p j)) j
 let materiel j p = lead (fun j -> List.length (List.filter (fun (x, y) -> p.(x).(y) = Pion j) (squares p))) j
 let evalue j p _ = mobilite j p + materiel j p
+
+let joue eval p j =
+  let keep best move =
+    let after = joue_coup p j move in
+    let value = eval j after (opposant j) in
+    match best with Some (most, _) when most >= value -> best | _ -> Some (value, after)
+  in
+  Option.map snd (List.fold_left keep None (coups p j))
+
+let combat n eval_noir eval_blanc =
+  let rec turn p j passes =
+    if passes = 2 then p
+    else match joue (if j = Noir then eval_noir else eval_blanc) p j with
+      | Some after -> turn after (opposant j) 0
+      | None -> turn p (opposant j) (passes + 1)
+  in
+  turn (plateau_initial n) Noir 0
+
+let gagnant p = if materiel Noir p >= 0 then Noir else Blanc
 
 let children p j =
   match coups p j with

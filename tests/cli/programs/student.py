@@ -1,4 +1,7 @@
-"""A program for `verify --against`. Each argument switches on a mistake or a habit."""
+"""A program for `verify --against` that announces no further kinds, and for `perft --against`.
+
+Each argument switches on a mistake or a habit.
+"""
 import sys
 
 HABITS = set(sys.argv[1:])
@@ -49,10 +52,20 @@ def value(board, n, side, depth):
     return count(mine) - count(theirs) + board.count(side) - board.count(OTHER[side])
 
 
+def perft(board, n, side, depth):
+    mine = set(moves(board, n, side)) if depth else ()
+    if mine:
+        return sum(perft(play(board, n, side, square), n, OTHER[side], depth - 1) for square in mine)
+    passes = depth and "no-passes" not in HABITS and moves(board, n, OTHER[side])
+    return perft(board, n, OTHER[side], depth - 1) if passes else 1
+
+
 def answer(kind, board, side, depth=None):
     n = round(len(board) ** 0.5)
     if f"skip-{kind}" in HABITS:
         return "?"
+    if kind == "perft":
+        return perft(board, n, side, int(depth))
     if kind != "moves":
         return value(board, n, side, int(depth))
     shift = n if "unwrapped" in HABITS else 0

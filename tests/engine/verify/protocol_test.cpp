@@ -21,6 +21,33 @@ std::string parsed(Check check, std::string_view line) {
 TEST(Protocol, AsksInOneLine) {
   EXPECT_EQ(question_line({Position::start(2)}), "moves XOOX X");
   EXPECT_EQ(question_line({Position::start(2), Check::alpha_beta, 3}), "alphabeta XOOX X 3");
+  EXPECT_EQ(question_line({Position::start(5), Check::combat}), "combat 5");
+  EXPECT_EQ(question_line({Position::start(2), Check::winner}), "winner XOOX");
+  EXPECT_EQ(question_line({.position = Position::start(2), .check = Check::cell, .square = {-2, 3}}), "cell XOOX -2 3");
+  EXPECT_EQ(
+      question_line({.position = Position::start(2), .check = Check::minmax_for, .depth = 1, .player = Side::white}),
+      "minmax-for XOOX X 1 O");
+}
+
+TEST(Protocol, ReadsAnAnnouncement) {
+  EXPECT_EQ(parse_announcement("\xEF\xBB\xBF answers\tstart solve unheard-of alphabeta-for "),
+            (std::set{Check::start, Check::alpha_beta_for}));
+  EXPECT_EQ(parse_announcement("answers"), std::set<Check>());
+  EXPECT_EQ(parse_announcement("answersstart"), std::nullopt);
+  EXPECT_EQ(parse_announcement(""), std::nullopt);
+}
+
+TEST(Protocol, ReadsTheFurtherAnswers) {
+  EXPECT_EQ(parse_reply({Position(2), Check::minmax_for}, "-3  17").value().evaluations, 17);
+  EXPECT_EQ(parsed(Check::minmax_for, "-3 17"), "-3");
+  EXPECT_EQ(parsed(Check::minmax_for, "-3"), "expected a space and the number of evaluations at column 3");
+  EXPECT_EQ(parsed(Check::start, "XOOX"), "XOOX");
+  EXPECT_EQ(parsed(Check::start, "XO-OX----"), "a board of 9 squares");
+  EXPECT_EQ(parsed(Check::start, ""), "expected X, O or - for each of 4 squares at column 1");
+  EXPECT_EQ(parsed(Check::greedy, " "), "no move");
+  EXPECT_EQ(parsed(Check::winner, "O"), "O");
+  EXPECT_EQ(parsed(Check::winner, "-"), "expected X or O at column 1");
+  EXPECT_EQ(parsed(Check::cell, "--"), "expected the end of the line at column 2");
 }
 
 TEST(Protocol, ReadsValues) {

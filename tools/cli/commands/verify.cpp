@@ -49,8 +49,8 @@ std::string format_sizes(const std::vector<int>& sizes) {
 }
 
 std::string check_row(const CheckCount& count) {
-  const std::string name = fmt::format("  {:<11}", to_string(count.check));
-  if (count.answers == 0) return name + styled(Style::yellow, "skipped") + ": the answer was \"?\"\n";
+  const std::string name = fmt::format("  {:<14}", to_string(count.check));
+  if (count.answers == 0) return name + styled(Style::yellow, "skipped") + '\n';
 
   std::string row = name + (count.wrong == 0 ? styled(Style::green, "ok   ") : styled(Style::red, "WRONG"));
   row += fmt::format(" {:>8} answers", count.answers);
@@ -64,6 +64,26 @@ std::string check_row(const CheckCount& count) {
     }
   }
   return row + '\n';
+}
+
+std::string list_unchecked(const VerifyReport& report) {
+  std::string text;
+  for (const auto& [number, function] : report.unchecked) {
+    text += fmt::format("{}{} ({})", text.empty() ? "Questions of the specification that went unchecked: " : ", ",
+                        number, function);
+  }
+  if (!text.empty()) text += '\n';
+  const auto answered = [&](Check check) {
+    return std::any_of(report.checks.begin(), report.checks.end(),
+                       [&](const CheckCount& count) { return count.check == check && count.answers > 0; });
+  };
+  if (answered(Check::minmax) && !answered(Check::minmax_for)) {
+    text += "Without minmax-for, minmax was checked only for the side to move.\n";
+  }
+  if (answered(Check::alpha_beta) && !answered(Check::alpha_beta_for)) {
+    text += "Without alphabeta-for, alpha-beta was checked only for the side to move, and not for pruning.\n";
+  }
+  return text;
 }
 
 class Verify : public Command {
@@ -128,7 +148,7 @@ class Verify : public Command {
   }
 
   [[nodiscard]] Json to_json(const VerifyReport& report) const {
-    Json json, checks, skipped = Json::array(), explanations = Json::array();
+    Json json, checks, skipped = Json::array(), explanations = Json::array(), unchecked = Json::array();
     for (const CheckCount& count : report.checks) {
       checks.set(to_string(count.check),
                  Json().set("answers", count.answers).set("wrong", count.wrong).set("skipped", count.skipped));
@@ -137,10 +157,11 @@ class Verify : public Command {
     for (const auto& [name, detail, left_open] : report.explanations) {
       explanations.append(Json().set("name", name).set("detail", detail).set("left_open", left_open));
     }
+    for (const Exercise& exercise : report.unchecked) unchecked.append(exercise.number);
     json.set("positions", report.positions).set("mismatches", report.mismatches).set("passed", report.passed());
     if (report.first) json.set("first", mismatch_json(*report.first));
     if (report.failure) json.set("failure", *report.failure);
-    if (command_) json.set("skipped", skipped).set("explanations", explanations);
+    if (command_) json.set("skipped", skipped).set("unchecked", unchecked).set("explanations", explanations);
     if (!command_) json.set("isas", isa_names());
     return json.set("sizes", report.sizes).set("seed", options_.seed).set("checks", checks);
   }
@@ -157,6 +178,7 @@ class Verify : public Command {
                                 : report.failure      ? styled(Style::red, "no verdict")
                                                       : styled(Style::green, "no mismatch");
     text += fmt::format("{}, {}, in {}\n", counted(report.positions, "position"), verdict, format_time(seconds));
+    if (command_ && !report.failure) text += list_unchecked(report);
     if (report.first) text += '\n' + draw_mismatch(*report.first);
     if (report.first && command_) text += '\n' + list_explanations(report.explanations);
     return text;

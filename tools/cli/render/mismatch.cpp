@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "othorro/notation.hpp"
+#include "othorro/rules.hpp"
 #include "render/drawing.hpp"
 #include "terminal/output.hpp"
 
@@ -49,9 +50,9 @@ Panel titled(const std::string& title, Panel panel) {
   return panel;
 }
 
-/// For a move, the board after it, with the squares that differ from `other` standing out. Otherwise a line a fact.
+/// A board, with the squares that differ from `other` standing out; or else a line a fact.
 Panel result_panel(const std::string& title, const Mismatch& mismatch, const Finding& finding, const Finding& other) {
-  if (!mismatch.move) {
+  if (!mismatch.move && !finding.board) {
     Panel facts;
     for (std::size_t start = 0; start < finding.text.size(); start += facts.back().size() + 2) {
       facts.push_back(finding.text.substr(start, finding.text.find(", ", start) - start));
@@ -66,6 +67,7 @@ Panel result_panel(const std::string& title, const Mismatch& mismatch, const Fin
     const Square square{index / board.size(), index % board.size()};
     if (board.at(square) != other_board.at(square)) marks.highlights.push_back(square);
   }
+  if (!mismatch.move) return titled(title, board_lines(board, marks));
   return titled(fmt::format("{}: {} {}", title, finding.board ? "after" : "cannot play", to_string(*mismatch.move)),
                 board_lines(board, marks));
 }
@@ -85,6 +87,29 @@ std::string command_line(const Mismatch& mismatch) {
   return fmt::format("othorro {} --isa {} --position '{}'", command, mismatch.culprit, to_string(mismatch.position));
 }
 
+/// "Wrong minmax-for at depth 2 for White, 4x4 torus, Black to move".
+std::string mismatch_title(const Mismatch& mismatch) {
+  const auto is_one_of = [&](std::initializer_list<Check> checks) {
+    return std::find(checks.begin(), checks.end(), mismatch.check) != checks.end();
+  };
+  std::string title = "Wrong " + to_string(mismatch.check);
+  if (mismatch.player || is_one_of({Check::perft, Check::minmax, Check::alpha_beta, Check::ordered})) {
+    title += fmt::format(" at depth {}", mismatch.depth);
+  }
+  if (mismatch.player) title += " for " + side_name(*mismatch.player);
+  title += ", " + describe_board(mismatch.position);
+  if (is_one_of({Check::start, Check::cell, Check::copy, Check::combat, Check::winner})) return title;
+  return title + fmt::format(", {} to move", side_name(mismatch.position.side()));
+}
+
+std::string list_trail(const std::vector<TrailStep>& trail) {
+  std::string text = trail.empty() ? "" : "\nIt was found by following these wrong answers down:\n";
+  for (const auto& [question, move] : trail) {
+    text += fmt::format("  {}{}\n", question, move ? ", then after " + to_string(*move) : "");
+  }
+  return text;
+}
+
 Json finding_json(const Finding& finding) {
   return Json().set("text", finding.text).set("board", finding.board ? Json(board_string(*finding.board)) : nullptr);
 }
@@ -92,21 +117,22 @@ Json finding_json(const Finding& finding) {
 }  // namespace
 
 std::string draw_mismatch(const Mismatch& mismatch) {
-  const auto& [position, check, depth, culprit, move, expected, actual, question] = mismatch;
-  const bool has_depth = check != Check::moves && check != Check::evaluation && check != Check::solve;
-  std::string text = fmt::format("Wrong {}{}, {}, {} to move:\n\n", to_string(check),
-                                 has_depth ? fmt::format(" at depth {}", depth) : "", describe_board(position),
-                                 side_name(position.side()));
+  const std::optional<Square>& move = mismatch.move;
+  const Finding &expected = mismatch.expected, &actual = mismatch.actual;
   Marks marks;
   if (move) marks.legal_moves = {*move};
-  text += side_by_side({titled("position", board_lines(position, marks)),
-                        result_panel("expected", mismatch, expected, actual),
-                        result_panel(culprit, mismatch, actual, expected)});
+  std::vector<Panel> panels{result_panel("expected", mismatch, expected, actual),
+                            result_panel(mismatch.culprit, mismatch, actual, expected)};
+  if (mismatch.check != Check::start && mismatch.check != Check::opponent) {
+    panels.insert(panels.begin(), titled("position", board_lines(mismatch.position, marks)));
+  }
+  std::string text = mismatch_title(mismatch) + ":\n\n" + side_by_side(panels);
   if (move) {
     text += fmt::format("\n{} is row {}, column {}.\n", to_string(*move), move->row, move->column);
     if (expected.text != actual.text) text += fmt::format("Expected {}; got {}.\n", expected.text, actual.text);
   }
-  return text + "\nTo ask again:\n" + (question.empty() ? command_line(mismatch) : question) + '\n';
+  return fmt::format("{}{}\nTo ask again:\n{}\n", text, list_trail(mismatch.trail),
+                     mismatch.question.empty() ? command_line(mismatch) : mismatch.question);
 }
 
 Json mismatch_json(const Mismatch& mismatch) {
@@ -115,7 +141,34 @@ Json mismatch_json(const Mismatch& mismatch) {
   json.set("size", mismatch.position.size()).set("flat", mismatch.position.topology() == Topology::flat);
   json.set("check", to_string(mismatch.check)).set("depth", mismatch.depth).set("move", mismatch.move);
   json.set("expected", finding_json(mismatch.expected)).set("actual", finding_json(mismatch.actual));
-  return mismatch.question.empty() ? json.set("isa", mismatch.culprit) : json.set("question", mismatch.question);
+  if (mismatch.question.empty()) return json.set("isa", mismatch.culprit);
+  Json trail = Json::array();
+  for (const auto& [question, move] : mismatch.trail) trail.append(Json().set("question", question).set("move", move));
+  return json.set("question", mismatch.question).set("player", mismatch.player).set("trail", trail);
+}
+
+std::string draw_fault(const PerftFault& fault, bool is_deepest) {
+  std::string text = fmt::format(
+      "It goes wrong {}, with {} to move:\n\n{}\nAt depth {} it counts {}, and the right count is {}.\n",
+      fault.moves.empty() ? "on the first board" : "after " + to_string(fault.moves), side_name(fault.position.side()),
+      draw_board(fault.position, {.legal_moves = rules::legal_moves(fault.position)}), fault.depth, fault.actual,
+      fault.expected);
+  if (is_deepest && fault.depth > 0) {
+    const std::vector<Move> turns = rules::turns(fault.position);
+    text += turns.empty()             ? "The game is over, which counts as one leaf at any depth.\n"
+            : turns.front().is_pass() ? "The only move is a pass, which uses a ply.\n"
+            : fault.depth == 1
+                ? "So the fault is in this board's moves, which should be " + to_string(turns) + ".\n"
+                : "Its count after each move is right, so the fault is in this board's moves or flips.\n";
+  }
+  return text + "\nTo ask again:\n" + fault.question + '\n';
+}
+
+Json fault_json(const PerftFault& fault) {
+  Json json;
+  json.set("board", board_string(fault.position)).set("side", fault.position.side()).set("moves", fault.moves);
+  json.set("depth", fault.depth).set("expected", fault.expected).set("actual", fault.actual);
+  return json.set("question", fault.question);
 }
 
 std::string list_explanations(const std::vector<Explanation>& explanations) {

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "verify/kinds.hpp"
 #include "verify/question.hpp"
 
 namespace othorro::verify {
@@ -23,25 +24,30 @@ struct Comparison {
   [[nodiscard]] bool is_wrong() const { return actual && *actual != expected; }
 };
 
-/// Gives the right answer.
-using Oracle = std::function<Answer(const Question&)>;
+/// Asks a question, and sets the right answer beside what was answered.
+using Judge = std::function<Comparison(const Question&)>;
 
-class Tally {
+class Scorecard {
  public:
   /// All that was asked about the sample `number`.
   void add(std::uint64_t number, const std::vector<Comparison>& comparisons);
+  /// Counts as wrong an answer that was added earlier, and that only the whole run showed to be so.
+  void overrule(const Comparison& comparison);
 
-  /// Shrinks the wrong answer that the report will show, asking its subject again.
-  void shrink_first(const Oracle& oracle, const std::vector<int>& sizes);
+  /// The wrong answer that the report will show.
+  [[nodiscard]] const std::optional<Comparison>& first() const { return first_; }
+  /// If this answer is wrong, the report will show it instead.
+  bool show_if_wrong(Comparison comparison);
+  void shrink_first(const Judge& judge, const std::vector<int>& sizes);
   [[nodiscard]] VerifyReport report(const std::vector<int>& sizes) const;
 
  private:
   /// Wrong moves explain wrong searches, so the most basic check comes first.
-  using Rank = std::tuple<Check, bool, int, int, std::uint64_t>;
+  using Rank = std::tuple<int, bool, int, int, std::uint64_t>;
 
   std::uint64_t positions_ = 0;
   std::uint64_t mismatches_ = 0;
-  std::map<Check, CheckCount> counts_;
+  std::map<Check, CheckCount, MoreBasic> counts_;
   std::map<std::pair<Check, int>, int> deepest_by_size_;
   std::optional<Comparison> first_;
   Rank first_rank_;

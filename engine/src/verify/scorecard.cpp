@@ -1,4 +1,4 @@
-#include "verify/tally.hpp"
+#include "verify/scorecard.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -9,13 +9,14 @@ namespace othorro::verify {
 namespace {
 
 Mismatch describe(const Comparison& wrong) {
-  const auto& [position, check, depth, most_boards] = wrong.question;
-  Mismatch mismatch{.position = position,
-                    .check = check,
-                    .depth = depth,
+  const Question& question = wrong.question;
+  Mismatch mismatch{.position = question.position,
+                    .check = question.check,
+                    .depth = question.depth,
                     .culprit = wrong.subject->name,
-                    .expected = {wrong.expected.text},
-                    .actual = {wrong.actual->text}};
+                    .expected = {wrong.expected.text, wrong.expected.board},
+                    .actual = {wrong.actual->text, wrong.actual->board}};
+  if (names_player(question.check)) mismatch.player = question.player;
 
   const std::vector<Child>& right_children = wrong.expected.children;
   const std::vector<Child>& their_children = wrong.actual->children;
@@ -33,10 +34,12 @@ Mismatch describe(const Comparison& wrong) {
 
 }  // namespace
 
-void Tally::add(std::uint64_t number, const std::vector<Comparison>& comparisons) {
+void Scorecard::add(std::uint64_t number, const std::vector<Comparison>& comparisons) {
   bool answered = false, wrong = false;
   for (const Comparison& comparison : comparisons) {
-    const auto& [position, check, depth, most_boards] = comparison.question;
+    const Position& position = comparison.question.position;
+    const Check check = comparison.question.check;
+    const int depth = comparison.question.depth;
     CheckCount& count = counts_[check];
     if (!comparison.actual) {
       ++count.skipped;
@@ -50,7 +53,7 @@ void Tally::add(std::uint64_t number, const std::vector<Comparison>& comparisons
 
     wrong = true;
     ++count.wrong;
-    const Rank rank{check, position.size() < smallest_clear_size, depth, position.size(), number};
+    const Rank rank{place_of(check), position.size() < smallest_clear_size, depth, position.size(), number};
     if (!first_ || rank < first_rank_) {
       first_ = comparison;
       first_rank_ = rank;
@@ -60,18 +63,27 @@ void Tally::add(std::uint64_t number, const std::vector<Comparison>& comparisons
   mismatches_ += wrong;
 }
 
-void Tally::shrink_first(const Oracle& oracle, const std::vector<int>& sizes) {
-  if (!first_) return;
-  // Each step is kept as it is made, so that it survives a subject that then crashes.
-  shrink(first_->question, sizes, [&](const Question& question) {
-    Comparison smaller{question, first_->subject, oracle(question), first_->subject->ask(question)};
-    if (!smaller.is_wrong()) return false;
-    first_ = std::move(smaller);
-    return true;
-  });
+void Scorecard::overrule(const Comparison& comparison) {
+  // If any answer was wrong already, this one may be among them.
+  std::uint64_t& wrong = counts_[comparison.question.check].wrong;
+  wrong = std::max<std::uint64_t>(wrong, 1);
+  mismatches_ = std::max<std::uint64_t>(mismatches_, 1);
+  if (!first_) first_ = comparison;
 }
 
-VerifyReport Tally::report(const std::vector<int>& sizes) const {
+bool Scorecard::show_if_wrong(Comparison comparison) {
+  if (!comparison.is_wrong()) return false;
+  first_ = std::move(comparison);
+  return true;
+}
+
+void Scorecard::shrink_first(const Judge& judge, const std::vector<int>& sizes) {
+  if (!first_) return;
+  // Each step is kept as it is made, so that it survives a subject that then crashes.
+  shrink(first_->question, sizes, [&](const Question& question) { return show_if_wrong(judge(question)); });
+}
+
+VerifyReport Scorecard::report(const std::vector<int>& sizes) const {
   VerifyReport report{.sizes = sizes, .positions = positions_, .mismatches = mismatches_};
   for (auto [check, count] : counts_) {
     count.check = check;

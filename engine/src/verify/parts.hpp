@@ -1,0 +1,20 @@
+// The smaller questions that an answer is made from, so that a wrong one can be followed down to its cause.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "verify/expected.hpp"
+
+namespace othorro::verify {
+
+struct Part {
+  Question question;
+  /// The move that leads to its position, if that is one ply on.
+  std::optional<Move> move{};
+};
+
+/// The most basic first. Each is of a more basic kind than `question`, or less deep.
+std::vector<Part> parts_of(const Question& question, const Listing& listing);
+
+}  // namespace othorro::verify

@@ -1,0 +1,141 @@
+"""verify --against, on whole solutions of the specification behind the OCaml and Python adapters."""
+import pathlib
+import shlex
+import sys
+
+import pytest
+
+PROGRAMS = pathlib.Path(__file__).parent / "programs"
+TOOLS = pathlib.Path(__file__).parents[2] / "tools"
+SHORT = ["--sizes", "2-5", "--positions", 14]
+
+
+def edited(name, *edits, until=None):
+    """The solution with each (old, new) applied, and cut off before `until`."""
+    text = (PROGRAMS / name).read_text()
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return text[:text.index(until)] if until else text
+
+
+@pytest.fixture
+def ocaml(tmp_path):
+    def command(*edits, **options):
+        path = tmp_path / "check.ml"
+        path.write_text(edited("solution.ml", *edits, **options) + (TOOLS / "ocaml/adapter.ml").read_text())
+        return shlex.join(["ocaml", str(path)])
+    return command
+
+
+@pytest.fixture
+def python(tmp_path):
+    def command(*edits, **options):
+        (tmp_path / "mine.py").write_text(edited("solution.py", *edits, **options))
+        return shlex.join([sys.executable, str(TOOLS / "python/adapter.py"), str(tmp_path / "mine.py")])
+    return command
+
+
+def verify(othorro, command, status=0):
+    return othorro.json("verify", *SHORT, "--against", command, status=status)
+
+
+def names(report):
+    return [entry["name"] for entry in report["explanations"]]
+
+
+def assert_wholly_right(report):
+    assert (report["positions"], report["mismatches"], report["skipped"], report["unchecked"]) == (56, 0, [], [])
+    assert len(report["checks"]) == 16
+
+
+@pytest.mark.parametrize("edits", [
+    pytest.param([], id="fail-hard"),
+    pytest.param([("<> []) (squares p)", "<> []) (List.rev (squares p))")], id="another order"),
+    pytest.param([("alpha >= beta", "alpha > beta")], id="no cut-off on equality"),
+    pytest.param([("(alpha, beta) boards", "(alpha, beta) (List.sort (fun a b -> eval j a j - eval j b j) boards)")],
+                 id="sorted by evaluation"),
+    pytest.param([("if passes = 2", 'print_endline "a board"; print_string "and more"; if passes = 2')], id="prints"),
+    pytest.param([("let gagnant", 'let () = print_newline (); print_endline "#O"; print_string "..."\nlet gagnant')],
+                 id="prints as it loads"),
+    pytest.param([("let gagnant", "let () = print_newline ()\nlet gagnant")], id="prints what passes for an answer")])
+def test_a_right_ocaml_solution_passes(othorro, ocaml, edits):
+    assert_wholly_right(verify(othorro, ocaml(*edits)))
+
+
+def test_a_right_python_solution_passes(othorro, python):
+    assert_wholly_right(verify(othorro, python()))
+
+
+def test_the_python_adapter_also_goes_after_the_solution(othorro, tmp_path):
+    path = tmp_path / "check.py"
+    path.write_text(edited("solution.py", until="def minmax") + (TOOLS / "python/adapter.py").read_text())
+    assert verify(othorro, shlex.join([sys.executable, str(path)]))["unchecked"] == [14, 15]
+
+
+@pytest.mark.parametrize("until, unchecked", [
+    ("let opposant", list(range(3, 16))), ("let joue_coup", [5, *range(7, 16)]), ("let lead", list(range(8, 16))),
+    ("let alpha_beta", [15])])
+def test_an_unfinished_solution_passes_what_it_has(othorro, ocaml, until, unchecked):
+    assert verify(othorro, ocaml(until=until))["unchecked"] == unchecked
+
+
+def test_the_text_names_what_went_unchecked(othorro, ocaml):
+    command = ocaml(("if materiel Noir p >= 0 then Noir else Blanc", 'failwith "TODO"'), until="let alpha_beta")
+    assert "unchecked: 13 (gagnant), 15 (alpha_beta)\n" in othorro.run("verify", *SHORT, "--against", command).stdout
+
+
+@pytest.mark.parametrize("old, new, check, name", [
+    ("seen (* a ring *)", "[]", "moves", "no rings"),
+    ("search prof p courant min_int", "search prof p j min_int", "alphabeta-for",
+     "a search that starts from j instead of courant"),
+    ("if alpha >= beta then", "if false then", "alphabeta-for", "an alpha_beta that never prunes"),
+    ("if x = y then Pion Noir", "if x <> y then Pion Noir", "start", "a wrong plateau_initial"),
+    ("Array.init n (fun x -> Array.init n", "Array.init (n + 1) (fun x -> Array.init (n + 1)", "start",
+     "a wrong plateau_initial"),
+    ("most >= value", "most > value", "greedy", "the last of equal moves"),
+    ("materiel Noir p >= 0", "materiel Noir p > 0", "winner", "a tie given to White"),
+    ("let lead", "let plateau_copie = Array.copy\nlet lead", "copy", "a copy that shares its rows")])
+def test_wrong_ocaml_is_caught_and_named(othorro, ocaml, old, new, check, name):
+    report = verify(othorro, ocaml((old, new)), status=1)
+    assert (report["first"]["check"], names(report)) == (check, [name])
+
+
+def test_a_negamax_that_ignores_j_is_caught_and_named(othorro, python):
+    report = verify(othorro, python(("j * courant * negamax", "negamax"), until="def alpha_beta"), status=1)
+    assert names(report) == ["a negamax that ignores j"]
+    assert report["first"]["player"] != report["first"]["side"]
+
+
+@pytest.mark.parametrize("old, new, check", [
+    ("let opposant = function Blanc -> Noir", "let opposant = function Blanc -> Blanc", "opponent"),
+    ("let lead", "let plateau_case p x y = plateau_case p (abs x) y\nlet lead", "cell"),
+    ("mobilite j p + materiel j p", "mobilite j p - materiel j p", "evaluation"),
+    ("turn (plateau_initial n) Noir", "turn (plateau_initial n) Blanc", "combat")])
+def test_every_function_is_checked(othorro, ocaml, old, new, check):
+    assert verify(othorro, ocaml((old, new), until="let gagnant"), status=1)["first"]["check"] == check
+
+
+@pytest.mark.parametrize("check, function", [("mobility", "mobilite"), ("material", "materiel")])
+def test_a_wrong_value_is_followed_down_to_its_term(othorro, ocaml, check, function):
+    """Only the start is sampled, and the term is wrong only once c1 and d1 are taken: two plies on."""
+    wrong = f"let {function} j p = {function} j p + (if p.(0).(2) <> Vide && p.(0).(3) <> Vide then 9 else 0)\n"
+    command = ocaml(("let evalue", wrong + "let evalue"), ("let combat", "let not_combat"))
+    first = othorro.json("verify", "--size", 4, "--positions", 1, "--against", command, status=1)["first"]
+    assert first["check"] == check
+    assert first["trail"][0]["question"].startswith("minmax") and any(step["move"] for step in first["trail"])
+
+
+def test_a_shallow_copy_in_joue_coup_is_told_so(othorro, ocaml):
+    done = othorro.run("verify", *SHORT, "--against", ocaml(("Array.map Array.copy p", "Array.copy p")), status=None)
+    assert done.returncode != 0 and "changed the board that it was given" in done.stderr
+
+
+def test_a_function_of_the_wrong_type_is_not_taken_for_unwritten(othorro, ocaml):
+    line = othorro.refusal("verify", *SHORT, "--against", ocaml(("let gagnant p =", "let gagnant p _ =")))
+    assert "crashed" in line and "type" in line
+
+
+def test_the_adapters_answer_perft(othorro, ocaml, python):
+    for command in ocaml(), python():
+        assert othorro.json("perft", 4, "--size", 4, "--against", command)["actual"] == 304
