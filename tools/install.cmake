@@ -12,7 +12,8 @@ install(FILES engine/othorro-config.cmake ${PROJECT_BINARY_DIR}/othorro-config-v
 
 if(OTHORRO_BUILD_PROGRAM)
   install(TARGETS othorro)
-  install(FILES tools/ocaml/adapter.ml DESTINATION ${CMAKE_INSTALL_DATADIR}/othorro)
+  install(FILES tools/ocaml/adapter.ml tools/python/adapter.py tools/perft-suite.txt
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/othorro)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/othorro)
 endif()
 

@@ -2,11 +2,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "commands/commands.hpp"
+#include "commands/perft_checks.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/perft_statistics.hpp"
 #include "render/analysis.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -18,23 +22,38 @@ namespace {
 /// Without DEPTH, the count goes deeper while the next depth should take less than this.
 constexpr double default_seconds = 3;
 
-struct Count {
+struct DepthCount {
   int depth = 0;
-  std::uint64_t leaves = 1;
+  std::uint64_t leaves = 0;
   double seconds = 0;
+  int threads = 1;
   std::vector<MoveCount> by_move{};
+  std::optional<PerftStatistics> statistics{};
 };
 
-Count count_leaves(const Engine& engine, const Position& position, int depth, bool divide) {
-  Progress progress(fmt::format("depth {}", depth));
-  const PerftOptions options{interrupted, [&](double share) { progress.show_share(share); }};
-  Count count{.depth = depth, .leaves = 0};
-  const Stopwatch stopwatch;
-  if (divide) count.by_move = engine.divide(position, depth, options);
-  for (const MoveCount& entry : count.by_move) count.leaves = add_counts(count.leaves, entry.leaves);
-  if (count.by_move.empty()) count.leaves = engine.perft(position, depth, options);
-  count.seconds = stopwatch.seconds();
-  return count;
+/// Dividing is a count for each move, so it uses the threads of the largest.
+int threads_to_divide(const Engine& engine, const Position& position, const DepthCount& count) {
+  int threads = 1;
+  for (const MoveCount& entry : count.by_move) {
+    threads = std::max(threads, engine.perft_threads(engine.play(position, entry.move), count.depth - 1));
+  }
+  return threads;
+}
+
+/// A deep count takes long to finish even its first share. So this times shallow ones, which cost next to nothing
+/// beside it, and supposes that the tree goes on growing as they do. Nothing if the count is small.
+std::optional<double> estimate_seconds(const Engine& engine, const Position& position, int depth) {
+  constexpr int plies_short = 4;
+  constexpr double long_enough = 0.02;
+  const int plies = std::min(depth, position.count(Cell::empty));
+  double leaves = 0;
+  for (int shallow = 1; shallow <= plies - plies_short; ++shallow) {
+    const Stopwatch stopwatch;
+    const double before = std::exchange(leaves, static_cast<double>(engine.perft(position, shallow, {interrupted})));
+    const double seconds = stopwatch.seconds();
+    if (shallow > 1 && seconds >= long_enough) return seconds * std::pow(leaves / before, plies - shallow);
+  }
+  return std::nullopt;
 }
 
 class Perft : public Command {
@@ -42,21 +61,37 @@ class Perft : public Command {
   [[nodiscard]] Help help() const override {
     return {"perft",
             "Count the leaves of the game tree",
-            {"othorro perft 11", "othorro perft 14 --hash 2048", "othorro perft 6 --size 4 --divide --json"}};
+            {"othorro perft 11", "othorro perft 14 --hash 2048", "othorro perft 6 --size 4 --divide --json",
+             "othorro perft 9 --flat --stats", "othorro perft --check --file suite.txt",
+             "othorro perft 6 --size 4 --against ./my-engine"}};
   }
 
   void declare(Flags& flags) override {
     flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead (default: what takes a few seconds)");
     flags.toggle("--divide", divide_, "Count the leaves under each first move");
+    flags.toggle("--stats", stats_, "Count the last ply's moves, passes, finished games, rings and distinct positions");
+    flags.toggle("--check", checks_.suite, "Compare with the ;D1 4 ;D2 12 fields of each position, up to DEPTH");
+    flags.text("--against COMMAND", checks_.command, "Compare with this program, and find where it goes wrong");
+    flags.seconds("--timeout SECONDS", checks_.timeout,
+                  "With --against, the time allowed for each answer (default: 10)");
     positions_.declare(flags);
     declare_engine(flags, options_);
     declare_json(flags, json_);
   }
 
   Exit run() override {
+    const bool is_check = checks_.suite || checks_.command;
+    if (is_check && (divide_ || stats_)) throw Error("--check and --against take no --divide or --stats");
+    if (checks_.timeout && !checks_.command) throw Error("--timeout is for --against");
+    if (stats_ && !options_.hash_mib) options_.hash_mib = default_hash_mib;
     const Engine engine(options_);
+    if (is_check) {
+      checks_.depth = depth_;
+      checks_.json = json_;
+      return run_perft_checks(checks_, engine, positions_);
+    }
     return positions_.for_each(engine, [&](const Position& position) {
-      std::optional<Count> deepest;
+      std::optional<DepthCount> deepest;
       try {
         deepen(engine, position, deepest);
       } catch (const Interrupted&) {
@@ -73,31 +108,67 @@ class Perft : public Command {
   }
 
  private:
+  [[nodiscard]] DepthCount count_at(const Engine& engine, const Position& position, int depth, bool divide) const {
+    Progress progress(fmt::format("depth {}", depth));
+    const PerftOptions options{interrupted, [&](double share) { progress.show_share(share); }};
+    if (shows_status() && engine.options().hash_mib.value_or(0) == 0 && !stats_) {
+      progress.expect(estimate_seconds(engine, position, depth).value_or(0));
+    }
+    DepthCount count{depth};
+    const Stopwatch stopwatch;
+    if (divide) count.by_move = engine.divide(position, depth, options);
+    if (stats_) {
+      count.statistics = perft_statistics(engine, position, depth, options);
+      count.leaves = count.statistics->nodes();
+    } else {
+      for (const MoveCount& entry : count.by_move) count.leaves = add_counts(count.leaves, entry.leaves);
+      if (count.by_move.empty()) count.leaves = engine.perft(position, depth, options);
+    }
+    count.seconds = stopwatch.seconds();
+    count.threads = count.statistics        ? count.statistics->threads
+                    : count.by_move.empty() ? engine.perft_threads(position, depth)
+                                            : threads_to_divide(engine, position, count);
+    return count;
+  }
+
   /// JSON gives one depth, so with DEPTH it counts no other.
-  void deepen(const Engine& engine, const Position& position, std::optional<Count>& deepest) const {
+  void deepen(const Engine& engine, const Position& position, std::optional<DepthCount>& deepest) const {
     // Each move fills a square, and at most one pass comes before it.
     const int last = depth_.value_or(std::clamp(2 * position.count(Cell::empty), 1, max_depth));
     for (int depth = json_ && depth_ ? last : std::min(1, last); depth <= last; ++depth) {
       throw_if_interrupted();
-      const Count count = count_leaves(engine, position, depth, divide_ && (!depth_ || depth == last));
-      if (!json_) print_row(engine, position, count, !deepest);
+      const DepthCount count = count_at(engine, position, depth, divide_ && (!depth_ || depth == last));
+      if (!json_ && !deepest) print_heading(engine, position);
+      if (!json_) print_row(count);
       const double growth = static_cast<double>(count.leaves) / static_cast<double>(deepest ? deepest->leaves : 1);
       deepest = count;
       if (!depth_ && count.seconds * std::max(growth, 2.0) > default_seconds) return;
     }
   }
 
-  static void print_row(const Engine& engine, const Position& position, const Count& count, bool is_first) {
-    constexpr std::string_view row = "{:>5}  {:>20}  {:>10}  {:>10}\n";
-    if (is_first) {
-      print_section(fmt::format("{}; {}\n", describe(position), describe_counting(engine)));
-      print(styled(Style::bold, fmt::format(row, "depth", "leaves", "time", "rate")));
-    }
-    print(fmt::format(row, count.depth, count.leaves, format_time(count.seconds),
-                      format_rate(count.leaves, count.seconds)));
+  static constexpr std::string_view plain_row = "{:>5}  {:>20}  {:>10}  {:>10}  {:>7}\n";
+  static constexpr std::string_view statistics_row = "{:>5}  {:>13}  {:>13}  {:>9}  {:>9}  {:>11}  {:>10}  {:>8}\n";
+
+  /// The threads that the heading names are the most: a small count uses fewer.
+  void print_heading(const Engine& engine, const Position& position) const {
+    print_section(fmt::format("{}; {}\n", describe(position), describe_counting(engine)));
+    print(styled(Style::bold, stats_ ? fmt::format(statistics_row, "depth", "leaves", "moves", "passes", "finished",
+                                                   "rings", "distinct", "time")
+                                     : fmt::format(plain_row, "depth", "leaves", "time", "rate", "threads")));
   }
 
-  static void print_divide(const Count& count) {
+  static void print_row(const DepthCount& count) {
+    const std::string time = format_time(count.seconds);
+    if (const std::optional<PerftStatistics>& last = count.statistics) {
+      print(fmt::format(statistics_row, count.depth, count.leaves, last->moves, last->passes, last->finished,
+                        last->rings, last->distinct ? std::to_string(*last->distinct) : "too many", time));
+    } else {
+      print(fmt::format(plain_row, count.depth, count.leaves, time, format_rate(count.leaves, count.seconds),
+                        count.threads));
+    }
+  }
+
+  static void print_divide(const DepthCount& count) {
     if (count.by_move.empty()) return;
     constexpr std::string_view row = "{:>5}  {:>20}\n";
     std::string text = styled(Style::bold, fmt::format(row, "move", "leaves"));
@@ -105,9 +176,14 @@ class Perft : public Command {
     print_section(text);
   }
 
-  [[nodiscard]] Json as_json(const Engine& engine, const Count& count) const {
+  [[nodiscard]] Json as_json(const Engine& engine, const DepthCount& count) const {
     Json json;
     add_counting(json.set("depth", count.depth).set("nodes", count.leaves).set("seconds", count.seconds), engine);
+    json.set("threads", count.threads);
+    if (const std::optional<PerftStatistics>& last = count.statistics) {
+      json.set("moves", last->moves).set("passes", last->passes).set("finished", last->finished);
+      json.set("rings", last->rings).set("distinct", last->distinct);
+    }
     Json by_move;
     for (const MoveCount& entry : count.by_move) by_move.set(to_string(entry.move), entry.leaves);
     return divide_ ? json.set("divide", by_move) : json;
@@ -116,7 +192,9 @@ class Perft : public Command {
   PositionFlags positions_;
   EngineOptions options_;
   std::optional<int> depth_;
+  PerftChecks checks_;
   bool divide_ = false;
+  bool stats_ = false;
   bool json_ = false;
 };
 
