@@ -1,10 +1,13 @@
 """Positions from a flag, a file or a pipe. tests/engine/text has every form of the text itself."""
+import pathlib
 import random
 import resource
 import subprocess
 
 import pytest
 
+DATA = pathlib.Path(__file__).parents[1] / "data"
+SAMPLES = [line.split("\t") for line in (DATA / "inputs/expected.tsv").read_text().splitlines() if line[0] != "%"]
 CLEAN = "XO-OX-+-- O"
 COMMANDS = [("show",), ("perft", 3), ("search", 3), ("solve",)]
 FORMS = {
@@ -73,6 +76,58 @@ def test_bad_lines_are_reported_and_the_others_done(othorro):
     assert len(done.stdout.splitlines()) == 2
     second, third = done.stderr.splitlines()
     assert "line 2, column 1" in second and "line 3: --moves" in third
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample[0])
+def test_what_other_programs_write_is_read_or_refused_with_the_cause(othorro, sample):
+    name, flag, verdict, *expected = sample
+    path = DATA / "inputs" / name
+    arguments = ("show", "--flat", flag, path if flag == "--file" else path.read_text())
+    if verdict == "refused":
+        done = othorro.run(*arguments, status=2)
+        assert done.stdout == "" and expected[0] in done.stderr.splitlines()[0]
+        return
+    found = [f"{result['board']} {result['side']}" for result in othorro.json_lines(*arguments)]
+    assert [text[:len(wanted)] for text, wanted in zip(found, expected, strict=True)] == expected
+
+
+@pytest.mark.parametrize("name", ["ggf.ggf", "pgn.pgn", "wthor.wtb"])
+def test_the_formats_of_classic_othello_imply_flat_and_come_through_a_pipe(othorro, name):
+    path = DATA / "inputs" / name
+    assert othorro.json_lines("show", "--file", "-", stdin=path.read_bytes()) == \
+        othorro.json_lines("show", "--flat", "--file", path)
+
+
+def test_move_lists_start_where_the_flags_say_and_moves_go_on_from_them(othorro):
+    assert othorro.json("show", "--size", 5, "--side", "white", "--file", "-", "--moves", "c1", stdin="c2") == \
+        othorro.json("show", "--position", "start:5 O", "--moves", "c2 c1")
+    for source in [("--moves", "f5d6"), ("--file", DATA / "inputs/transcript.txt")]:
+        assert "--flat is missing" in othorro.refusal("show", *source)
+
+
+def test_the_program_reads_its_own_output(othorro, tmp_path):
+    shown = othorro.run("show", "--json", "--moves", "c1").stdout
+    assert othorro.run("show", "--json", "--file", "-", stdin=shown).stdout == shown
+    games = tmp_path / "games"
+    report = othorro.json("match", "--size", 4, "--first", "greedy", "--second", "random:1", "--games", 6,
+                          "--games-out", games)
+    ends = [end["board"] for end in othorro.json_lines("show", "--size", 4, "--file", games)]
+    assert len(ends) == 6 and sum(end.count("O") > end.count("X") for end in ends) == report["white_wins"]
+
+
+@pytest.mark.parametrize("text, note", [
+    ("start:4 X;c1d1", "not played"), ("start:4 X c1 +2", "not played"), ("start:4 X ;D1 4 ;D2 12", "perft --check"),
+    ("1 2\n2 1\nX", "0 is read as empty"), ("start:4 X; C1:+2; D2:-4;", None), ("start:4 X 12", None)])
+def test_what_is_assumed_or_left_aside_gets_one_note(othorro, text, note):
+    notes = othorro.run("show", "--file", "-", stdin=f"{text}\n\n{text}\n").stderr.splitlines()
+    assert [note in line for line in notes] == ([True] if note else [])
+
+
+def test_a_file_of_another_kind_gets_ten_errors_and_a_count(othorro):
+    done = othorro.run("show", "--json", "--file", "-", stdin="int main();\n" * 2500 + "start:4 X\n", status=2)
+    errors = done.stderr.splitlines()
+    assert len(errors) == 11 and "line 10," in errors[9] and "2490 more" in errors[10]
+    assert '"size":4' in done.stdout
 
 
 def test_a_result_comes_before_the_input_ends(othorro):

@@ -9,6 +9,8 @@
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/reader.hpp"
+#include "othorro/records.hpp"
+#include "othorro/saved_game.hpp"
 #include "verify/protocol.hpp"
 
 namespace othorro::fuzz {
@@ -64,6 +66,33 @@ void moves(std::string_view bytes) {
   if (Replay game{start, {}}; accepts([&] { game = play_moves(engine, start, bytes); })) {
     require(play_moves(engine, start, to_string(game.moves)).position == game.position, "a game replays");
   }
+}
+
+void records(std::string_view bytes) {
+  const Engine engine;
+  std::istringstream stream{std::string(bytes)};
+  RecordReader reader(engine, stream);
+  for (std::size_t calls = 0;; ++calls) {
+    require(calls <= bytes.size(), "the reader moves on");
+    std::optional<GameRecord> record;
+    if (!accepts([&] { record = reader.next(); })) continue;
+    if (!record) break;
+    std::istringstream file(to_string(SavedGame{record->start, record->moves}));
+    const GameRecord again = RecordReader(engine, file).next().value();
+    require(again.moves == record->moves && again.position == record->position, "a game that is saved reads back");
+  }
+}
+
+void saved(std::string_view bytes) {
+  const Engine engine;
+  const auto read = [&](const std::string& text) {
+    std::istringstream stream(text);
+    return read_saved_game(engine, stream, {Position::start(4)});
+  };
+  std::optional<SavedGame> game;
+  if (!accepts([&] { game = read(std::string(bytes)); })) return;
+  require(!game->opponent.value_or("").starts_with("gtp:"), "a saved game names no command");
+  require(to_string(read(to_string(*game))) == to_string(*game), "a saved game reads back");
 }
 
 void units(std::string_view bytes) {

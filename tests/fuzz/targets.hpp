@@ -13,6 +13,9 @@ namespace othorro::fuzz {
 
 void positions(std::string_view bytes);
 void moves(std::string_view bytes);
+/// Every format of games, which the first bytes tell apart.
+void records(std::string_view bytes);
+void saved(std::string_view bytes);
 void units(std::string_view bytes);
 void gtp(std::string_view bytes);
 void answers(std::string_view bytes);

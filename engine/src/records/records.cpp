@@ -46,10 +46,7 @@ bool opens_game(const Line& line) {
 }
 
 bool is_move_list(const Entry& entry) {
-  if (entry.kind != Kind::words && entry.kind != Kind::row && entry.kind != Kind::python) return false;
-  const text::LeadingMoves found = text::leading_moves(entry.line);
-  // [[0, 1], [2, 0]] is a board, and longer lists of pairs are moves.
-  return entry.kind == Kind::python ? found.is_whole && found.count > 2 : found.count > 0;
+  return (entry.kind == Kind::words || entry.kind == Kind::row) && text::leading_moves(entry.line).count > 0;
 }
 
 /// What a person should know of a position's text.
@@ -87,7 +84,7 @@ class RecordReader::Source {
     const bool has_tag = records::opens_pgn(first.with_comment());
     const bool has_moves = !has_tag && is_move_list(first);
     if (!has_tag && !has_moves && !records::is_fen(first.line)) return read_position();
-    if (first.kind != Kind::python && parser_->is_at_drawing()) {
+    if (parser_->is_at_drawing()) {
       std::optional<GameRecord> record = read_position();
       if (record && has_moves)
         record->notes.emplace_back("moves above a board are taken for its title, and not played");

@@ -128,12 +128,22 @@ bool is_border(const Line& line, RowShape shape) {
   return trimmed(line.text, " +-=").empty() && (shape.labelled || line.text.find("+-") != std::string::npos);
 }
 
+/// "X: 13" or "X 13 O 12".
+bool is_score(std::string_view text) {
+  const std::vector<std::string_view> words = split(text, " :=,()");
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i % 2 == 0 ? !parse_side(words[i]) || words[i] == "0" : !is_number(words[i])) return false;
+  }
+  return words.size() == 2 || words.size() == 4;
+}
+
 /// Whether what follows a row is text, and not more squares or a second board.
-bool is_margin(std::string_view after, bool set_apart, std::size_t size) {
+bool is_margin(std::string_view after, bool set_apart) {
   const std::string_view text = trimmed(after, square_gaps);
   if (text.empty()) return true;
-  const std::size_t squares = std::count_if(text.begin(), text.end(), is_square);
-  if (text.size() < 2 || is_number(text) || only_squares(text) || (!has_prose(text) && squares >= size)) return false;
+  const bool is_figure = std::none_of(text.begin(), text.end(), [](char c) { return is_letter(c) || c == '#'; }) &&
+                         text.find_first_of(":/") != std::string_view::npos;  // A clock: "04:59"
+  if (text.size() < 2 || only_squares(text) || !(has_prose(text) || is_score(text) || is_figure)) return false;
   set_apart = set_apart || after.starts_with("  ") || trimmed(after).starts_with('|');
   return set_apart || !only_squares(text.substr(0, text.find(' '))) || text[1] == ':' || text.substr(1, 4) == " to ";
 }
@@ -167,11 +177,13 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
   Block block{.line_count = index - start};
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (right_labels) take_label(ends[row]);
-    if (!is_margin(ends[row].rest(), right_labels, shape.squares)) return std::nullopt;
+    if (!is_margin(ends[row].rest(), right_labels)) return std::nullopt;
     add_row(block, *rows[row], rows[row]->text.size() - ends[row].rest().size());
   }
   // Lines that all start with marks and go on with words may be a title: "## Game 1" over "## Round 2".
-  const bool may_be_title = !shape.labelled && block.margins.size() == rows.size() && rows.size() < 6;
+  const auto is_marks = [](const Line& row) { return trimmed(row.text, " #*-_.+").empty(); };
+  const bool may_be_title = !shape.labelled && block.margins.size() == rows.size() &&
+                            (rows.size() == min_size || std::all_of(block.rows.begin(), block.rows.end(), is_marks));
   return block.margins.empty() || may_be_title ? std::nullopt : std::optional(block);
 }
 

@@ -4,6 +4,7 @@
 
 #include "text/grid.hpp"
 #include "text/json.hpp"
+#include "text/moves.hpp"
 #include "text/nested_list.hpp"
 #include "text/one_line.hpp"
 #include "text/symbols.hpp"
@@ -26,11 +27,14 @@ bool has_numbered_letters(std::string_view text) {
 }
 
 Kind kind_of(const Line& line) {
-  if (opens_json(line)) return Kind::json;
   const bool opens_python = opens_list(line, Syntax::python);
   if (!opens_python && is_one_line(line)) return Kind::one_line;
   if (opens_list(line, Syntax::ocaml)) return Kind::ocaml;
-  if (opens_python) return Kind::python;
+  if (opens_python) {
+    // [[0, 1], [2, 0]] is a board, and longer lists of pairs are moves.
+    const LeadingMoves pairs = leading_moves(line);
+    return pairs.is_whole && pairs.count > 2 ? Kind::words : Kind::python;
+  }
   if (line.text.size() > longest_row) return Kind::words;
   if (header_width(line)) return Kind::header;
   if (!is_row(line) || has_board_inside(line) || has_numbered_letters(line.text)) return Kind::words;
@@ -68,7 +72,10 @@ Entry Lookahead::read() {
       entry.settings.push_back(entry.with_comment());
     } else if (text.find_first_not_of(" =|") != std::string::npos) {  // Else it is part of a frame.
       fill_blank_squares(text);
-      const Kind kind = kind_of(entry.line);
+      Kind kind = opens_json(entry.with_comment()) ? Kind::json : kind_of(entry.line);
+      // Below row 1, a closing '0' is the number of a row and not White.
+      if (kind == Kind::one_line && below_row_one_ && !entry.after_gap && text.ends_with(" 0")) kind = Kind::row;
+      below_row_one_ = kind == Kind::row && text.ends_with(" 1");
       const bool is_talk = (kind == Kind::words || kind == Kind::row) && is_toplevel_talk(entry.line);
       from_toplevel_ = from_toplevel_ || is_talk || kind == Kind::ocaml;
       if (!is_talk) {

@@ -63,6 +63,7 @@ class Lookahead {
   LineReader reader_;
   std::deque<Entry> entries_;
   bool from_toplevel_ = false;
+  bool below_row_one_ = false;
 };
 
 }  // namespace othorro::text

@@ -137,6 +137,7 @@ bool is_one_line(const Line& line) {
     const bool spaced = cursor.take(" ");  // "Start: move 1" is a title.
     return spaced ? is_digit(cursor.peek()) : !cursor.at_end();
   }
+  if (cursor.peek() == '|') return false;  // A row in a frame.
   const std::string_view board = take_board(cursor);
   const std::size_t squares = std::count_if(board.begin(), board.end(), is_square);
   if (squares < 3 || 3 * squares < 2 * board.size() || (squares == 3 && board.size() == 3)) return false;
@@ -154,7 +155,8 @@ bool is_one_line(const Line& line) {
 bool has_board_inside(const Line& line) { return find_board_inside(line).has_value(); }
 
 bool has_side_attached(std::string_view word) {
-  return !word.empty() && side_length(word.size() - 1) && parse_side(word.substr(word.size() - 1));
+  return !word.empty() && std::all_of(word.begin(), word.end(), is_square) && side_length(word.size() - 1) &&
+         parse_side(word.substr(word.size() - 1));
 }
 
 Reading read_one_line(const Line& line, Topology topology) {

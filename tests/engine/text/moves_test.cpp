@@ -48,6 +48,27 @@ TEST(Moves, ReadsLists) {
   EXPECT_EQ(parsed("p1paa1passs1psaa2--s3pas3", 30), "p1 pass a1 pass s1 pass aa2 pass s3 pass s3");
 }
 
+TEST(Moves, ReadsWhatAPgnMoveTextHolds) {
+  for (const char* text : {"1. c1 {50% sure; (or\nd2)} d1 2. d2 34-30", "1.c1!? $3 1... d1?? 2.d2 1/2-1/2",
+                           "1. c1 (1. a3 {)} (1. h2) a4) 1... d1\n2. d2 *", "1. c1 d1 ; d3 was better\n2. d2 1-0",
+                           "1 c1 d1 2 d2", "[Event \"100% fun\"]\n\n1. c1 d1 2. d2", "c1-d1-d2", "c1; d1; d2",
+                           "(c1)(d1)(d2)", "[[0, 2], [0, 3], [1, 3]]", R"(["c1", "d1", "d2"])", "('c1', 'd1', 'd2')"}) {
+    EXPECT_EQ(parsed(text), "c1 d1 d2") << text;
+  }
+  EXPECT_EQ(parsed("1. c1 -\n2. d2"), "c1 pass d2");
+  EXPECT_THAT(parsed("c1 {d1\nd2"), StartsWith("line 1: expected a '}'"));
+  EXPECT_THAT(parsed("c1\n(d1 d2"), StartsWith("line 2: expected a ')'"));
+  EXPECT_THAT(parsed("c1 1-0 d1"), StartsWith("line 1, column 8: expected nothing after the result"));
+  for (const char* text : {"c1 14 24", "c1 (d,1)", "c1; d", "[FEN \"8/8 w\"] c1"}) {
+    EXPECT_THAT(parsed(text), StartsWith("line 1, column ")) << text;
+  }
+}
+
+TEST(Moves, SaysWhenAListIsOfTheFlatBoard) {
+  EXPECT_THAT(played("f5 d6 c3", 8), HasSubstr("--flat is missing"));
+  EXPECT_THAT(played("f5 d6 a1", 8), testing::Not(HasSubstr("--flat")));
+}
+
 TEST(Moves, SaysWhereAListIsWrong) {
   EXPECT_THAT(parsed("c1\nd1 j2"), StartsWith("line 2, column 4: j2 is off the board"));
   EXPECT_THAT(parsed("c1 d"), StartsWith("line 1, column 5: expected a row number"));

@@ -11,6 +11,7 @@
 namespace othorro {
 namespace {
 
+using namespace std::string_literals;
 using testing::AllOf;
 using testing::Each;
 using testing::ElementsAre;
@@ -84,6 +85,120 @@ TEST(Reader, ReadsGrids) {
   }
 }
 
+TEST(Reader, RefusesTwoSymbolsForOneColour) {
+  for (const char* text : {"XO*-OX---O-X---- O", "#O--OX---O-X---- O", "BW00WB000W0B0000 W", "XO0-OX---O-X----",
+                           "X O * .\nO X . .\n. O . X\n. . . .\nWhite to move", "[[1, 2], [-1, 0]]", "1 2\n-1 0",
+                           "[['X', '*'], ['-', 'O']]", "[[0, 'B'], ['W', 0]]"}) {
+    EXPECT_THAT(read_all(text), ElementsAre(HasSubstr("the board is ambiguous"))) << text;
+  }
+  for (const std::string& text : {board + " 0", board + ";0", board + "0", board + "\n0", grid + "0", "0\n" + grid,
+                                  grid + "0 to move", R"({"board": "XOOX", "side": 0})"s, "1 2\n0 0\n0"s}) {
+    EXPECT_THAT(read_all(text), ElementsAre(HasSubstr("the side '0' is ambiguous"))) << text;
+  }
+  EXPECT_THAT(read_all("XO-OX---- B\nX0-0X---- 0\nXo-Ox---- w"),
+              ElementsAre("XO-OX---- X", "XO-OX---- O", "XO-OX---- O"));
+}
+
+TEST(Reader, ObeysLabels) {
+  const std::string mirrored = ". . O #\n. . # O\n# . O .\n. . . .\n";
+  for (const std::string& text : {
+           "d c b a\n" + mirrored,
+           "4 3 2 1\n" + mirrored,
+           "3 2 1 0\n\n" + mirrored,
+           "D C B A   Game 7\n" + mirrored,
+           mirrored + "d c b a",
+           "d c b a\n" + mirrored + "d c b a",
+           "dcba\n..O#\n..#O\n#.O.\n...."s,
+           "b a c d\nO # . .\n# O . .\nO . . #\n. . . ."s,
+           "4 ....\n3 .O.#\n2 O#..\n1 #O.."s,
+           ".... 3\n.O.# 2\nO#.. 1\n#O.. 0"s,
+           "  d c b a\n4 . . . . 4\n3 # . O . 3 Game 7\n2 . . # O 2\n1 . . O # 1"s,
+           "4 0 0 0 0\n3 0 2 0 1\n2 2 1 0 0\n1 1 2 0 0"s,
+       }) {
+    EXPECT_THAT(read_all(text + "\n\n" + grid), ElementsAre(board, board)) << text;
+  }
+  std::string tall;
+  for (int row = 12; row > 0; --row) tall += std::to_string(row) + (row == 12 ? " X" : " -") + repeated("-", 11) + "\n";
+  EXPECT_THAT(read_all(tall), ElementsAre(repeated("-", 132) + "X" + repeated("-", 11)));
+
+  EXPECT_THAT(read_all("a b c d\n" + mirrored + "d c b a"), ElementsAre(HasSubstr("contradict")));
+  EXPECT_THAT(read_all("1 #O. 3\n2 O#. 2\n3 ... 1"), ElementsAre(HasSubstr("the row's number")));
+  EXPECT_THAT(read_all("7 #O.\n6 O#.\n5 ..."), ElementsAre(HasSubstr("count down to 0 or 1")));
+}
+
+TEST(Reader, ReadsWhatPythonPrints) {
+  for (const char* text : {
+           "[[1, 2, 0, 0], [2, 1, 0, 0], [0, 2, 0, 1], [0, 0, 0, 0]]",
+           "[[ 1 -1  0  0]\n [-1  1  0  0]\n [ 0 -1  0  1]\n [ 0  0  0  0]]",
+           "[[ 1. -1.  0.  0.]\n [-1.  1. -0.\n   0.]\n [ 0. -1.  0.  1.]\n [ 0.  0.  0.  0.]]",
+           "array([[1, 2, 0, 0],\n       [2, 1, 0, 0],\n       [0, 2, 0, 1],\n       [0, 0, 0, 0]], dtype=int8)",
+           "board = [\n  [1, 2, 0, 0],\n  [2, 1, 0, 0],\n  [\n    0,\n    2,\n    0,\n    1\n  ],\n  [0, 0, 0, 0],\n]",
+           "[['X', 'O', ' ', ' '], ['O', 'X', '', '.'], [None, 'O', '-', 'X'], ['.', '.', '.', '.']]",
+           "[['X' 'O' ' ' ' ']\n ['O' 'X' ' ' ' ']\n [' ' 'O' ' ' 'X']\n [' ' ' ' ' ' ' ']]",
+           R"(["XO--", "OX--", "-O-X", "----"])",
+           "['X', 'O', '.', '.']\n['O', 'X', '.', '.']\n['.', 'O', '.', 'X']\n['.', '.', '.', '.']",
+           "[1, 2, 0, 0]\n[2, 1, 0, 0]\n[0, 2, 0, 1]\n[0, 0, 0, 0]",
+           "1 2 0 0\n2 1 0 0\n0 2 0 1\n0 0 0 0",
+           "1.0,-1.0,0.0,0.0\n-1.0,1.0,0.0,0.0\n0.0,-1.0,0.0,1.0\n0.0,0.0,0.0,0.0",
+           "1200\n2100\n0201\n0000",
+           "   0  1  2  3\n0  1  2  0  0\n1  2  1  0  0\n2  0  2  0  1\n3  0  0  0  0",
+           "  a b c d\n1 1 2 0 0 1\n2 2 1 0 0 2\n3 0 2 0 1 3\n4 0 0 0 0 4\n  a b c d",
+       }) {
+    EXPECT_THAT(read_all(text + "\n\n"s + text + "\nWhite to move"), ElementsAre(board, white)) << text;
+  }
+  EXPECT_THAT(read_all("0 1 2\n0 0 0\n2 1 0"), ElementsAre("-XO---OX-"));
+  EXPECT_THAT(read_all("[[1, 0], [0, 2]]\n[[2, 0], [0, 1]]"), ElementsAre("X--O", "O--X"));
+}
+
+TEST(Reader, ReadsJson) {
+  for (const char* text :
+       {R"({"size":4,"board":"XO--OX---O-X----","side":"O","moves":["c1"]})",
+        R"({"note": "\"board\": 5%", "first": {"side": "X"}, "side": "white", "board": "XO--OX---O-X----"})",
+        "{\n  \"board\": \"XO--OX---O-X----\",\n  \"moves\": [\n    \"c1\"\n  ],\n  \"side\": \"O\"\n}",
+        "{'board': [[1, 2, 0, 0], [2, 1, 0, 0], [0, 2, 0, 1], [0, 0, 0, 0]], 'side': 'O'}"}) {
+    EXPECT_THAT(read_all(text + "\n"s + text), ElementsAre(white, white)) << text;
+  }
+}
+
+TEST(Reader, ReadsABoardAmongOtherFields) {
+  for (const std::string& text :
+       {board + "O", board + "O; 4", white + " 4", board + ",white,-2,0.5", white + " c1 +2", "setboard " + white,
+        "17," + board + ",O,4", "[4 *O-- O*-- -O-* ---- O]"s, "4 *O-- O*-- -O-* ---- O"s, "BO[4 *O--O*---O-*---- O]"s,
+        "('" + board + "', 'O')", board + "\nWhite\nEnding 40\n\n1000010000010000\n0100100001000000"}) {
+    EXPECT_THAT(read_all(repeated(text + "\n", 5)), AllOf(SizeIs(5), Each(white))) << text;
+  }
+  EXPECT_THAT(read_all("BO[4\n*O--\nO*--\n-O-*\n----\nO]"), ElementsAre(white));
+  EXPECT_THAT(read_all(repeated(repeated("-", 64) + "O\n", 65)), AllOf(SizeIs(65), Each(repeated("-", 64) + " O")));
+}
+
+TEST(Reader, ReadsABoardWithTextBesideOrBelowIt) {
+  for (const std::string& text : {
+           "#O..\nO#..  White to move\n.O.#\n...."s,
+           "# O . .   X: 3\nO # . .   O: 3\n. O . # O to move\n. . . .  04:59"s,
+           "  A B C D\n1 * O - - 1\n2 O * - . 2 O to move\n3 - O - * 3 *: discs = 3\n4 - - - - 4\n  A B C D"s,
+           "+----+\n|#O..| Black 3\n|O#..| White 3\n|.O.#|\n|....| Turn: O\n+----+"s,
+           "1 2 0 0\n2 1 0 0  White to move\n0 2 0 1\n0 0 0 0"s,
+           "1 | X | O |   |   |\n2 | O | X |   |   |\n3 |   | O |   | X |\n4 |   |   |   |   |\nO"s,
+           "● ○ · ·\n○ ● · ·\n· ○ · ●\n· · · ·\n○ to move"s,
+           grid + "Black: 3 White: 3\nWhite to move",
+           grid + "X: 3 O: 3\nWhite to move\nLegal moves: c2 d1",
+           grid + "Player X: 3\nPlayer O: 3\nWhite to move",
+           grid + "\nScore 3-3\nWhite to move",
+       }) {
+    for (const char* gap : {"\n\n", "\n% next\n"}) {
+      EXPECT_THAT(read_all(repeated(text + gap, 3)), ElementsAre(white, white, white)) << text;
+    }
+  }
+  EXPECT_THAT(read_all(grid + "Score 3-3\nO\n" + grid + "Score 3-3\nX"), ElementsAre(white, board + " X"));
+  EXPECT_THAT(read_all(grid + "\nFrom a game of 1998."), ElementsAre(board));
+  EXPECT_THAT(read_all("## Game 1\n## Round 2\n" + grid), ElementsAre(board));
+  // Neither a row with a square too many nor a second board is text.
+  for (const char* text : {"# O . .\nO # . . # White to move\n. O . #\n. . . .",
+                           "1 # O .   1 # # #\n2 O # .   2 O # .\n3 . . .   3 . . ."}) {
+    EXPECT_THAT(read_all(text), Each(StartsWith("line "))) << text;
+  }
+}
+
 TEST(Reader, SkipsTitles) {
   for (const std::string title :
        {"Plateau initial", "Box 1", "Wow!", "Book", "Bob", "*** Box ***", "Start: move 1", "--- 2 ---", "Game\n------",
@@ -140,6 +255,19 @@ TEST(Reader, NamesTheLineTheColumnAndWhatWasExpected) {
       {"XO------ X", "line 1, column 9: expected n*n squares"},
       {"XO------- red", "line 1, column 11: expected the side"},
       {"XO------- X c1", "line 1, column 13: expected ';'"},
+      {"XO------- X O", "line 1, column 13: expected one board and one side"},
+      {"XO------- X XO------- O", "line 1, column 13: expected one board and one side"},
+      {"XO-------O X", "line 1, column 11: expected n*n squares"},
+      {"XO-\xE9----- X", "line 1, column 4: expected a square"},
+      {"  hello", "line 1, column 3: expected a position or a game, not the text 'hello'"},
+      {"1 2 0\n2 3 0\n0 0 0", "line 2, column 3: expected a square: 0 if empty"},
+      {"[[1, 0],\n [0, 7]]", "line 2, column 6: expected a square: 0 if empty"},
+      {"[[1, 0], [0]]", "line 1, column 12: expected 2 squares in this row"},
+      {"[[1, 0],", "line 1, column 9: expected the rest of the list"},
+      {"[[0 0 ... 0 0]\n [0 1 ... 0 0]\n ...\n [0 0 ... 0 0]]", "line 1, column 7: NumPy cut this array short"},
+      {R"({"board": "XOOX", "side": 1})", "line 1, column 27: expected the side"},
+      {R"({"board": null})", "line 1, column 11: expected the squares"},
+      {"  a b c\n\n1     Black\n2 * O\n3", "line 1, column 1: expected rows of squares"},
       {"start:x", "line 1, column 7: expected a size"},
       {"start:65", "line 1, column 7: size 65 is out of range"},
       {"start:99999999999999999999", "line 1, column 7: expected a size from 2 to 64"},
@@ -178,6 +306,15 @@ TEST(Reader, RefusesWhatIsPastALimit) {
   const std::string longest = white + ';' + std::string(max_line_bytes - white.size() - 1, 'x');
   EXPECT_THAT(read_all(longest + "\r\n" + longest + "x\r\nbad\r\n" + white),
               ElementsAre(white, AllOf(StartsWith("line 2:"), HasSubstr("1 MiB")), StartsWith("line 3,"), white));
+}
+
+TEST(Reader, ReadsAnyEncoding) {
+  const std::u16string wide = u"Partie \U0001F600 " + std::u16string(1, 0xD800) + u"\n│#\u00A0O│\n│O\u00A0#│\n";
+  std::string bytes;
+  for (const char16_t unit : wide) bytes += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+  EXPECT_THAT(read_all(bytes), ElementsAre("XOOX"));
+  EXPECT_THAT(read_all("D\xE9part\n#\xA0O\nO\xA0#\n"), ElementsAre("XOOX"));
+  EXPECT_THAT(read_all("XO-é----- X\nXO-\xE9----- X"), ElementsAre(HasSubstr("U+00E9"), HasSubstr("the byte 0xE9")));
 }
 
 TEST(Reader, ParsesExactlyOnePosition) {
