@@ -53,6 +53,9 @@ bool is_move_list(const Entry& entry) {
 std::vector<std::string> notes_on(const text::Reading& reading) {
   std::vector<std::string> notes;
   if (reading.alphabet.has_numbers()) notes.emplace_back("0 is read as empty, 1 as Black, and 2 or -1 as White");
+  if (reading.alphabet.has_zero_for_white() && reading.parsed.position.count(Cell::empty) == 0) {
+    notes.emplace_back("0 is read as a white disc, so the board is full; write '-' for an empty square");
+  }
   if (reading.fields.starts_with(';')) {
     const text::LeadingMoves found = text::leading_moves({0, reading.fields.substr(1)});
     if (found.count > (found.is_whole ? 0 : 1)) {

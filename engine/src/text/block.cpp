@@ -1,6 +1,7 @@
 #include "text/block.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "othorro/number.hpp"
 #include "text/grid.hpp"
@@ -137,15 +138,17 @@ bool is_score(std::string_view text) {
   return words.size() == 2 || words.size() == 4;
 }
 
-/// Whether what follows a row is text, and not more squares or a second board.
-bool is_margin(std::string_view after, bool set_apart) {
+/// Whether what follows a row is text, and not more squares, a label or a second board.
+bool is_margin(std::string_view after, bool after_label, RowShape shape) {
   const std::string_view text = trimmed(after, square_gaps);
   if (text.empty()) return true;
-  const bool is_figure = std::none_of(text.begin(), text.end(), [](char c) { return is_letter(c) || c == '#'; }) &&
-                         text.find_first_of(":/") != std::string_view::npos;  // A clock: "04:59"
-  if (text.size() < 2 || only_squares(text) || !(has_prose(text) || is_score(text) || is_figure)) return false;
-  set_apart = set_apart || after.starts_with("  ") || trimmed(after).starts_with('|');
-  return set_apart || !only_squares(text.substr(0, text.find(' '))) || text[1] == ':' || text.substr(1, 4) == " to ";
+  if (only_squares(text) || (is_number(text) && !shape.labelled)) return false;
+  const bool is_text = text.size() > 1 && (has_prose(text) || is_score(text));
+  if (after_label || after.starts_with("  ") || trimmed(after).starts_with('|')) {
+    return is_text || std::cmp_less(std::count_if(text.begin(), text.end(), is_square), shape.squares);
+  }
+  // After a single space, a word that could be a square must show that it is not: "O: 3", "O to move".
+  return is_text && (!only_squares(text.substr(0, text.find(' '))) || text[1] == ':' || text.substr(1, 4) == " to ");
 }
 
 std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape shape) {
@@ -163,6 +166,7 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
       const bool is_phrase = !rows.empty() && entry.line.text.find(" to ") != std::string::npos;
       if (squares.size() != shape.squares || (side_length(shape.squares) && !is_phrase)) break;
     }
+    if (shape.labelled && rows.size() == 1 && split(entry.line.text, square_gaps)[0] == "0") break;  // A white disc.
     length = squares.size();
     rows.push_back(&entry.line);
     ends.emplace_back(entry.line).advance(squares.data() + length - entry.line.text.data());
@@ -177,7 +181,7 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
   Block block{.line_count = index - start};
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (right_labels) take_label(ends[row]);
-    if (!is_margin(ends[row].rest(), right_labels)) return std::nullopt;
+    if (!is_margin(ends[row].rest(), right_labels, shape)) return std::nullopt;
     add_row(block, *rows[row], rows[row]->text.size() - ends[row].rest().size());
   }
   // Lines that all start with marks and go on with words may be a title: "## Game 1" over "## Round 2".

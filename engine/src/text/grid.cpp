@@ -1,6 +1,7 @@
 #include "text/grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 
@@ -55,18 +56,22 @@ std::optional<int> header_width(const Line& line) {
 std::optional<std::vector<int>> column_order(const Line& line, std::size_t width) {
   const std::string text = lower(line.text);
   std::vector<std::string_view> names = split(text, square_gaps);
-  // Run together, only the alphabet backwards is more likely names than a word.
+  // Run together, only names that go backwards are more likely names than a word.
   if (names.size() == 1 && names[0].size() == width && std::is_sorted(names[0].rbegin(), names[0].rend()) &&
-      !is_digit(names[0][0])) {
+      !(width == 2 && is_digit(names[0][0]))) {
     const std::string_view word = names[0];
     names.clear();
     for (std::size_t i = 0; i < width; ++i) names.push_back(word.substr(i, 1));
   }
   if (width < min_size || width > max_size || names.size() < width) return std::nullopt;
-  for (const int first : {-1, 0, 1}) {  // Letters, or numbers from 0 or 1.
+  using Naming = std::string (*)(int);
+  const std::array<Naming, 4> namings = {
+      column_name, [](int column) { return column_name(column < 'i' - 'a' ? column : column + 1); },  // Go has no i.
+      [](int column) { return std::to_string(column); }, [](int column) { return std::to_string(column + 1); }};
+  for (const Naming naming : namings) {
     std::vector<int> order(width, -1);
     for (int column = 0; column < static_cast<int>(width); ++column) {
-      const std::string name = first < 0 ? column_name(column) : std::to_string(first + column);
+      const std::string name = naming(column);
       const std::size_t place = std::find(names.begin(), names.end(), name) - names.begin();
       if (place >= width) break;
       order[place] = column;

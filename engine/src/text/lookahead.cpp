@@ -15,14 +15,12 @@ namespace {
 constexpr std::size_t longest_row = 1 << 14;  // Rows are held many at a time.
 constexpr std::size_t most_settings = 32;
 
-/// Whether two squares have a number after them, as in the moves "b3 b2" and the score "X: 2 O: 2". No row has.
-bool has_numbered_letters(std::string_view text) {
+/// Whether two numbers come after the line's start, as in the moves "b3 b2" and the score "X: 2 O: 2". A row has one at
+/// most, its label.
+bool has_two_numbers(std::string_view text) {
+  text = trimmed(text, square_gaps);
   int count = 0;
-  for (std::size_t i = text.find_first_of("123456789", 1); i != std::string_view::npos;
-       i = text.find_first_of("123456789", i + 1)) {
-    const std::string_view before = trimmed(text.substr(0, i), " :=");
-    if (!before.empty() && !is_digit(before.back()) && parse_side(before.substr(before.size() - 1))) ++count;
-  }
+  for (std::size_t i = 1; i < text.size(); ++i) count += is_digit(text[i]) && text[i] != '0' && !is_digit(text[i - 1]);
   return count >= 2;
 }
 
@@ -37,7 +35,7 @@ Kind kind_of(const Line& line) {
   }
   if (line.text.size() > longest_row) return Kind::words;
   if (header_width(line)) return Kind::header;
-  if (!is_row(line) || has_board_inside(line) || has_numbered_letters(line.text)) return Kind::words;
+  if (!is_row(line) || has_board_inside(line) || has_two_numbers(line.text)) return Kind::words;
   Cursor cursor(line);
   cursor.skip();
   const bool starts_with_side = parse_side(cursor.take_until(" ;]")).has_value();

@@ -93,19 +93,22 @@ Position read_squares(Cursor& cursor, Topology topology, Alphabet& alphabet) {
 void read_fields(Cursor& cursor, Reading& reading) {
   const std::string_view fields = cursor.rest().substr(0, cursor.rest().find(';'));
   const std::vector<std::string_view> words = split(fields, field_gaps);
-  const bool second_side = !words.empty() && words[0] != "0" && parse_side(words[0]);
+  const bool second_side = !words.empty() && words[0] != "0" && words[0] != "#" && parse_side(words[0]);
   const auto is_board = [](std::string_view word) {
     return word.size() >= 4 && only_squares(word) && !is_number(word);
   };
   if (second_side || std::any_of(words.begin(), words.end(), is_board)) {
     cursor.fail("expected one board and one side on a line; a ';' sets other text apart");
   }
-  Line moves = cursor.rest_as_line();
-  moves.text.resize(moves.text.size() - cursor.rest().size() + fields.size());
   // One move among other fields is more likely the best move than a game.
-  if (const LeadingMoves found = leading_moves(moves); found.count > (found.is_whole ? 0 : 1)) {
-    reading.moves = std::move(moves);
-    cursor.advance(fields.size());
+  const LeadingMoves found = leading_moves({0, std::string(fields)});
+  if (found.count > (found.is_whole ? 0 : 1) || lower(trimmed(fields)) == "pass") {
+    const auto is_figure = [](std::string_view word) { return trimmed(word, "+-.0123456789").empty(); };
+    const auto last_move = found.is_whole ? words.rbegin() : std::find_if_not(words.rbegin(), words.rend(), is_figure);
+    const bool has_figures = last_move != words.rbegin() && last_move != words.rend();
+    reading.moves = cursor.rest_as_line();
+    cursor.advance(has_figures ? std::prev(last_move)->data() - fields.data() : fields.size());
+    reading.moves->text.resize(reading.moves->text.size() - cursor.rest().size());
   }
   reading.fields = cursor.rest();
 }

@@ -159,10 +159,12 @@ Reading Parser::read_grid(std::vector<Line>& around) {
 
   std::vector<Line> labels = around;
   const bool names_columns =
-      lines_.touches(0, Kind::header) || (lines_.touches(0, Kind::words) && column_order(lines_[0].line, rows.width()));
-  const bool heads_next = names_columns && (lines_.touches(1, Kind::row) || find_block(lines_, 0) ||
-                                            (!lines_[1].after_gap && find_block(lines_, 1)));
-  if (names_columns && !heads_next) labels.push_back(lines_.take().line);
+      lines_.touches(0, Kind::header) || (lines_[0].kind == Kind::words && column_order(lines_[0].line, rows.width()));
+  const auto heads_next = [&] {
+    if (lines_[0].after_gap) return title_length(0).has_value();
+    return lines_.touches(1, Kind::row) || find_block(lines_, 0) || (!lines_[1].after_gap && find_block(lines_, 1));
+  };
+  if (names_columns && !heads_next()) labels.push_back(lines_.take().line);
   around.insert(around.end(), rows.margins().begin(), rows.margins().end());
   try {
     Reading reading = rows.read(labels, topology_);
@@ -235,9 +237,9 @@ void Parser::take_side_below(Reading& reading) {
 
 bool Parser::could_be_caption(std::size_t index) {
   const Line& line = lines_[index].line;
-  return lines_[index].kind == Kind::words && std::any_of(line.text.begin(), line.text.end(), is_letter) &&
-         !is_none(line) && !has_board_inside(line) && leading_moves(line).count == 0 &&
-         !(is_foreign_ != nullptr && is_foreign_(line)) && !find_block(lines_, index);
+  return lines_[index].kind == Kind::words && !is_number(trimmed(line.text, " -")) && !is_none(line) &&
+         !has_board_inside(line) && leading_moves(line).count == 0 && !(is_foreign_ != nullptr && is_foreign_(line)) &&
+         !find_block(lines_, index);
 }
 
 /// Whether the next line, which gives no side, is about the board above it. If another board follows, the line is
@@ -262,7 +264,7 @@ void Parser::take_caption(Reading& reading, bool has_title) {
   for (std::size_t count = 0; count < most_caption_lines; ++count) {
     if (side_at(0)) {
       const std::uint64_t line = lines_[0].line.number;
-      if (count > 0 && reading.parsed.has_side && lines_[0].after_gap) return;
+      if (count > 0 && reading.parsed.has_side && (lines_[0].after_gap || title_length(0))) return;
       take_side_below(reading);
       if (lines_[0].line.number == line) return;
     } else if (is_caption(!has_title && !reading.parsed.has_side)) {

@@ -58,6 +58,7 @@ class Alphabet {
   Cell read_number(Cursor& cursor);
 
   [[nodiscard]] bool has_numbers() const { return has_numbers_; }
+  [[nodiscard]] bool has_zero_for_white() const { return discs_[1] == "0"; }
   /// Refuses '0' as the side of a board that writes White in another way.
   void check(const Cursor& where, StatedSide side) const;
 

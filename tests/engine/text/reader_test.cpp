@@ -107,6 +107,7 @@ TEST(Reader, ObeysLabels) {
            "3 2 1 0\n\n" + mirrored,
            "D C B A   Game 7\n" + mirrored,
            mirrored + "d c b a",
+           "4321\n" + mirrored,
            "d c b a\n" + mirrored + "d c b a",
            "dcba\n..O#\n..#O\n#.O.\n...."s,
            "b a c d\nO # . .\n# O . .\nO . . #\n. . . ."s,
@@ -121,6 +122,9 @@ TEST(Reader, ObeysLabels) {
   for (int row = 12; row > 0; --row) tall += std::to_string(row) + (row == 12 ? " X" : " -") + repeated("-", 11) + "\n";
   EXPECT_THAT(read_all(tall), ElementsAre(repeated("-", 132) + "X" + repeated("-", 11)));
 
+  EXPECT_THAT(read_all(mirrored + "\nd c b a"), ElementsAre(board));
+  EXPECT_THAT(read_all("J H G F E D C B A\nX . . . . . . . .\n" + repeated(". . . . . . . . .\n", 8)),
+              ElementsAre("--------X" + repeated("-", 72)));
   EXPECT_THAT(read_all("a b c d\n" + mirrored + "d c b a"), ElementsAre(HasSubstr("contradict")));
   EXPECT_THAT(read_all("1 #O. 3\n2 O#. 2\n3 ... 1"), ElementsAre(HasSubstr("the row's number")));
   EXPECT_THAT(read_all("7 #O.\n6 O#.\n5 ..."), ElementsAre(HasSubstr("count down to 0 or 1")));
@@ -182,6 +186,8 @@ TEST(Reader, ReadsABoardWithTextBesideOrBelowIt) {
            "● ○ · ·\n○ ● · ·\n· ○ · ●\n· · · ·\n○ to move"s,
            grid + "Black: 3 White: 3\nWhite to move",
            grid + "X: 3 O: 3\nWhite to move\nLegal moves: c2 d1",
+           grid + "X 3 - 3 O\n3-3\nWhite to move",
+           "1 # O . .  <--\n2 O # . .  12\n3 . O . #  (3-3)\n4 . . . .\nO"s,
            grid + "Player X: 3\nPlayer O: 3\nWhite to move",
            grid + "\nScore 3-3\nWhite to move",
        }) {
@@ -221,6 +227,7 @@ TEST(Reader, FindsTheSideOfAGrid) {
   const std::string black = board + " X";
   EXPECT_THAT(read_all(grid + "O\n" + grid + "#\n"), ElementsAre(white, black));
   EXPECT_THAT(read_all("white\n" + grid + "black\n" + grid), ElementsAre(white, black));
+  EXPECT_THAT(read_all(grid + "O\nblack\n\n" + grid), ElementsAre(white, black));
   EXPECT_THAT(read_all(grid + "\nwhite\n" + grid), ElementsAre(board, white));
   EXPECT_THAT(read_all(grid + "\nwhite\n\n" + grid), ElementsAre(HasSubstr("above or below"), board));
   EXPECT_THAT(read_all("white\n" + grid + "black"), ElementsAre(HasSubstr("contradicts")));
