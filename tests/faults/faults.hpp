@@ -1,0 +1,21 @@
+// The faults that CMakeLists.txt plants in the portable kernels.
+#pragma once
+
+#include <cstdint>
+
+namespace othorro {
+
+enum class Fault : std::uint8_t {
+  none,
+  short_runs,
+  disc_not_placed,
+  replies_on_taken_squares,
+  moves_never_used_up,
+  too_many_children,
+  ending_ignores_target,
+  slices_inverted,
+};
+
+inline Fault planted_fault = Fault::none;
+
+}  // namespace othorro
