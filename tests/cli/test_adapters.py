@@ -111,6 +111,7 @@ def test_a_negamax_that_ignores_j_is_caught_and_named(othorro, python):
     ("let opposant = function Blanc -> Noir", "let opposant = function Blanc -> Blanc", "opponent"),
     ("let lead", "let plateau_case p x y = plateau_case p (abs x) y\nlet lead", "cell"),
     ("mobilite j p + materiel j p", "mobilite j p - materiel j p", "evaluation"),
+    ("evalue j p _", "evalue _ p j", "evaluation"),
     ("turn (plateau_initial n) Noir", "turn (plateau_initial n) Blanc", "combat")])
 def test_every_function_is_checked(othorro, ocaml, old, new, check):
     assert verify(othorro, ocaml((old, new), until="let gagnant"), status=1)["first"]["check"] == check

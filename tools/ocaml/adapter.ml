@@ -77,7 +77,7 @@ let[@warning "-20"] () =
     | [ "perft"; b; s; depth ] -> string_of_int (perft (board b) (side s) (int depth))
     | [ "mobility"; b; s ] -> string_of_int (mobilite (side s) (board b))
     | [ "material"; b; s ] -> string_of_int (materiel (side s) (board b))
-    | [ "evaluation"; b; s ] -> string_of_int (evalue (side s) (board b) (side s))
+    | [ "evaluation"; b; s ] -> string_of_int (evalue (side s) (board b) (other (side s)))
     | [ "greedy"; b; s ] -> (match joue evalue (board b) (side s) with Some p -> write_board p | None -> "")
     | [ "combat"; n ] -> write_board (combat (int n) evalue evalue)
     | [ "winner"; b ] -> write_cell (Pion (gagnant (board b)))

@@ -12,6 +12,7 @@ import sys
 from typing import Any, Callable
 
 Board = list[list[Any]]
+OTHER = {"X": "O", "O": "X"}
 
 
 class Adapter:
@@ -90,10 +91,10 @@ class Adapter:
             case ["cell", b, x, y]: return self.symbol(yours("plateau_case")(read(b), int(x), int(y)))
             case ["copy", b]: return self.copy(b)
             case ["moves", b, s]: return self.moves(b, s)
-            case ["perft", b, s, d]: return self.perft(read(b), cells[s], cells["O" if s == "X" else "X"], int(d))
+            case ["perft", b, s, d]: return self.perft(read(b), cells[s], cells[OTHER[s]], int(d))
             case ["mobility", b, s]: return yours("mobilite")(cells[s], read(b))
             case ["material", b, s]: return yours("materiel")(cells[s], read(b))
-            case ["evaluation", b, s]: return yours("evalue")(cells[s], read(b), cells[s])
+            case ["evaluation", b, s]: return yours("evalue")(cells[s], read(b), cells[OTHER[s]])
             case ["greedy", b, s]: return write(yours("joue")(yours("evalue"), read(b), cells[s]) or [])
             case ["combat", n]: return write(yours("combat")(int(n), yours("evalue"), yours("evalue")))
             case ["winner", b]: return self.symbol(yours("gagnant")(read(b)))

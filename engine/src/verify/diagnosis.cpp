@@ -19,7 +19,8 @@ std::size_t digest(const Answer& answer) {
 }
 
 /// Whether `variant` gives every answer, with its diagonals in some order.
-bool accounts_for(Variant variant, const Diagnosis::Evidence& evidence, const Listing& listing, const StopCheck& stop) {
+bool accounts_for(Variant variant, const Diagnosis::Evidence& evidence, const MoveLister& listing,
+                  const StopCheck& stop) {
   const auto gives_all = [&](const std::vector<Diagnosis::Testimony>& testimonies) {
     return std::all_of(testimonies.begin(), testimonies.end(), [&](const Diagnosis::Testimony& testimony) {
       if (stop && stop()) throw Interrupted();
@@ -85,7 +86,8 @@ Mistakes Diagnosis::suspects(Check check, Mistakes known) const {
   }
 }
 
-std::vector<Explanation> Diagnosis::explain(const Listing& listing, bool repeats_moves, const StopCheck& stop) const {
+std::vector<Explanation> Diagnosis::explain(const MoveLister& listing, bool repeats_moves,
+                                            const StopCheck& stop) const {
   Variant variant;
   if (repeats_moves) {
     variant.list_length = [&](const Position& position) {

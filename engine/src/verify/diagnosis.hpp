@@ -20,7 +20,7 @@ class Diagnosis {
 
   /// For each kind of question with a wrong answer, the fewest mistakes that give all the kept answers, the right ones
   /// too. `repeats_moves` tells whether the program has ever listed a move twice.
-  [[nodiscard]] std::vector<Explanation> explain(const Listing& listing, bool repeats_moves,
+  [[nodiscard]] std::vector<Explanation> explain(const MoveLister& listing, bool repeats_moves,
                                                  const StopCheck& stop) const;
 
   struct Testimony {

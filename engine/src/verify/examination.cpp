@@ -130,8 +130,8 @@ class Examination {
   void narrow_down() {
     const Judge ask_and_judge = [this](const Question& question) { return judge(question, ask(question)); };
     while (const std::optional<Comparison> whole = scorecard_.first()) {
-      const std::vector<Part> parts = parts_of(whole->question, listing_);
-      const auto wrong = std::find_if(parts.begin(), parts.end(), [&](const Part& part) {
+      const std::vector<Subquestion> parts = parts_of(whole->question, listing_);
+      const auto wrong = std::find_if(parts.begin(), parts.end(), [&](const Subquestion& part) {
         return scorecard_.show_if_wrong(ask_and_judge(part.question));
       });
       if (wrong == parts.end()) break;
@@ -144,7 +144,7 @@ class Examination {
   const Samples& samples_;
   const VerifyOptions& options_;
   Subject subject_{"the program"};
-  Listing listing_ = [this](const Position& position) { return list_of(position); };
+  MoveLister listing_ = [this](const Position& position) { return list_of(position); };
   std::unordered_map<std::string, std::optional<std::vector<Square>>> lists_;
   std::map<Check, int> skips_left_;  // -1 once the kind has had an answer.
   bool repeats_moves_ = false;

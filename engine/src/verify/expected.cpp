@@ -28,7 +28,7 @@ struct ReferenceRules {
 
 /// The greedy move, or a pass if there is none. Nothing for a tie that `listing` does not break.
 template <class Rules>
-std::optional<Move> greedy_move(const Rules& rules, const Position& position, const Listing& listing) {
+std::optional<Move> greedy_move(const Rules& rules, const Position& position, const MoveLister& listing) {
   std::vector<Square> best;
   int best_value = 0;
   for (const Square move : rules.legal_moves(position)) {
@@ -49,7 +49,7 @@ std::optional<Move> greedy_move(const Rules& rules, const Position& position, co
 }
 
 template <class Rules>
-std::vector<Position> play_greedily(const Rules& rules, int size, const Listing& listing) {
+std::vector<Position> play_greedily(const Rules& rules, int size, const MoveLister& listing) {
   std::vector<Position> game{Position::start(size)};
   for (int passes = 0; passes < 2;) {
     const std::optional<Move> move = greedy_move(rules, game.back(), listing);
@@ -76,7 +76,7 @@ Side winner_of(Position board, const Mistakes& mistakes) {
 }
 
 template <class Rules>
-std::optional<Answer> answer_by(const Rules& rules, const Question& question, const Listing& listing) {
+std::optional<Answer> answer_by(const Rules& rules, const Question& question, const MoveLister& listing) {
   const Position& position = question.position;
   const auto number = [](auto value) { return Answer{std::to_string(value)}; };
   switch (question.check) {
@@ -110,15 +110,15 @@ std::optional<Answer> answer_by(const Rules& rules, const Question& question, co
 
 }  // namespace
 
-std::optional<Answer> right_answer(const Question& question, const Listing& listing, const StopCheck& stop) {
+std::optional<Answer> right_answer(const Question& question, const MoveLister& listing, const StopCheck& stop) {
   return answer_by(ReferenceRules{stop}, question, listing);
 }
 
-std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const Listing& listing) {
+std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const MoveLister& listing) {
   return answer_by(variant, question, listing);
 }
 
-std::vector<Position> greedy_game(int size, const Listing& listing) {
+std::vector<Position> greedy_game(int size, const MoveLister& listing) {
   return play_greedily(ReferenceRules{}, size, listing);
 }
 

@@ -11,13 +11,13 @@
 namespace othorro::verify {
 
 /// The moves of a position as the program lists them, repeats included; none if it does not say.
-using Listing = std::function<std::optional<std::vector<Square>>(const Position&)>;
+using MoveLister = std::function<std::optional<std::vector<Square>>(const Position&)>;
 
 /// By the reference. Greedy play breaks a tie by `listing`; where that has no list, no one answer is right.
-std::optional<Answer> right_answer(const Question& question, const Listing& listing, const StopCheck& stop);
-std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const Listing& listing);
+std::optional<Answer> right_answer(const Question& question, const MoveLister& listing, const StopCheck& stop);
+std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const MoveLister& listing);
 
 /// The positions of the right greedy game on a board of that size, the last included. Empty if a tie has no list.
-std::vector<Position> greedy_game(int size, const Listing& listing);
+std::vector<Position> greedy_game(int size, const MoveLister& listing);
 
 }  // namespace othorro::verify

@@ -12,7 +12,7 @@ namespace othorro::verify {
 /// What an answer's line holds.
 enum class Form : std::uint8_t { children, number, number_and_evaluations, board, board_or_nothing, side, cell };
 
-struct Kind {
+struct QuestionKind {
   Check check;
   /// In reports.
   std::string_view name;
@@ -26,7 +26,7 @@ struct Kind {
 };
 
 /// Each comes after those that it is built from, so the first that is wrong is the one to mend.
-inline constexpr std::array<Kind, 18> kinds{{
+inline constexpr std::array<QuestionKind, 18> kinds{{
     {Check::start, "start", "start SIZE", Form::board},
     {Check::opponent, "opponent", "opponent SIDE", Form::side},
     {Check::cell, "cell", "cell BOARD ROW COLUMN", Form::cell},
@@ -54,7 +54,7 @@ constexpr int place_of(Check check) {
   return place;
 }
 
-constexpr const Kind& kind_of(Check check) { return kinds.at(place_of(check)); }
+constexpr const QuestionKind& kind_of(Check check) { return kinds.at(place_of(check)); }
 
 /// Orders checks as `kinds` does.
 struct MoreBasic {

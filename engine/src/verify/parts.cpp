@@ -6,20 +6,20 @@ namespace othorro::verify {
 namespace {
 
 /// A program's functions need not be antisymmetric, as the right ones are, so both sides are asked.
-void add_for_both_sides(std::vector<Part>& parts, Check check, const Position& position,
+void add_for_both_sides(std::vector<Subquestion>& parts, Check check, const Position& position,
                         std::optional<Move> move = {}) {
   parts.push_back({{position, check}, move});
   parts.push_back({{passed(position), check}, move});
 }
 
-void add_terms(std::vector<Part>& parts, const Position& position, std::optional<Move> move = {}) {
+void add_terms(std::vector<Subquestion>& parts, const Position& position, std::optional<Move> move = {}) {
   for (const Check check : {Check::moves, Check::mobility, Check::material}) {
     add_for_both_sides(parts, check, position, move);
   }
 }
 
 /// The same question one ply on. A search's children are valued for the player at its root, if that can be asked.
-void add_children(std::vector<Part>& parts, const Question& question, const Engine& engine) {
+void add_children(std::vector<Subquestion>& parts, const Question& question, const Engine& engine) {
   for (const Move move : engine.turns(question.position)) {
     Question child = question;
     child.position = engine.play(question.position, move);
@@ -34,11 +34,11 @@ void add_children(std::vector<Part>& parts, const Question& question, const Engi
 
 }  // namespace
 
-std::vector<Part> parts_of(const Question& question, const Listing& listing) {
+std::vector<Subquestion> parts_of(const Question& question, const MoveLister& listing) {
   const Engine engine(reference_options);
   const Position& position = question.position;
   const Check check = question.check;
-  std::vector<Part> parts;
+  std::vector<Subquestion> parts;
   if (check == Check::winner) add_for_both_sides(parts, Check::material, position);
   if (check == Check::mobility || check == Check::perft) add_for_both_sides(parts, Check::moves, position);
   if (check == Check::evaluation || is_search(check)) add_terms(parts, position);

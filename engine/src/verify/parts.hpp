@@ -8,13 +8,13 @@
 
 namespace othorro::verify {
 
-struct Part {
+struct Subquestion {
   Question question;
   /// The move that leads to its position, if that is one ply on.
   std::optional<Move> move{};
 };
 
 /// The most basic first. Each is of a more basic kind than `question`, or less deep.
-std::vector<Part> parts_of(const Question& question, const Listing& listing);
+std::vector<Subquestion> parts_of(const Question& question, const MoveLister& listing);
 
 }  // namespace othorro::verify

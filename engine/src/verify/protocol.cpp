@@ -155,7 +155,7 @@ std::optional<std::set<Check>> parse_announcement(std::string_view line) {
   if (!(words >> word) || word != "answers") return std::nullopt;
   std::set<Check> checks;
   while (words >> word) {
-    for (const Kind& kind : kinds) {
+    for (const QuestionKind& kind : kinds) {
       if (kind.word() == word) checks.insert(kind.check);
     }
   }

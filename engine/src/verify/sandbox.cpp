@@ -135,7 +135,7 @@ Sandbox::Sandbox(int processes, const Function& function, StopCheck stop) : stop
 }
 
 Sandbox::~Sandbox() {
-  for (const Worker& worker : workers_) {
+  for (const ForkedWorker& worker : workers_) {
     if (worker.process != 0) finish(worker.process);
     ::close(worker.socket);
   }
@@ -152,7 +152,7 @@ bool Sandbox::start_worker(const Function& function) {
     ::close(ends[0]);
     return false;
   }
-  Worker& worker = workers_.emplace_back();
+  ForkedWorker& worker = workers_.emplace_back();
   worker.process = process;
   worker.socket = ends[0];
   worker.at_work_on = at_work_on;
@@ -160,15 +160,16 @@ bool Sandbox::start_worker(const Function& function) {
 }
 
 std::vector<std::string> Sandbox::call(const std::vector<std::string>& arguments, Seconds allowed) {
-  for (Worker& worker : workers_) {
+  for (ForkedWorker& worker : workers_) {
     if (const std::unique_lock lock(worker.busy, std::try_to_lock); lock) return call(worker, arguments, allowed);
   }
-  Worker& worker = workers_[calls_++ % workers_.size()];
+  ForkedWorker& worker = workers_[calls_++ % workers_.size()];
   const std::scoped_lock lock(worker.busy);
   return call(worker, arguments, allowed);
 }
 
-std::vector<std::string> Sandbox::call(Worker& worker, const std::vector<std::string>& arguments, Seconds allowed) {
+std::vector<std::string> Sandbox::call(ForkedWorker& worker, const std::vector<std::string>& arguments,
+                                       Seconds allowed) {
   throw_if_stopped(stop_);
   if (broken_) return {};
   Parcel request;
@@ -189,7 +190,7 @@ std::vector<std::string> Sandbox::call(Worker& worker, const std::vector<std::st
 }
 
 /// False if the worker ends first. Its socket may stay open then, in a process that another thread forked.
-bool Sandbox::wait_for(const Worker& worker) {
+bool Sandbox::wait_for(const ForkedWorker& worker) {
   constexpr int milliseconds = 20;
   for (pollfd reply{worker.socket, POLLIN, 0}; ::poll(&reply, 1, milliseconds) <= 0;) {
     if (has_ended(worker.process)) return false;

@@ -49,7 +49,7 @@ class Sandbox {
   std::vector<std::string> call(const std::vector<std::string>& arguments, Seconds allowed);
 
  private:
-  struct Worker {
+  struct ForkedWorker {
     int process = 0;
     int socket = -1;
     /// Which argument it is at, in memory that it shares, so that this outlives it.
@@ -58,12 +58,12 @@ class Sandbox {
   };
 
   bool start_worker(const Function& function);
-  std::vector<std::string> call(Worker& worker, const std::vector<std::string>& arguments, Seconds allowed);
-  bool wait_for(const Worker& worker);
+  std::vector<std::string> call(ForkedWorker& worker, const std::vector<std::string>& arguments, Seconds allowed);
+  bool wait_for(const ForkedWorker& worker);
 
   StopCheck stop_;
   Pages<std::size_t> at_work_on_;
-  std::deque<Worker> workers_;
+  std::deque<ForkedWorker> workers_;
   std::atomic<std::size_t> calls_ = 0;
   std::atomic<bool> broken_ = false;
 };

@@ -56,7 +56,7 @@ std::optional<double> estimate_seconds(const Engine& engine, const Position& pos
   return std::nullopt;
 }
 
-class Perft : public Command {
+class PerftCommand : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {"perft",
@@ -200,6 +200,6 @@ class Perft : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_perft() { return std::make_unique<Perft>(); }
+std::unique_ptr<Command> make_perft() { return std::make_unique<PerftCommand>(); }
 
 }  // namespace othorro::cli

@@ -53,7 +53,7 @@ std::string check_row(const CheckCount& count) {
   if (count.answers == 0) return name + styled(Style::yellow, "skipped") + '\n';
 
   std::string row = name + (count.wrong == 0 ? styled(Style::green, "ok   ") : styled(Style::red, "WRONG"));
-  row += fmt::format(" {:>8} answers", count.answers);
+  row += fmt::format(" {:>8} answer{}", count.answers, count.answers == 1 ? "" : "s");
   if (count.wrong > 0) row += fmt::format(", {} wrong", count.wrong);
   if (count.skipped > 0) row += fmt::format(", {} skipped", count.skipped);
   if (count.deepest > 0) {
