@@ -116,7 +116,7 @@ def test_the_program_reads_its_own_output(othorro, tmp_path):
 
 
 @pytest.mark.parametrize("text, note", [
-    ("start:4 X;c1d1", "not played"), ("start:4 X c1 +2", "not played"), ("start:4 X ;D1 4 ;D2 12", "perft --check"),
+    ("start:4 X;c1d1", "not played"), ("start:4 X c1 +2", "not played"), ("start:4 X ;D1 1 ;D2 1", "perft --check"),
     ("1 2\n2 1\nX", "0 is read as empty"), ("start:4 X; C1:+2; D2:-4;", None), ("start:4 X 12", None),
     ("00000B000 X", "0 is read as a white disc")])
 def test_what_is_assumed_or_left_aside_gets_one_note(othorro, text, note):

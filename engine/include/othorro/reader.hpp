@@ -23,7 +23,8 @@ struct ParsedPosition {
   std::uint64_t line = 0;
 };
 
-/// The positions of a stream, in order and in constant memory: one-line positions, grids and OCaml values.
+/// The positions of a stream, in order and in constant memory: one-line positions, grids, lists of lists and JSON.
+/// RecordReader reads games too.
 class PositionReader {
  public:
   explicit PositionReader(std::istream& input, Topology topology = Topology::torus);
@@ -47,7 +48,7 @@ std::optional<Side> parse_side(std::string_view word);
 Square parse_square(std::string_view text, const Position& board);
 /// A square, or "pass", "pa", "ps" or "--".
 Move parse_move(std::string_view text, const Position& board);
-/// Moves that are run together, or apart by spaces or commas. They need not be legal.
+/// Moves that are run together or apart, or a PGN move text. They need not be legal.
 std::vector<Move> parse_moves(std::string_view text, const Position& board);
 
 struct Replay {

@@ -58,7 +58,9 @@ std::vector<std::string> notes_on(const text::Reading& reading) {
   }
   if (reading.fields.starts_with(';')) {
     const text::LeadingMoves found = text::leading_moves({0, reading.fields.substr(1)});
-    if (found.count > (found.is_whole ? 0 : 1)) {
+    const std::vector<std::string_view> words = text::split(reading.fields, " ;");
+    const bool is_count = words.size() > 1 && text::is_number(words[1]);  // ";D1 4"
+    if (!is_count && found.count > (found.is_whole ? 0 : 1)) {
       notes.emplace_back("the moves after the ';' are not played; with a space for the ';', they are");
     }
   } else if (text::leading_moves({0, reading.fields}).count > 0) {

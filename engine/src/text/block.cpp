@@ -194,7 +194,9 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
 }  // namespace
 
 std::optional<Block> find_block(Lookahead& lines, std::size_t index) {
-  if (!lines[index].is_text()) return std::nullopt;
+  const Entry& entry = lines[index];
+  if (!entry.is_text()) return std::nullopt;
+  if (entry.kind == Kind::one_line && side_length(entry.line.text.find(' '))) return std::nullopt;  // The usual line.
   if (std::optional<Block> block = find_numbers(lines, index)) return block;
   if (std::optional<Block> block = find_packed_numbers(lines, index)) return block;
   for (const bool labelled : {true, false}) {

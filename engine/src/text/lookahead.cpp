@@ -62,8 +62,9 @@ Entry Lookahead::read() {
     text.resize(length);
 
     const bool is_blank = text.find_first_not_of(" ,;`") == std::string::npos;
+    const bool is_fence = text.starts_with("```") && has_prose(text) && text.find(' ') == std::string::npos;  // ```json
     const bool is_prompt = from_toplevel_ && text == "#";
-    if (is_blank || is_prompt) {
+    if (is_blank || is_fence || is_prompt) {
       entry.after_gap = true;
       if (entry.comment.find(':') == std::string::npos || entry.comment.size() > longest_row) continue;
       if (entry.settings.size() == most_settings) entry.settings.erase(entry.settings.begin());

@@ -18,6 +18,21 @@ constexpr std::size_t most_caption_lines = 8;
 /// An answer of the toplevel that is no position.
 bool is_none(const Line& line) { return line.text.ends_with("None"); }
 
+/// Whether the line means to give the side, as "Player 2 to move" does, but names none that is known.
+bool has_unknown_side(const Line& line) {
+  const std::string text = lower(line.text);
+  return (text.find(" to move") != std::string::npos || text.find(" to play") != std::string::npos) &&
+         !side_stated_in(text);
+}
+
+[[noreturn]] void refuse_words(const Line& line) {
+  Cursor cursor(line);
+  cursor.skip();
+  const std::string wanted =
+      has_unknown_side(line) ? "the side to move (X, O, black or white)" : "a position or a game";
+  cursor.fail("expected " + wanted + ", not the text '" + printable(cursor.rest(), 40) + "'");
+}
+
 /// The files of the FFO test suite go on to give each colour's discs again, as a line of bits.
 bool is_mask_of(const Position& position, const Line& line) {
   const auto marks = [&](Cell colour) {
@@ -98,11 +113,8 @@ std::optional<StatedSide> Parser::side_at(std::size_t index) {
 
 Reading Parser::read_alone() {
   const Entry entry = lines_.take();
-  if (entry.kind == Kind::words && has_prose(entry.line.text) && !has_board_inside(entry.line)) {
-    Cursor cursor(entry.line);
-    cursor.skip();
-    cursor.fail("expected a position or a game, not the text '" + printable(cursor.rest(), 40) + "'");
-  }
+  if (entry.kind == Kind::words && has_prose(entry.line.text) && !has_board_inside(entry.line))
+    refuse_words(entry.line);
   Reading reading = read_one_line(entry.line, topology_);
   if (entry.kind == Kind::row && !reading.parsed.has_side && side_at(0)) {
     take_caption(reading, false);
@@ -140,6 +152,7 @@ Reading Parser::read_drawn(std::size_t title_length) {
       agree_on_side(*reading, around[*side_line], side_stated_in(around[*side_line].text).value());
     }
     for (const Line& margin : std::span(around).subspan(title_length)) {
+      if (has_unknown_side(margin)) refuse_words(margin);
       if (const std::optional<StatedSide> side = side_stated_in(margin.text)) agree_on_side(*reading, margin, *side);
     }
   } catch (const Error&) {
@@ -238,8 +251,8 @@ void Parser::take_side_below(Reading& reading) {
 bool Parser::could_be_caption(std::size_t index) {
   const Line& line = lines_[index].line;
   return lines_[index].kind == Kind::words && !is_number(trimmed(line.text, " -")) && !is_none(line) &&
-         !has_board_inside(line) && leading_moves(line).count == 0 && !(is_foreign_ != nullptr && is_foreign_(line)) &&
-         !find_block(lines_, index);
+         !has_unknown_side(line) && !has_board_inside(line) && leading_moves(line).count == 0 &&
+         !(is_foreign_ != nullptr && is_foreign_(line)) && !find_block(lines_, index);
 }
 
 /// Whether the next line, which gives no side, is about the board above it. If another board follows, the line is

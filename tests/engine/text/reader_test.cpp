@@ -197,6 +197,10 @@ TEST(Reader, ReadsABoardWithTextBesideOrBelowIt) {
   }
   EXPECT_THAT(read_all(grid + "Score 3-3\nO\n" + grid + "Score 3-3\nX"), ElementsAre(white, board + " X"));
   EXPECT_THAT(read_all(grid + "\nFrom a game of 1998."), ElementsAre(board));
+  EXPECT_THAT(read_all(grid + "Player 2 to move"),
+              ElementsAre(board, StartsWith("line 5, column 1: expected the side")));
+  EXPECT_THAT(read_all("# O  Red to play\nO #"), ElementsAre(StartsWith("line 1, column 6: expected the side")));
+  EXPECT_THAT(read_all("```text\n" + white + "\n```"), ElementsAre(white));
   EXPECT_THAT(read_all("## Game 1\n## Round 2\n" + grid), ElementsAre(board));
   // Neither a row with a square too many nor a second board is text.
   for (const char* text : {"# O . .\nO # . . # White to move\n. O . #\n. . . .",

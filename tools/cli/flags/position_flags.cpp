@@ -185,10 +185,6 @@ Exit PositionFlags::for_each_game(const Engine& engine, const std::function<Exit
                                  [&](const GameRecord& record) { return visit(game_after_moves(engine, record)); });
 }
 
-Exit PositionFlags::for_each_start(const std::function<Exit(const Position&)>& visit) const {
-  return for_each_without_fields(Engine(), [&](const GameRecord& record) { return visit(record.position); });
-}
-
 GameRecord PositionFlags::only_record(const Engine& engine) const {
   std::optional<GameRecord> found;
   const Exit status = for_each_without_fields(engine, [&](const GameRecord& record) {
@@ -205,15 +201,13 @@ Position PositionFlags::only(const Engine& engine) const { return after_moves(en
 
 Game PositionFlags::only_game(const Engine& engine) const { return game_after_moves(engine, only_record(engine)); }
 
-Position PositionFlags::only_start() const { return only_record(Engine()).position; }
-
 std::vector<Game> PositionFlags::games_in(const Engine& engine, const std::string& path) const {
   std::vector<Game> games;
   const Exit status = for_each_in_file(engine, path, [&](const GameRecord& record) {
     games.push_back(as_game(engine, record));
     return Exit::done;
   });
-  if (status != Exit::done) throw Error(path + " holds games that cannot be read");
+  if (status != Exit::done) throw Error("no game is used unless all of the file can be read");
   return games;
 }
 

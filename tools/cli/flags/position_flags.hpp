@@ -33,14 +33,10 @@ class PositionFlags {
                             const std::function<Exit(const Position&, std::string_view fields)>& visit) const;
   /// The same, with the start and the moves that lead there: those of the file, then --moves.
   Exit for_each_game(const Engine& engine, const std::function<Exit(const Game&)>& visit) const;
-  /// The same as for_each, before --moves.
-  Exit for_each_start(const std::function<Exit(const Position&)>& visit) const;
   /// The one position, after --moves. A file of several is an Error.
   [[nodiscard]] Position only(const Engine& engine) const;
   /// The same, with its start and moves.
   [[nodiscard]] Game only_game(const Engine& engine) const;
-  /// The one position, before --moves.
-  [[nodiscard]] Position only_start() const;
   /// The text of --moves.
   [[nodiscard]] const std::string& moves() const { return moves_; }
 
