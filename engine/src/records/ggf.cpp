@@ -54,7 +54,9 @@ GameRecord play_properties(const Engine& engine, std::string_view properties, st
                                          : "the game is '" + printable(property->value, 40) + "', not Othello");
     }
     if (property->name == "bo" && !game) {
-      start = parse_position(value, Topology::flat).position;
+      std::string board;  // On one line, however its rows were indented.
+      for (const std::string_view word : text::split(value, " ")) board.append(word) += ' ';
+      start = parse_position(board, Topology::flat).position;
       game.emplace(engine, *start);
     } else if (property->name == "b" || property->name == "w") {
       if (!game) throw Error("expected the board, BO[...], before the first move");
@@ -88,15 +90,18 @@ GameRecord GgfReader::read(const Engine& engine, text::Lookahead& lines) {
   const std::string place = "line " + std::to_string(first_line) + ": ";
 
   std::size_t done = begin;
-  for (bool ended = false; !ended;) {
-    std::string_view rest = std::string_view(line_.text).substr(done);
-    ended = skip_game(rest);
-    done = line_.text.size() - rest.size();
-    if (ended) break;
+  for (bool may_end = true;;) {
+    if (may_end) {
+      std::string_view rest = std::string_view(line_.text).substr(done);
+      const bool ended = skip_game(rest);
+      done = line_.text.size() - rest.size();
+      if (ended) break;
+    }
     if (lines[0].is_unreadable() || opens(lines[0].line) || line_.text.size() > max_line_bytes) {
       throw Error(place + "the game is cut short: expected '" + std::string(game_end) + "' at its end");
     }
     const text::Line next = lines.take().with_comment();
+    may_end = next.text.find(')') != std::string::npos;
     line_.number = next.number;
     line_.text += ' ' + next.text;
   }

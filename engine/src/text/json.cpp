@@ -18,6 +18,7 @@ std::optional<Cursor> find_member(const Line& object, std::string_view name) {
       cursor.skip();
       return cursor;
     }
+    if (cursor.peek() == '"' || cursor.peek() == '\'') break;  // A string that never ends.
     depth += open_braces(cursor.rest().substr(0, 1));
     cursor.advance();
   }

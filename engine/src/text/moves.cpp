@@ -157,7 +157,9 @@ class MoveScanner {
 
   /// In "(c1)(d1)" the brackets only part the moves, and "(d,1)" is a faulty pair.
   [[nodiscard]] bool opens_variation(const Cursor& cursor) const {
-    const std::string_view first = cursor.rest().substr(0, cursor.rest().find_first_of(",)"));
+    constexpr std::size_t reach = 40;
+    std::string_view first = cursor.rest().substr(0, reach);
+    first = first.substr(0, first.find_first_of(",)"));
     return !starts_in_brackets_ && !opens_pair(cursor) && first.find_first_of("{123456789") != std::string_view::npos;
   }
 

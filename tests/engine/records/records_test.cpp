@@ -110,7 +110,7 @@ TEST(Records, ReadsGgf) {
   EXPECT_THAT(games_of("2 " + ggf_game + ggf_game + "\n(;GM[othello]PB[5% ;) \\] B[a1]KB[1]RB[2]\n" + ggf_start +
                        "\nB[F5//]C[two\nlines]W[D6/-1.5/0.2]\n;)"),
               ElementsAre(f5_d6, f5_d6, f5_d6));
-  EXPECT_THAT(games_of("(;BO[4 *O-- ---- ---- ---- O]W[PA]B[c1];)\n(;BO[4 *O-------------- O]B[c1];)"),
+  EXPECT_THAT(games_of("(;BO[4\n  *O--\n  ----\n  ----\n  ----\n  O]W[PA]B[c1];)\n(;BO[4 *O-------------- O]B[c1];)"),
               ElementsAre("flat 4: pass c1", "flat 4: pass c1"));
   const std::vector<std::pair<std::string, std::string>> faults = {
       {"(;" + ggf_start + "B[f5]W[a1];)", "line 1: move 2: White cannot play a1"},

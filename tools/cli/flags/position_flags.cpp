@@ -116,7 +116,7 @@ GameRecord PositionFlags::given_record(const Engine& engine) const {
     start.set_side(side_.value_or(Side::black));
     return {start, {}, start};
   }
-  const GameRecord record = within("--position", [&] {
+  GameRecord record = within("--position", [&] {
     std::istringstream input(*text_);
     RecordReader reader(engine, input, record_options());
     const std::optional<GameRecord> first = reader.next();
