@@ -55,7 +55,7 @@ std::size_t colour_length(std::string_view text) {
 std::string describe_first(std::string_view text) {
   if (text.empty()) return "the end of the line";
   if (text[0] >= ' ' && text[0] <= '~') return {'\'', text[0], '\''};
-  const std::string code = convert(first_character(text), "UTF-8", "UTF-32BE").substr(0, 4);
+  const std::string code = convert(first_character(text), "UTF-8", "UCS-4BE").substr(0, 4);
   std::string hex;
   for (const unsigned char byte : code.empty() ? text.substr(0, 1) : code) {
     hex += {"0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]};

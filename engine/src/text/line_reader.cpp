@@ -13,7 +13,7 @@ constexpr int byte_order_mark = 0xFEFF;
 constexpr int replacement_character = 0xFFFD;
 constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
 
-/// Half of a character past the first 65536. None of those has a meaning here, and a lone half would stop iconv.
+/// Half of a character past the first 65536. None of those has a meaning here, and UCS-2 is UTF-16 without them.
 bool is_surrogate(int unit) { return unit >= 0xD800 && unit < 0xE000; }
 
 bool ends_line(int unit) { return unit == '\n' || unit == '\r' || unit == end_of_input; }
@@ -84,7 +84,7 @@ std::optional<std::string> LineReader::next() {
   in_long_line_ = !ends_line(unit);
   after_return_ = unit == '\r';
   ended_ = unit == end_of_input;
-  if (wide) text = text::convert(text, "UTF-16LE", "UTF-8");
+  if (wide) text = text::convert(text, "UCS-2LE", "UTF-8");
   if (text.size() > max_line_bytes) {
     ended_ = ended_ || text.find('\0') != std::string::npos;  // It is not text, so no good line will follow.
     throw Error("line " + std::to_string(line_) + ": it is longer than the limit of 1 MiB");
