@@ -1,4 +1,4 @@
-// Fits the solver's ordering weights, and prints engine/src/search/fitted_weights.hpp. Its result repeats.
+// Fits the solver's ordering weights, and prints engine/src/solve/fitted_weights.hpp. Its result repeats.
 //
 // For each number of empty squares, from the fewest up, it proves every move of some hundreds of positions with the
 // weights found so far. A move's cost is the logarithm of its nodes, plus a penalty if it misses the likely score. The
@@ -10,13 +10,13 @@
 
 #include "bitboard/isa/dispatch.hpp"
 #include "bitboard/turns.hpp"
-#include "solve/prover.hpp"
 #include "solve/tactics.hpp"
+#include "solve/target_search.hpp"
 
 namespace othorro {
 namespace {
 
-constexpr std::array terms{&Weights::replies, &Weights::discs, &Weights::exposed, &Weights::crowding};
+constexpr std::array terms{&RankWeights::replies, &RankWeights::discs, &RankWeights::exposed, &RankWeights::crowding};
 constexpr std::size_t term_count = terms.size();
 constexpr double miss_penalty = 5;
 /// With fewer empty squares, ranking the moves takes longer than it saves. With just this many, so does counting the
@@ -33,7 +33,7 @@ class Sampler {
       : start_(Position::start(size)),
         kernels_(make_kernels(supported_isas().back(), Shape<8>(start_))),
         endgame_(kernels_->make_endgame()),
-        prover_(*kernels_, tactics, no_table_, nullptr, size * size, {}) {}
+        search_(*kernels_, tactics, no_table_, nullptr, size * size, {}) {}
 
   /// The moves of one position; none if no move reaches the target, since their order then makes no difference.
   std::vector<Sample> sample(int empties, std::mt19937& random) {
@@ -41,11 +41,11 @@ class Sampler {
     std::vector<Sample> samples;
     bool any_reaches = false;
     for (const Turn<8>& turn : turns_of(*kernels_, play_to(empties, random))) {
-      const bool reaches = -prover_.prove(turn.board, 1 - target, false).bound >= target;
+      const bool reaches = -search_.test(turn.board, 1 - target, false).bound >= target;
       any_reaches |= reaches;
       Sample& sample = samples.emplace_back();
       for (std::size_t term = 0; term < term_count; ++term) sample[term] = measure(turn.board, term);
-      sample.back() = std::log(static_cast<double>(prover_.take_nodes())) + (reaches ? 0 : miss_penalty);
+      sample.back() = std::log(static_cast<double>(search_.take_nodes())) + (reaches ? 0 : miss_penalty);
     }
     return any_reaches ? samples : std::vector<Sample>{};
   }
@@ -53,9 +53,9 @@ class Sampler {
  private:
   /// Up to a constant.
   double measure(const Board<8>& board, std::size_t term) {
-    Weights unit{};
+    RankWeights unit{};
     unit.*terms[term] = 1;
-    for (int lane = 0; lane < max_lanes; ++lane) node_.set_board(lane, board);
+    for (int lane = 0; lane < max_lanes<8>; ++lane) node_.set_board(lane, board);
     endgame_->rank(node_, 0, 1, unit);
     return static_cast<double>(node_.value[0]);
   }
@@ -80,8 +80,8 @@ class Sampler {
   std::unique_ptr<Kernels<8>> kernels_;
   std::unique_ptr<Endgame<8>> endgame_;
   NodeArray<8> node_{1};
-  Table<8> no_table_{0, 0, false};
-  Prover<8> prover_;
+  TranspositionTable<8> no_table_{0, 0, false};
+  TargetSearch<8> search_;
 };
 
 void add_position(NormalEquations& equations, std::vector<Sample> moves) {
@@ -98,7 +98,7 @@ void add_position(NormalEquations& equations, std::vector<Sample> moves) {
 }
 
 /// Gauss-Jordan elimination, for the terms from `first` on. The weights are in hundredths.
-Weights solve(NormalEquations equations, std::size_t first) {
+RankWeights solve(NormalEquations equations, std::size_t first) {
   for (std::size_t pivot = first; pivot < term_count; ++pivot) {
     for (std::size_t row = first; row < term_count; ++row) {
       const double factor = row == pivot ? 0 : equations[row][pivot] / equations[pivot][pivot];
@@ -106,16 +106,15 @@ Weights solve(NormalEquations equations, std::size_t first) {
         equations[row][field] -= factor * equations[pivot][field];
     }
   }
-  Weights weights{};
+  RankWeights weights{};
   for (std::size_t term = first; term < term_count; ++term) {
     weights.*terms[term] = static_cast<int>(std::lround(100 * equations[term].back() / equations[term][term]));
   }
   return weights;
 }
 
-Tactics::WeightTable fit() {
-  Tactics tactics = close_tactics;
-  tactics.weights = {};
+WeightsByEmpties fit() {
+  Tactics tactics = score_tactics<8>({});
   std::array samplers{Sampler(6, tactics), Sampler(6, tactics), Sampler(7, tactics), Sampler(8, tactics)};
   std::mt19937 random(1);
   for (int empties = least_empties; empties < std::ssize(tactics.weights); ++empties) {
@@ -125,6 +124,7 @@ Tactics::WeightTable fit() {
       add_position(equations, samplers[position % samplers.size()].sample(empties, random));
     }
     tactics.weights[empties] = solve(equations, empties == least_empties ? 1 : 0);
+    tactics = score_tactics<8>(tactics.weights);
   }
   return tactics.weights;
 }
@@ -140,9 +140,12 @@ int main() {  // NOLINT(bugprone-exception-escape)
 
 namespace othorro {{
 
-inline constexpr Tactics::WeightTable fitted_weights{{{{
+/// By the number of empty squares before the move.
+using WeightsByEmpties = std::array<RankWeights, 15>;
+
+inline constexpr WeightsByEmpties fitted_weights{{{{
 )");
-  for (const othorro::Weights& row : othorro::fit()) {
+  for (const othorro::RankWeights& row : othorro::fit()) {
     fmt::print("    {{.replies = {}, .discs = {}, .exposed = {}, .crowding = {}}},\n", row.replies, row.discs,
                row.exposed, row.crowding);
   }

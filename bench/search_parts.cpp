@@ -6,7 +6,7 @@
 
 #include "bitboard/isa/dispatch.hpp"
 #include "positions.hpp"
-#include "search/ordered.hpp"
+#include "search/deepening.hpp"
 
 namespace othorro::bench {
 namespace {
@@ -25,8 +25,8 @@ struct Variant {
     const auto start = std::chrono::steady_clock::now();
     nodes = 0;
     for (const Position& position : positions) {
-      OrderedSearch<8> ordered(kernels_for(position), position, {}, 1e9, std::size_t{256} << 20, parts);
-      nodes += static_cast<double>(static_cast<Searcher&>(ordered).search(depth).nodes);
+      Deepening<8> ordered(kernels_for(position), position, {}, depth, std::size_t{256} << 20, parts);
+      nodes += static_cast<double>(ordered.search(depth).nodes);
     }
     seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     std::sort(seconds.begin(), seconds.end());
@@ -45,6 +45,7 @@ void print_parts(const std::vector<Position>& positions, int depth) {
       {"ordering by evaluation", {.evaluation = false}},
       {"extra weight on few replies", {.few_replies = false}},
       {"the killer reply", {.killer_reply = false}},
+      {"the early try", {.early_try = false}},
       {"null windows", {.null_windows = false}}};
   for (int round = 0; round < 5; ++round) {
     for (Variant& variant : variants) variant.run(positions, depth);

@@ -48,10 +48,10 @@ Work kernel_work(Isa isa, const Position& position, bool flips) {
   const std::shared_ptr kernels = make_kernels(isa, Shape<Stride>(position));
   const Board<Stride> board = to_board<Stride>(position);
   if (!flips) return [=] { return kernels->legal_moves(board).any() ? 1 : 0; };
-  const auto children = std::make_shared<NodeArray<Stride>>(all_moves);
+  const auto children = std::make_shared<NodeArray<Stride>>(every_move);
   return [=, moves = kernels->legal_moves(board)] {
     Bits<Stride> left = moves;
-    return kernels->expand(board, left, all_moves, Detail::boards, *children, 0);
+    return kernels->expand(board, left, every_move, Detail::boards, *children, 0);
   };
 }
 

@@ -6,7 +6,8 @@ add_library(othorro::engine ALIAS othorro_engine)
 target_compile_features(othorro_engine PUBLIC cxx_std_20)
 target_include_directories(othorro_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(othorro_engine PRIVATE Threads::Threads)
-set_source_files_properties(src/gtp/server.cpp PROPERTIES COMPILE_DEFINITIONS OTHORRO_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/gtp/server.cpp src/study/machine.cpp
+                            PROPERTIES COMPILE_DEFINITIONS OTHORRO_VERSION="${PROJECT_VERSION}")
 set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 # It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
 target_compile_options(othorro_engine PRIVATE -fno-semantic-interposition)

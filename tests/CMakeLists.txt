@@ -15,6 +15,7 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${folder} PROPERTIES LABELS engine ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
 
+add_subdirectory(faults)
 add_subdirectory(fuzz)
 add_subdirectory(install)
 

@@ -51,16 +51,25 @@ class BitboardBackend final : public Implementation {
       roots.reserve(positions.size());
       for (const WeightedPosition& root : positions)
         roots.push_back({to_board<Stride>(root.position), root.multiplicity});
-      return Perft<Stride>::count(*make_kernels(isa_, shape), roots, depth, options_.threads, table_bytes(options_, 0),
-                                  options);
+      return Perft<Stride>::count(*make_kernels(isa_, shape), roots, depth,
+                                  {options_.threads, table_bytes(options_, 0)}, options);
+    });
+  }
+
+  [[nodiscard]] int perft_threads(const Position& position, int depth) const override {
+    return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+      const Weighted<Stride> root{to_board<Stride>(position), 1};
+      return Perft<Stride>::allowance(*make_kernels(isa_, shape), {&root, 1}, depth,
+                                      {options_.threads, table_bytes(options_, 0)})
+          .threads;
     });
   }
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
                                                    int deepest) const override {
     return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-      return Searches<Stride>::make(make_kernels(isa_, shape), position, options, deepest,
-                                    table_bytes(options_, default_hash_mib));
+      return Searches<Stride>::make(make_kernels(isa_, shape, options.weights.value_or(EvaluationWeights{})), position,
+                                    options, deepest, table_bytes(options_, default_hash_mib));
     });
   }
 
@@ -95,7 +104,7 @@ std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& optio
 
 Position canonical_position(const Position& position) {
   return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-    if (shape.has_walls()) return position;
+    if (!shape.is_symmetric()) return position;
     return shape.to_position(Symmetry<Stride>(shape.size).canonical(to_board<Stride>(position)), position.side());
   });
 }

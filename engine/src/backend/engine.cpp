@@ -2,6 +2,7 @@
 #include "othorro/engine.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "backend/implementation.hpp"
 #include "othorro/notation.hpp"
@@ -33,8 +34,15 @@ EngineOptions checked(EngineOptions options) {
 
 SearchOptions checked(SearchOptions options) {
   if (options.play_to_win &&
-      (options.evaluation || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
+      (options.evaluation || options.weights || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
     throw Error("play_to_win needs the ordered search and the default evaluation");
+  }
+  check_range("the thread count", options.threads, 1, max_threads);
+  if (const auto& weights = options.weights) {
+    if (options.evaluation) throw Error("a search takes an evaluation or weights, not both");
+    check_range("the weight of mobility", weights->mobility, -max_weight, max_weight);
+    check_range("the weight of material", weights->material, -max_weight, max_weight);
+    check_range("the weight of frontier", weights->frontier, -max_weight, max_weight);
   }
   if (!options.evaluation) return options;
   options.evaluation = [inner = std::move(options.evaluation)](Side player, const Position& position, Side to_move) {
@@ -139,8 +147,9 @@ std::uint64_t Engine::perft(std::span<const WeightedPosition> positions, int dep
   return positions.empty() ? 0 : implementation_->perft(positions, depth, options);
 }
 
-int Engine::perft_threads(const Position& /*position*/, int /*depth*/) const {
-  return options_.backend == Backend::reference ? 1 : options_.threads;
+int Engine::perft_threads(const Position& position, int depth) const {
+  check_range("depth", depth, 0, max_depth);
+  return implementation_->perft_threads(position, depth);
 }
 
 std::vector<MoveCount> Engine::divide(const Position& position, int depth, const PerftOptions& options) const {
@@ -175,11 +184,12 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
   if (!(time.count() >= 0)) throw Error("the time for a search must be 0 or more seconds");
   const auto start = std::chrono::steady_clock::now();
   std::optional<SearchResult> deepest;
-  bool timed_out = false;
+  std::atomic<bool> timed_out = false;
   SearchOptions timed = checked(options);
   timed.stop = [&] {
     if (options.stop && options.stop()) return true;
-    return timed_out = deepest && std::chrono::steady_clock::now() - start >= time;
+    if (deepest && std::chrono::steady_clock::now() - start >= time) timed_out = true;
+    return timed_out.load();
   };
 
   // A game lasts at most two plies for each empty square.

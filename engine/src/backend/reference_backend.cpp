@@ -2,30 +2,14 @@
 #include <algorithm>
 
 #include "backend/implementation.hpp"
-#include "core/edges.hpp"
 #include "reference/search.hpp"
 #include "runtime/pacer.hpp"
 
 namespace othorro {
 namespace {
 
-reference::Board to_board(const Position& position) {
-  const Position torus = as_torus(position);
-  reference::Board board;
-  for (auto row = torus.cells().begin(); row != torus.cells().end(); row += torus.size()) {
-    board.emplace_back(row, row + torus.size());
-  }
-  return board;
-}
-
-Position to_position(const reference::Board& board, Side side, Topology topology) {
-  Position torus(static_cast<int>(board.size()));
-  torus.set_side(side);
-  for (int x = 0; x < torus.size(); ++x) {
-    for (int y = 0; y < torus.size(); ++y) torus.set({x, y}, board[x][y]);
-  }
-  return from_torus(torus, topology);
-}
+using reference::to_board;
+using reference::to_position;
 
 class ReferenceSearcher final : public Searcher {
  public:

@@ -12,6 +12,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <compare>
 #include <cstdint>
 
@@ -58,11 +59,25 @@ struct Bits {
 
   /// Removes the first square and gives its index. There must be one.
   constexpr int take_first() {
+    assert(any());
     int at = 0;
     while (at + 1 < word_count && words[at] == 0) ++at;
     const int bit = __builtin_ctzll(words[at]);
     words[at] &= words[at] - 1;
     return at * 64 + bit;
+  }
+
+  /// Removes the first `most` squares, or all if there are fewer, and calls visit(index) for each. Returns how many.
+  /// Unless this is inlined first, a `visit` that is compiled for another instruction set cannot be.
+  template <class Visit>
+  [[gnu::always_inline]] constexpr int take(int most, const Visit& visit) {
+    int taken = 0;
+    for (int at = 0; at < word_count; ++at) {
+      Word word = words[at];
+      for (; word != 0 && taken < most; word &= word - 1, ++taken) visit(at * 64 + __builtin_ctzll(word));
+      words[at] = word;
+    }
+    return taken;
   }
 
   /// The index of the square that has `number` others before it.

@@ -33,11 +33,6 @@ struct Board {
   friend std::strong_ordering operator<=>(const Board&, const Board&) = default;
 };
 
-/// The side of the torus that a position is played on.
-inline int torus_size(const Position& position) {
-  return position.size() + (position.topology() == Topology::flat ? 1 : 0);
-}
-
 template <int Stride>
 Bits<Stride> squares_of(const Position& position, Cell cell) {
   Bits<Stride> bits{};
@@ -56,7 +51,7 @@ Board<Stride> to_board(const Position& position) {
           squares_of<Stride>(position, disc(opponent(position.side())))};
 }
 
-/// What stays the same through a game: the torus and its walls.
+/// What stays the same through a game: the size, the topology and the walls.
 template <int Stride>
 struct Shape {
   int size;
@@ -65,20 +60,22 @@ struct Shape {
   Bits<Stride> open{};
   int open_count;
 
-  explicit Shape(const Position& position) : size(torus_size(position)), topology(position.topology()) {
+  explicit Shape(const Position& position) : size(position.size()), topology(position.topology()) {
     const Bits<Stride> walls = squares_of<Stride>(position, Cell::wall);
     for (int row = 0; row < position.size(); ++row) open.add_to_row(row, low_bits(position.size()) & ~walls.row(row));
     open_count = open.count();
   }
 
   [[nodiscard]] bool has_walls() const { return open_count != size * size; }
+  /// Whether the translations, rotations and reflections of a position all play alike.
+  [[nodiscard]] bool is_symmetric() const { return topology == Topology::torus && !has_walls(); }
   [[nodiscard]] int empties(const Board<Stride>& board) const { return open_count - board.discs(); }
   [[nodiscard]] int final_score(const Board<Stride>& board) const {
     return othorro::final_score(board.material(), empties(board), topology);
   }
 
   [[nodiscard]] Position to_position(const Board<Stride>& board, Side side) const {
-    Position position(topology == Topology::flat ? size - 1 : size, topology);
+    Position position(size, topology);
     position.set_side(side);
     for (int row = 0; row < position.size(); ++row) {
       for (int column = 0; column < position.size(); ++column) {

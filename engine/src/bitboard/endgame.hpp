@@ -1,67 +1,66 @@
-// What the solver asks of the kernels on boards of up to 8x8.
+// What the solver asks of the kernels: the last empty squares, and the ranks of moves.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 #include "bitboard/nodes.hpp"
 
 namespace othorro {
 
-/// How the solver ranks a move: by a weighted sum over the position after it. The least sum is tried first.
-struct Weights {
+/// A move's rank is a weighted sum over the position after it. The least sum is tried first.
+struct RankWeights {
   int replies;   ///< The opponent's legal moves.
   int discs;     ///< The opponent's discs.
   int exposed;   ///< One's own discs that lie in a run from an empty square.
   int crowding;  ///< Pairs of neighbouring empty squares.
 
-  friend bool operator==(const Weights&, const Weights&) = default;
+  friend bool operator==(const RankWeights&, const RankWeights&) = default;
 };
 
-/// Whether a side is still expected to reach its target, when so many of its moves have failed to.
-constexpr bool still_expected(bool expected, std::ptrdiff_t failed_moves) { return expected && failed_moves < 3; }
+/// Added to every rank, to keep it positive.
+inline constexpr int rank_offset = 1 << 20;
 
-/// Choices that change the solver's speed, and never its results.
-struct Tactics {
-  /// By the number of empty squares before the move. All zero means list order.
-  using WeightTable = std::array<Weights, 15>;
+inline constexpr int max_endgame_empties = 10;
+inline constexpr int max_endgame_batch = 256;
 
-  WeightTable weights;
-  /// The side that is expected to fail tries several moves at once, until a batch has this many positions, up to 256.
-  int batch_size;
-  /// Whether that side tries its most promising move alone first. It pays when the expectation is often wrong.
-  bool close;
+/// How the endgame goes about its work. The solver chooses it; it changes the speed, and never a result.
+struct EndgamePlan {
+  struct Ply {
+    /// All zero leaves the moves unranked.
+    RankWeights weights;
+    /// Each position of a batch plays at least one move in a round, and more if the children are still no more than
+    /// this many, up to max_endgame_batch.
+    int first_round;
+    int later_rounds;
+  };
+  using ByEmpties = std::array<Ply, max_endgame_empties + 1>;
 
-  /// Past the end of the table, the last row with the same last mover.
-  [[nodiscard]] const Weights& weights_at(int empties) const {
-    const int last = static_cast<int>(weights.size()) - 1;
-    return weights[empties <= last ? empties : last - (empties - last) % 2];
-  }
+  /// For a side that is expected to reach its target, and for one that is not.
+  ByEmpties reaching;
+  ByEmpties failing;
+  /// After so many rounds, a side that has not reached its target is no longer expected to.
+  int patience;
 };
 
 template <int Stride>
 class Endgame {
  public:
-  static constexpr int max_empties = 10;
-
-  struct Answer {
+  struct Result {
     bool reached;
     /// Whether a game that ended with empty squares may have scored the target, or one less.
-    bool close_call;
+    bool ended_early_near_target;
     std::uint64_t nodes;
   };
 
   virtual ~Endgame() = default;
 
-  /// Sets the value of nodes [first, first + count) to their weighted sum.
-  virtual void rank(const Nodes<Stride>& nodes, int first, int count, const Weights& weights) const = 0;
+  /// Sets the value of nodes [first, first + count) to their rank.
+  virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
-  /// Whether the side to move can score `target` or more, with 2 to max_empties empty squares. A wrong expectation
-  /// costs time only.
-  virtual Answer reaches(const Board<Stride>& board, int empties, int target, bool expected,
-                         const Tactics& tactics) = 0;
+  /// Whether the side to move can score `target` or more, with 2 to max_endgame_empties empty squares. A wrong
+  /// expectation costs time only.
+  virtual Result reaches(const Board<Stride>& board, int target, bool expected, const EndgamePlan& plan) = 0;
 };
 
 }  // namespace othorro

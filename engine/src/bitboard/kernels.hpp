@@ -1,81 +1,110 @@
-// All that the searches ask of a board. kernels/ implements it once, and is compiled for each instruction set.
+// All that the searches ask of a board. word/ and rows/ implement it, and are compiled for each instruction set.
 //
-// A call does a vector's worth of work or more, so that the searches can be plain code that is compiled once.
+// The hot calls work on many positions at once, so the searches can be plain code that is compiled once.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "bitboard/endgame.hpp"
 #include "bitboard/nodes.hpp"
-#include "runtime/pacer.hpp"
+#include "othorro/search.hpp"
+#include "othorro/stop.hpp"
 
 namespace othorro {
 
-/// More moves than any position has.
-inline constexpr int all_moves = 64 * 64;
+/// As many moves as any position has.
+inline constexpr int every_move = 64 * 64;
 
-/// How much is worked out for each child.
+/// What is worked out for each child. The fields that are not named are left unspecified.
 enum class Detail : std::uint8_t {
-  boards,      ///< mover and other
-  moves,       ///< also its legal moves, and their number as its value
-  evaluation,  ///< also its legal moves, and mobility plus material as its value
+  boards,           ///< mover and other
+  moves,            ///< those, its legal moves, and their number as its value
+  evaluation,       ///< the boards and the legal moves, and the evaluation as its value
+  ranking,          ///< the boards and the legal moves, and as its value the evaluation plus the number of those
+  move_count_only,  ///< the number of its legal moves, as its value
+  evaluation_only,  ///< the evaluation, as its value
+};
+
+constexpr bool gives_boards(Detail detail) { return detail <= Detail::ranking; }
+constexpr bool gives_evaluation(Detail detail) {
+  return detail == Detail::evaluation || detail == Detail::ranking || detail == Detail::evaluation_only;
+}
+
+/// A legal move in one of an array of nodes.
+struct NodeMove {
+  int node;
+  int square;
 };
 
 /// Fewer positions than this are not worth slicing.
 inline constexpr int min_sliced_positions = 8;
+/// The positions in a slice of the widest instruction set.
+inline constexpr int max_sliced_positions = 512;
 
-/// The last plies of a walk that prunes nothing, for hundreds of positions at once. Both functions read the boards of
-/// the first `count` nodes, and write their `value`.
+/// The last plies of a walk that prunes nothing, for hundreds of positions at once. Each function reads the boards of
+/// the first `count` nodes.
 template <int Stride>
 class Slicer {
  public:
   virtual ~Slicer() = default;
 
-  /// Perft at depth 1 or 2.
-  virtual void count_leaves(const Nodes<Stride>& nodes, int count, int depth, const StopCheck& stop) = 0;
-  /// Minmax at depth 1. Returns the number of children.
+  /// Sets each node's value to its perft at depth 2.
+  virtual void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
+  /// The sum of those values, which is quicker. Only the sum is written.
+  virtual std::uint64_t sum_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
+  /// For boards of one word. Writes all the nodes' children, in any order, with their perft at depth 1 as their value,
+  /// and returns how many they are. A node with no move has one child, by a pass. Unless `parents` is null, it takes
+  /// the place of each child's parent, and needs as much room as `children`.
+  virtual int expand_all(const Nodes<Stride>& nodes, int count, const Nodes<Stride>& children, std::int64_t* parents,
+                         const StopCheck& stop) = 0;
+  /// Sets each node's value to its minmax at depth 1. Returns the number of children.
   virtual std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
 };
 
+/// Its functions may be called from several threads at once.
 template <int Stride>
 class Kernels {
  public:
-  explicit Kernels(const Shape<Stride>& shape) : shape_(shape) {}
+  Kernels(const Shape<Stride>& shape, const EvaluationWeights& weights, int width)
+      : shape_(shape), weights_(weights), width_(width) {}
   virtual ~Kernels() = default;
 
   [[nodiscard]] const Shape<Stride>& shape() const { return shape_; }
+  /// Those of the evaluation.
+  [[nodiscard]] const EvaluationWeights& weights() const { return weights_; }
+  /// The positions in a vector: fewer take as long. No result may depend on it, since it varies with the CPU.
+  [[nodiscard]] int width() const { return width_; }
 
   [[nodiscard]] virtual Bits<Stride> legal_moves(const Board<Stride>& board) const = 0;
+  [[nodiscard]] virtual int evaluate(const Board<Stride>& board) const = 0;
 
   /// Takes the first moves out of `moves`, which must hold one, and writes their children from nodes[at] on. It takes
   /// `wanted` moves if there are as many, and may take more to fill a vector. Returns how many it took.
   virtual int expand(const Board<Stride>& board, Bits<Stride>& moves, int wanted, Detail detail,
                      const Nodes<Stride>& nodes, int at) const = 0;
 
-  /// Plays the same square, which must be legal, in each of the first `count` nodes, and sets each one's value to the
-  /// evaluation after it. Their other fields become unspecified.
-  virtual void evaluate_move(const Nodes<Stride>& nodes, int count, int square) const = 0;
+  /// Sets the value of leaves[i] to the evaluation after moves[i], which is played in one of `nodes`.
+  virtual void evaluate_moves(const Nodes<Stride>& nodes, std::span<const NodeMove> moves,
+                              const Nodes<Stride>& leaves) const = 0;
 
-  /// A slicer has working memory, so each thread needs its own.
+  /// These have working memory, so each thread needs its own.
   [[nodiscard]] virtual std::unique_ptr<Slicer<Stride>> make_slicer() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Endgame<Stride>> make_endgame() const = 0;
 
-  /// Likewise. None if the layout has no use for one.
-  [[nodiscard]] virtual std::unique_ptr<Endgame<Stride>> make_endgame() const { return nullptr; }
-
+  /// The square must be empty. If the move is not legal, it flips nothing.
   [[nodiscard]] Board<Stride> play(const Board<Stride>& board, int square) const {
-    std::array<Bits<Stride>, Stride == 8 ? max_lanes : 1> mover, other;
+    std::array<Bits<Stride>, max_lanes<Stride>> mover, other;
     auto move = Bits<Stride>::only(square);
-    expand(board, move, 1, Detail::boards, {mover.data(), other.data(), nullptr, nullptr}, 0);
+    expand(board, move, 1, Detail::boards, {mover.data(), other.data(), nullptr, nullptr, max_lanes<Stride>}, 0);
     return {mover[0], other[0]};
-  }
-
-  [[nodiscard]] int evaluate(const Board<Stride>& board) const {
-    return board.material() + legal_moves(board).count() - legal_moves(board.passed()).count();
   }
 
  private:
   Shape<Stride> shape_;
+  EvaluationWeights weights_;
+  int width_;
 };
 
 }  // namespace othorro

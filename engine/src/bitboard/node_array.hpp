@@ -7,16 +7,20 @@
 
 namespace othorro {
 
-/// The memory is left untouched until it is used, so room for the worst case costs little.
+/// It holds `capacity` nodes, and has room for a vector to run over. The memory is left untouched until it is used, so
+/// room for the worst case costs little.
 template <int Stride>
 class NodeArray : public Nodes<Stride> {
  public:
-  explicit NodeArray(std::size_t capacity)
-      : bits_(new Bits<Stride>[3 * (capacity + max_lanes)]), values_(new std::int64_t[capacity + max_lanes]) {
+  explicit NodeArray(std::size_t capacity) {
+    const std::size_t places = capacity + max_lanes<Stride>;
+    bits_.reset(new Bits<Stride>[3 * places]);
+    values_.reset(new std::int64_t[places]);
     this->mover = bits_.get();
-    this->other = this->mover + capacity + max_lanes;
-    this->moves = this->other + capacity + max_lanes;
+    this->other = this->mover + places;
+    this->moves = this->other + places;
     this->value = values_.get();
+    this->room = static_cast<int>(places);
   }
 
  private:

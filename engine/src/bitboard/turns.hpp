@@ -1,14 +1,14 @@
-// The choices of the side to move, one by one. For the root of a search, where speed does not matter.
+// The choices of the side to move, as a list. For the root of a search, where there is time to allocate.
 #pragma once
 
 #include <vector>
 
-#include "bitboard/kernels.hpp"
+#include "bitboard/node_array.hpp"
 
 namespace othorro {
 
 /// In place of the index of a square.
-inline constexpr int pass_index = all_moves;
+inline constexpr int pass_index = every_move;
 
 template <int Stride>
 Move move_at(int index) {
@@ -18,18 +18,25 @@ Move move_at(int index) {
 template <int Stride>
 struct Turn {
   int square;
-  Board<Stride> board;  ///< After the move.
+  Board<Stride> board;   ///< After the move.
+  Bits<Stride> replies;  ///< The legal moves there.
 };
 
 /// The legal moves in list order, or the forced pass; nothing if the game is over.
 template <int Stride>
 std::vector<Turn<Stride>> turns_of(const Kernels<Stride>& kernels, const Board<Stride>& board) {
-  std::vector<Turn<Stride>> turns;
   Bits<Stride> moves = kernels.legal_moves(board);
-  if (!moves.any() && kernels.legal_moves(board.passed()).any()) turns.push_back({pass_index, board.passed()});
-  while (moves.any()) {
-    const int square = moves.take_first();
-    turns.push_back({square, kernels.play(board, square)});
+  if (!moves.any()) {
+    const Bits<Stride> replies = kernels.legal_moves(board.passed());
+    if (!replies.any()) return {};
+    return {{pass_index, board.passed(), replies}};
+  }
+  std::vector<Turn<Stride>> turns;
+  turns.reserve(moves.count());
+  const NodeArray<Stride> children(1);
+  for (Bits<Stride> listed = moves; moves.any();) {
+    const int count = kernels.expand(board, moves, 1, Detail::moves, children, 0);
+    for (int at = 0; at < count; ++at) turns.push_back({listed.take_first(), children.board(at), children.moves[at]});
   }
   return turns;
 }

@@ -7,6 +7,7 @@
 #include "bitboard/node_array.hpp"
 #include "bitboard/symmetry.hpp"
 #include "perft/position_set.hpp"
+#include "runtime/pacer.hpp"
 #include "runtime/team.hpp"
 
 namespace othorro {
@@ -70,7 +71,7 @@ class Merger {
       }
       const Symmetry<Stride> symmetry(kernels_.shape().size);
       for (int at = 0; at < count; ++at) {
-        if (!kernels_.shape().has_walls()) children_.set_board(at, symmetry.canonical(children_.board(at)));
+        if (kernels_.shape().is_symmetric()) children_.set_board(at, symmetry.canonical(children_.board(at)));
         writer_.prefetch(hashes_[at] = children_.board(at).hash());
       }
       for (int at = 0; at < count; ++at) writer_.add({children_.board(at), weights_[at]}, hashes_[at]);
@@ -80,7 +81,7 @@ class Merger {
    private:
     int make_children(const Weighted<Stride>& parent, int at) {
       Bits<Stride> moves = kernels_.legal_moves(parent.board);
-      if (moves.any()) return kernels_.expand(parent.board, moves, all_moves, Detail::boards, children_, at);
+      if (moves.any()) return kernels_.expand(parent.board, moves, every_move, Detail::boards, children_, at);
       if (finished_ != nullptr && !kernels_.legal_moves(parent.board.passed()).any()) {
         add_counts(finished_->fetch_add(parent.weight), parent.weight);  // Throws if that wrapped.
         return 0;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <string>
 
+#include "bitboard/turns.hpp"
 #include "perft/leaf_counter.hpp"
 #include "perft/merger.hpp"
 #include "runtime/allowance.hpp"
@@ -21,15 +22,35 @@ struct Share {
   }
 };
 
+/// Knuth's estimator: the product of the numbers of moves along a line, averaged over a few lines.
+template <int Stride>
+double estimate_leaves(const Kernels<Stride>& kernels, const Board<Stride>& root, int depth) {
+  constexpr int lines = 4;
+  double sum = 0;
+  for (int line = 0; line < lines; ++line) {
+    double product = 1;
+    Board<Stride> board = root;
+    for (int ply = 0; ply < depth && product < 1e12; ++ply) {
+      const Bits<Stride> moves = kernels.legal_moves(board);
+      const int count = moves.count();
+      product *= std::max(count, 1);
+      board =
+          count == 0 ? board.passed() : kernels.play(board, moves.nth(static_cast<int>((board.hash() + line) % count)));
+    }
+    sum += product;
+  }
+  return sum / lines;
+}
+
 template <int Stride>
 class PerftRun {
  public:
   using Items = std::span<const Weighted<Stride>>;
 
-  PerftRun(const Kernels<Stride>& kernels, int depth, int sliced_plies, int threads, const PerftOptions& options)
+  PerftRun(const Kernels<Stride>& kernels, int depth, bool slices, int threads, const PerftOptions& options)
       : kernels_(kernels), options_(options), team_(threads, options.stop) {
     for (int member = 0; member < threads; ++member) {
-      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, sliced_plies, team_.stop_check()));
+      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, slices, team_.stop_check()));
     }
   }
 
@@ -73,6 +94,8 @@ class PerftRun {
   static constexpr int unmerged_plies = 3;
   /// So many tasks keep the threads busy to the end, and the progress smooth.
   static constexpr std::size_t enough_tasks = 8192;
+  /// A task of fewer plies takes longer to hand out than to count.
+  static constexpr int unsplit_plies = Stride == 8 ? 5 : Stride == 16 ? 4 : 2;
   static constexpr std::size_t most_tasks = (std::size_t{8} << 20) / sizeof(Weighted<Stride>);
 
   static std::size_t bytes_of(const PositionSet<Stride>* set) { return set == nullptr ? 0 : set->items().size_bytes(); }
@@ -86,16 +109,17 @@ class PerftRun {
 
     children.reserve(total);
     for (const auto& [board, weight] : items) {
-      Bits<Stride> moves = kernels_.legal_moves(board);
-      if (!moves.any()) children.push_back({board.passed(), weight});
-      while (moves.any()) children.push_back({kernels_.play(board, moves.take_first()), weight});
+      const std::vector<Turn<Stride>> turns = turns_of(kernels_, board);
+      if (turns.empty()) children.push_back({board.passed(), weight});
+      for (const Turn<Stride>& turn : turns) children.push_back({turn.board, weight});
     }
     return children;
   }
 
   void count_each(Items items, int depth, Share share) {
     std::vector<Weighted<Stride>> tasks;
-    for (; depth > 3 && items.size() < enough_tasks; --depth) {
+    const bool needs_tasks = team_.size() > 1 || options_.on_progress;
+    for (; needs_tasks && depth > unsplit_plies && items.size() < enough_tasks; --depth) {
       std::vector<Weighted<Stride>> children = split(items);
       if (children.empty()) break;
       items = tasks = std::move(children);
@@ -133,18 +157,28 @@ class PerftRun {
 }  // namespace
 
 template <int Stride>
-std::uint64_t Perft<Stride>::count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
-                                   int threads, std::size_t table_bytes, const PerftOptions& options) {
-  const bool one_task = depth <= 3 && roots.size() == 1;
-  Allowance allowance{one_task ? 1 : threads, table_bytes};
+Allowance Perft<Stride>::allowance(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
+                                   Allowance most) {
+  // A thread takes a few tenths of a millisecond to start and to set up, so each needs some millions of leaves.
+  constexpr double leaves_for_a_thread = 2e6;
+  if (most.threads > 1) {
+    const double leaves = estimate_leaves(kernels, roots.front().board, depth) * static_cast<double>(roots.size());
+    most.threads = static_cast<int>(std::clamp<double>(leaves * Stride / 8 / leaves_for_a_thread, 1, most.threads));
+  }
   // A thread's slicer and its children to merge take under 2 KiB a square.
   const int size = kernels.shape().size;
   const std::size_t bytes_each = std::size_t{2048} * (size * size + 64) + LeafCounter<Stride>::sorting_bytes(size);
-  if (table_bytes > 0) allowance = allowance.with_buffers(bytes_each);
+  return most.table_bytes > 0 ? most.with_buffers(bytes_each) : most;
+}
+
+template <int Stride>
+std::uint64_t Perft<Stride>::count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
+                                   Allowance most, const PerftOptions& options) {
+  const Allowance used = allowance(kernels, roots, depth, most);
   // The children of one position are too few to fill a slice, which costs the most on a large board.
-  const int sliced_plies = one_task && Stride > 8 ? 1 : 2;
-  PerftRun<Stride> run(kernels, depth, sliced_plies, allowance.threads, options);
-  run.count_with_table(roots, depth, allowance.table_bytes, {});
+  const bool slices = Stride == 8 || depth > 3 || roots.size() > 1;
+  PerftRun<Stride> run(kernels, depth, slices, used.threads, options);
+  run.count_with_table(roots, depth, used.table_bytes, {});
   return run.finish();
 }
 

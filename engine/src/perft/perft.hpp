@@ -6,6 +6,7 @@
 
 #include "bitboard/kernels.hpp"
 #include "perft/position_set.hpp"
+#include "runtime/allowance.hpp"
 
 namespace othorro {
 
@@ -13,7 +14,11 @@ template <int Stride>
 struct Perft {
   /// The sum of each root's leaves times its weight.
   static std::uint64_t count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
-                             int threads, std::size_t table_bytes, const PerftOptions& options);
+                             Allowance most, const PerftOptions& options);
+
+  /// How much of `most` that count uses.
+  static Allowance allowance(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
+                             Allowance most);
 
   /// Visits the distinct positions `plies` ahead of `root`.
   static void frontier(const Kernels<Stride>& kernels, const Board<Stride>& root, int plies, std::size_t table_bytes,

@@ -9,6 +9,7 @@
 
 #include "bitboard/board.hpp"
 #include "othorro/perft.hpp"
+#include "runtime/atomic_access.hpp"
 #include "runtime/pages.hpp"
 
 namespace othorro {
@@ -52,18 +53,18 @@ class PositionSet {
     void add(const Weighted<Stride>& item, Word hash) {
       const std::uint64_t tag = hash << place_bits | 1ULL << 63;
       for (std::size_t at = scale_hash(hash, set_.slot_count_);; at = at + 1 < set_.slot_count_ ? at + 1 : 0) {
-        const std::atomic_ref<std::uint64_t> slot(set_.slots_[at]);
-        std::uint64_t seen = slot.load(std::memory_order_acquire);
+        std::uint64_t& slot = set_.slots_[at];
+        std::uint64_t seen = load_acquire(slot);
         if (seen == 0) {
           if (next_ == end_) end_ = (next_ = set_.size_.fetch_add(block)) + block;
           set_.items_[next_] = item;
-          if (slot.compare_exchange_strong(seen, tag | next_, std::memory_order_acq_rel)) return void(++next_);
+          if (compare_and_swap<std::uint64_t>(slot, seen, tag | next_)) return void(++next_);
           set_.items_[next_].weight = 0;  // Another thread took the slot first.
         }
         if ((seen ^ tag) >> place_bits != 0) continue;
         Weighted<Stride>& known = set_.items_[seen & low_bits(place_bits)];
         if (known.board != item.board) continue;
-        const std::uint64_t before = std::atomic_ref(known.weight).fetch_add(item.weight, std::memory_order_relaxed);
+        const std::uint64_t before = fetch_and_add(known.weight, item.weight);
         return void(add_counts(before, item.weight));  // Throws if that wrapped.
       }
     }

@@ -82,7 +82,7 @@ class PlyWalker {
   }
 
  private:
-  static constexpr int children_at_once = Stride == 8 ? 64 : 1;
+  static constexpr int children_at_once = Stride == 8 ? 64 : max_lanes<Stride>;
 
   template <class Take>
   void for_each_child(const Board<Stride>& board, Bits<Stride> moves, Detail detail, const Nodes<Stride>& children,

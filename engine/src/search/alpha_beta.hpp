@@ -24,6 +24,7 @@ class AlphaBeta : public TreeSearch<Stride> {
     for (RootMove& move : this->root_moves_) {
       value_move(move, depth, this->options_.all_moves ? -infinity : best);
       best = std::max(best, move.value);
+      this->report_progress(&move + 1 - this->root_moves_.data());
     }
   }
 
@@ -31,9 +32,9 @@ class AlphaBeta : public TreeSearch<Stride> {
   void value_move(RootMove& move, int depth, Score alpha) {
     if (std::ssize(this->lines_) <= depth) {
       this->reserve_lines(depth);
-      stack_ = NodeArray<Stride>(depth * max_lanes);
+      stack_ = NodeArray<Stride>(depth * max_lanes<Stride>);
     }
-    move.value = -search(move.board, this->kernels_->legal_moves(move.board), depth - 1, 1, -infinity, -alpha);
+    move.value = -search(move.board, move.replies, depth - 1, 1, -infinity, -alpha);
     move.line = this->lines_[1];
   }
 
@@ -51,14 +52,23 @@ class AlphaBeta : public TreeSearch<Stride> {
   }
 
   Score try_moves(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply, Score alpha, Score beta) {
-    const int first = ply * max_lanes;
+    const int first = ply * max_lanes<Stride>;
+    // With one word to a board, a vector costs less than sharing it out would.
+    const bool batched = Stride > 8 && this->batches_leaves(depth) && prune_;
     Bits<Stride> listed = moves;
     Score best = -infinity;
     do {
       const int count = this->kernels_->expand(board, moves, 1, Detail::moves, stack_, first);
+      if (batched) {
+        this->sibling_leaves_.reset(stack_);
+        for (int at = first; at < first + count; ++at) this->sibling_leaves_.add(at);
+      }
       for (int at = first; at < first + count; ++at) {
         const int square = listed.take_first();
-        const Score value = -search(stack_.board(at), stack_.moves[at], depth - 1, ply + 1, -beta, -alpha);
+        const Bits<Stride>& replies = stack_.moves[at];
+        const Score value = batched && replies.any()
+                                ? this->value_by_leaves(at - first, replies, ply + 1, alpha, beta)
+                                : -search(stack_.board(at), replies, depth - 1, ply + 1, -beta, -alpha);
         if (value >= beta) return value;
         best = std::max(best, value);
         if (value > alpha) {

@@ -1,4 +1,4 @@
-// Minmax with the default evaluation.
+// Minmax with one of the kernels' own evaluations.
 //
 // Nothing is pruned, so the order of the work is free: each ply is a buffer of positions, and the last one is
 // evaluated bit-sliced, hundreds at a time.
@@ -19,7 +19,7 @@ class Minmax final : public AlphaBeta<Stride> {
  private:
   /// Positions with the same depth to go, each with the place of its parent one ply up.
   struct Ply {
-    explicit Ply(int size) : capacity(size), nodes(size + max_lanes), parent(size + max_lanes) {}
+    explicit Ply(int size) : capacity(size), nodes(size + max_lanes<Stride>), parent(size + max_lanes<Stride>) {}
 
     int capacity;
     NodeArray<Stride> nodes;
@@ -30,7 +30,7 @@ class Minmax final : public AlphaBeta<Stride> {
   /// The last ply fills the slicer, and the one above fills the last many times over, so that few slices are part
   /// empty.
   static int capacity_at(int depth) {
-    if (depth == 1) return 64 * max_lanes - max_lanes + 1;
+    if (depth == 1) return max_sliced_positions - max_lanes<Stride> + 1;
     return depth <= 3 && Stride <= 16 ? 4096 : 64;
   }
 
@@ -42,6 +42,7 @@ class Minmax final : public AlphaBeta<Stride> {
     Ply& top = plies_.back();
     for (const auto& move : moves) top.nodes.set_board(top.count++, move.board);
     resolve(depth - 1);
+    this->report_progress(moves.size());
     auto* best = &moves.front();
     for (int at = 0; at < top.count; ++at) {
       moves[at].value = -static_cast<Score>(top.nodes.value[at]);
@@ -67,12 +68,13 @@ class Minmax final : public AlphaBeta<Stride> {
       this->pacer_.advance(1);
       ply.nodes.value[at] = -infinity;
       if (depth == 0 || !add_children(depth, at)) ply.nodes.value[at] = this->kernels_->evaluate(ply.nodes.board(at));
+      if (&ply == &plies_.back()) this->report_progress(at);
     }
     if (depth > 0) back_up(depth);
   }
 
   /// False if the game is over.
-  bool add_children(int depth, int at) {
+  [[gnu::noinline]] bool add_children(int depth, int at) {
     const Board<Stride> board = plies_[depth].nodes.board(at);
     Ply& next = plies_[depth - 1];
     Bits<Stride> moves = this->kernels_->legal_moves(board);

@@ -5,7 +5,10 @@
 
 namespace othorro {
 
-inline constexpr Tactics::WeightTable fitted_weights{{
+/// By the number of empty squares before the move.
+using WeightsByEmpties = std::array<RankWeights, 15>;
+
+inline constexpr WeightsByEmpties fitted_weights{{
     {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
     {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},
     {.replies = 0, .discs = 0, .exposed = 0, .crowding = 0},

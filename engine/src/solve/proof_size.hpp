@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bitboard/node_array.hpp"
+#include "runtime/pacer.hpp"
 
 namespace othorro {
 
@@ -39,7 +40,7 @@ class ProofSize {
 
       moves = kernels_.legal_moves(board);
       if (!moves.any()) break;
-      const int count = kernels_.expand(board, moves, all_moves, Detail::moves, answers_, 0);
+      const int count = kernels_.expand(board, moves, every_move, Detail::moves, answers_, 0);
       const auto fewest = static_cast<int>(std::min_element(answers_.value, answers_.value + count) - answers_.value);
       board = answers_.board(fewest);
       moves = answers_.moves[fewest];

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "bitboard/turns.hpp"
-#include "solve/proof_team.hpp"
+#include "solve/solver_team.hpp"
 #include "solve/tactics.hpp"
 
 namespace othorro {
@@ -16,8 +16,8 @@ struct Bounds {
 
 /// Closes the bounds on a score. `test(target, expected)` must leave them on one side of the target.
 ///
-/// The tests go from the guess towards the score, first by single steps, since a guess is usually close, and then by
-/// longer ones.
+/// This is MTD(f). The tests go from the guess towards the score, first by single steps, since a guess is usually
+/// close, and then by longer ones.
 template <class Test>
 void close_in(const Bounds& bounds, int guess, const Test& test) {
   bool reached = false;
@@ -27,7 +27,8 @@ void close_in(const Bounds& bounds, int guess, const Test& test) {
     test(target, !reached);
     run = (bounds.lower >= target) == reached ? run + 1 : 1;
     reached = bounds.lower >= target;
-    const int step = std::min(run < 3 ? 0 : 1 << std::min(run - 1, 12), (bounds.upper - bounds.lower) / 2);
+    const int doubling_step = run < 3 ? 0 : 1 << std::min(run - 1, 12);  // No score needs more than 2^12.
+    const int step = std::min(doubling_step, (bounds.upper - bounds.lower) / 2);
     target = reached ? bounds.lower + 1 + step : bounds.upper - step;
   }
 }
@@ -36,7 +37,7 @@ void close_in(const Bounds& bounds, int guess, const Test& test) {
 template <int Stride>
 class Root {
  public:
-  Root(const Kernels<Stride>& kernels, ProofTeam<Stride>& team, const Board<Stride>& board)
+  Root(const Kernels<Stride>& kernels, SolverTeam<Stride>& team, const Board<Stride>& board)
       : team_(team), board_(board) {
     const int most = kernels.shape().open_count;
     bounds_ = {-most, most};
@@ -49,7 +50,7 @@ class Root {
     close_in(bounds_, guess, [&](int target, bool expected) {
       // A test that should fail needs every move, and threads share them best as one proof.
       if (expected || moves_.size() == 1) return void(first_reaching(target, expected));
-      const int bound = team_.prove_by_move(board_, target, expected).bound;
+      const int bound = team_.test_by_move(board_, target, expected).bound;
       narrow(bound >= target ? Bounds{bound, bounds_.upper} : Bounds{bounds_.lower, bound});
     });
     return bounds_.lower;
@@ -86,7 +87,7 @@ class Root {
 
   bool reaches(RootMove& move, int target, bool expected) {
     if (move.bounds.lower < target && target <= move.bounds.upper) {
-      const int bound = -team_.prove(move.turn.board, 1 - target, !expected).bound;
+      const int bound = -team_.test(move.turn.board, 1 - target, !expected).bound;
       (bound >= target ? move.bounds.lower : move.bounds.upper) = bound;
       Bounds best = move.bounds;
       for (const RootMove& any : moves_) {
@@ -97,7 +98,7 @@ class Root {
     return move.bounds.lower >= target;
   }
 
-  ProofTeam<Stride>& team_;
+  SolverTeam<Stride>& team_;
   Board<Stride> board_;
   std::vector<RootMove> moves_;
   Bounds bounds_{};
@@ -105,12 +106,12 @@ class Root {
 
 /// Follows moves that keep `score` to the end of the game. Most of their proofs are still in the table.
 template <int Stride>
-void append_perfect_game(const Kernels<Stride>& kernels, ProofTeam<Stride>& team, Board<Stride> board, int score,
+void append_perfect_game(const Kernels<Stride>& kernels, SolverTeam<Stride>& team, Board<Stride> board, int score,
                          std::vector<Move>& line) {
   for (;; score = -score) {
     const bool can_move = kernels.legal_moves(board).any();
     if (!can_move && !kernels.legal_moves(board.passed()).any()) return;
-    const int square = can_move ? team.prove_by_move(board, score, true).square : pass_index;
+    const int square = can_move ? team.test_by_move(board, score, true).square : pass_index;
     line.push_back(move_at<Stride>(square));
     board = can_move ? kernels.play(board, square) : board.passed();
   }
@@ -119,12 +120,12 @@ void append_perfect_game(const Kernels<Stride>& kernels, ProofTeam<Stride>& team
 }  // namespace
 
 template <int Stride>
-Table<Stride>& Solver<Stride>::table_for(int empties) {
+TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
   const double entries = std::pow(3.0, empties - 3);
   const std::size_t bytes = allowance_for(empties).table_bytes;
   if (!table_ || !table_->suits(entries, bytes)) {
     table_.reset();
-    table_ = std::make_unique<Table<Stride>>(entries, bytes, allowance_.threads > 1);
+    table_ = std::make_unique<TranspositionTable<Stride>>(entries, bytes, allowance_.threads > 1);
   }
   return *table_;
 }
@@ -132,16 +133,16 @@ Table<Stride>& Solver<Stride>::table_for(int empties) {
 /// Threads share their work through the table, so with none there is one.
 template <int Stride>
 Allowance Solver<Stride>::allowance_for(int empties) const {
-  if (allowance_.table_bytes == 0 || empties < ProofTeam<Stride>::threaded_empties) return {1, allowance_.table_bytes};
-  return allowance_.with_buffers(Prover<Stride>::bytes_for(empties));
+  if (allowance_.table_bytes == 0 || empties < SolverTeam<Stride>::threaded_empties) return {1, allowance_.table_bytes};
+  return allowance_.with_buffers(TargetSearch<Stride>::bytes_for(empties));
 }
 
 template <int Stride>
 Solution Solver<Stride>::solve(const Position& position, const SolveOptions& options) {
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
-  ProofTeam<Stride> team(*kernels_, close_tactics, table_for(empties), allowance_for(empties).threads, empties,
-                         options);
+  SolverTeam<Stride> team(*kernels_, score_tactics<Stride>(), table_for(empties), allowance_for(empties).threads,
+                          empties, options);
   Root<Stride> root(*kernels_, team, board);
 
   Solution solution{.score = final_score(position)};
@@ -166,14 +167,15 @@ Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& op
   if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
 
   const bool flat = shape().topology == Topology::flat;
-  ProofTeam<Stride> team(*kernels_, flat ? close_tactics : wide_tactics, table_for(empties),
-                         allowance_for(empties).threads, empties, options);
+  SolverTeam<Stride> team(*kernels_, flat ? score_tactics<Stride>() : winner_tactics<Stride>(), table_for(empties),
+                          allowance_for(empties).threads, empties, options);
   const bool must_pass = turns.front().square == pass_index;
   const bool expected = options.guess.value_or(likely_score(shape(), empties)) >= 0;
   const auto move_reaching = [&](int target) -> std::optional<Move> {
-    const Proof proof = must_pass ? team.prove(board, target, expected) : team.prove_by_move(board, target, expected);
-    if (proof.bound >= target) return move_at<Stride>(must_pass ? pass_index : proof.square);
-    team.set_bounds(-shape().open_count, proof.bound);
+    const ScoreBound found =
+        must_pass ? team.test(board, target, expected) : team.test_by_move(board, target, expected);
+    if (found.bound >= target) return move_at<Stride>(must_pass ? pass_index : found.square);
+    team.set_bounds(-shape().open_count, found.bound);
     return std::nullopt;
   };
 

@@ -6,7 +6,7 @@
 #include "bitboard/kernels.hpp"
 #include "othorro/solve.hpp"
 #include "runtime/allowance.hpp"
-#include "table/table.hpp"
+#include "table/transposition_table.hpp"
 
 namespace othorro {
 
@@ -22,12 +22,12 @@ class Solver {
   Outcome outcome(const Position& position, const SolveOptions& options);
 
  private:
-  Table<Stride>& table_for(int empties);
+  TranspositionTable<Stride>& table_for(int empties);
   [[nodiscard]] Allowance allowance_for(int empties) const;
 
   std::unique_ptr<const Kernels<Stride>> kernels_;
   Allowance allowance_;
-  std::unique_ptr<Table<Stride>> table_;
+  std::unique_ptr<TranspositionTable<Stride>> table_;
 };
 
 }  // namespace othorro

@@ -1,30 +1,79 @@
-// How the solver goes about each kind of question.
+// How the solver goes about each kind of question. These choices change its speed, and never its results.
 #pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
 
 #include "bitboard/endgame.hpp"
 #include "solve/fitted_weights.hpp"
 
 namespace othorro {
 
-/// For a target next to the score, where most moves can fail.
-inline constexpr Tactics close_tactics{fitted_weights, 64, true};
+/// A side is no longer expected to reach its target once so many of its moves have failed to.
+inline constexpr int patience = 3;
+
+constexpr bool still_expected(bool expected, std::ptrdiff_t failed_moves) {
+  return expected && failed_moves < patience;
+}
+
+struct Tactics {
+  /// For the moves above the endgame.
+  WeightsByEmpties weights;
+  EndgamePlan endgame;
+  /// Whether a side that should reach its target looks for the move with the smallest proof.
+  bool seeks_small_proofs;
+
+  /// Past the end of the table, the last row with the same last mover.
+  [[nodiscard]] const RankWeights& weights_at(int empties) const {
+    const int last = static_cast<int>(weights.size()) - 1;
+    return weights[empties <= last ? empties : last - (empties - last) % 2];
+  }
+};
+
+/// Trying several moves at once fills the lanes, and wastes work only when one of them succeeds. With so few empty
+/// squares, that waste costs less than a vector that is part empty.
+template <int Stride>
+constexpr bool is_near_the_end(int empties) {
+  return empties <= (Stride == 16 ? 5 : 4);
+}
+
+/// For a target next to the score, where most moves can fail and expectations are often wrong. So even the side that
+/// should fail tries its most promising move alone first.
+template <int Stride>
+constexpr Tactics score_tactics(const WeightsByEmpties& weights = fitted_weights) {
+  constexpr int batch = std::min(8 * max_lanes<Stride>, max_endgame_batch);
+  Tactics tactics{weights, {.reaching = {}, .failing = {}, .patience = patience}, false};
+  for (int empties = 0; empties <= max_endgame_empties; ++empties) {
+    const int alone = is_near_the_end<Stride>(empties) ? max_lanes<Stride> : 1;
+    tactics.endgame.reaching[empties] = {weights[empties], alone, alone};
+    tactics.endgame.failing[empties] = {weights[empties], is_near_the_end<Stride>(empties) ? batch : alone, batch};
+  }
+  return tactics;
+}
 
 /// For the winner on a torus. The last mover is so far ahead that nearly any move will do, so the best is the one that
 /// leaves the fewest replies to refute; with few squares left it is not worth finding.
-inline constexpr Tactics wide_tactics = [] {
-  Tactics tactics{{}, 256, false};
-  for (std::size_t empties = 6; empties < tactics.weights.size(); ++empties) tactics.weights[empties].replies = 1;
+template <int Stride>
+constexpr Tactics winner_tactics() {
+  WeightsByEmpties weights{};
+  for (std::size_t empties = 6; empties < weights.size(); ++empties) weights[empties].replies = 1;
+  Tactics tactics = score_tactics<Stride>(weights);
+  tactics.endgame.failing.fill({{}, max_endgame_batch, max_endgame_batch});
+  tactics.endgame.patience = std::numeric_limits<int>::max();
+  tactics.seeks_small_proofs = true;
   return tactics;
-}();
+}
 
-/// A torus has no safe corner, so whoever moves last usually ends a dozen discs ahead, and a little more on a larger
-/// board.
+/// The first guess at a score. A torus has no corner, so no disc is ever safe, and the last move flips many. Whoever
+/// makes it usually ends a dozen discs ahead, and a little more on a larger board.
 template <int Stride>
 int likely_score(const Shape<Stride>& shape, int empties) {
   if (shape.topology == Topology::flat) return 0;
   int lead = std::max(12, shape.size + 6);
   lead += (lead + shape.open_count) % 2;  // The parity of a full board.
-  return empties % 2 == 1 ? lead : -lead;
+  const bool moves_last = empties % 2 == 1;
+  return moves_last ? lead : -lead;
 }
 
 }  // namespace othorro

@@ -1,4 +1,4 @@
-// Makes the kernels for a shape. A backend includes this last, with OTHORRO_ISA naming its namespace.
+// Makes the kernels for a shape. Each unit of this folder includes it last, with OTHORRO_ISA naming its namespace.
 #pragma once
 
 #include "bitboard/rows/row_kernels.hpp"
@@ -6,14 +6,22 @@
 
 namespace othorro::OTHORRO_ISA {
 
-template <int Stride, int N = min_size>
-Kernels<Stride>* new_kernels(const Shape<Stride>& shape) {
-  if constexpr (Stride > 8) {
-    return new RowKernels<Stride>(shape);
-  } else if constexpr (N == 8) {
-    return new WordKernels<N>(shape);
+template <int N = min_size>
+Kernels<8>* new_word_torus(const Shape<8>& shape, const EvaluationWeights& weights) {
+  if constexpr (N < 8) {
+    if (shape.size > N) return new_word_torus<N + 1>(shape, weights);
+  }
+  return new WordKernels<N, Topology::torus>(shape, weights);
+}
+
+template <int Stride>
+Kernels<Stride>* new_kernels(const Shape<Stride>& shape, const EvaluationWeights& weights) {
+  const bool flat = shape.topology == Topology::flat;
+  if constexpr (Stride == 8) {
+    return flat ? new WordKernels<8, Topology::flat>(shape, weights) : new_word_torus(shape, weights);
   } else {
-    return shape.size == N ? new WordKernels<N>(shape) : new_kernels<Stride, N + 1>(shape);
+    if (flat) return new RowKernels<Stride, Topology::flat>(shape, weights);
+    return new RowKernels<Stride, Topology::torus>(shape, weights);
   }
 }
 

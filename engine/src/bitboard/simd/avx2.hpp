@@ -19,6 +19,7 @@ inline unsigned sign_bits(Words x) { return _mm256_movemask_pd(__m256d(x)); }
 inline constexpr auto compressions = [] {
   std::array<std::array<int, 8>, 16> table{};
   for (int chosen = 0; chosen < 16; ++chosen) {
+    for (int half = 0; half < 8; ++half) table[chosen][half] = half;
     for (int half = 0, to = 0; half < 8; ++half) {
       if ((chosen >> (half / 2) & 1) != 0) table[chosen][to++] = half;
     }
@@ -39,6 +40,17 @@ inline Words look_up_bytes(Words table, Words indexes) {
 inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, odd}; }
 
 inline Words sum_bytes(Words x) { return Words(_mm256_sad_epu8(__m256i(x), _mm256_setzero_si256())); }
+
+template <class Source>
+Words load_pieces(const Source& address_of_piece) {
+  return Words(_mm256_loadu2_m128i(static_cast<const __m128i*>(address_of_piece(1)),
+                                   static_cast<const __m128i*>(address_of_piece(0))));
+}
+template <class Target>
+void store_pieces(Words x, const Target& address_of_piece) {
+  _mm256_storeu2_m128i(static_cast<__m128i*>(address_of_piece(1)), static_cast<__m128i*>(address_of_piece(0)),
+                       __m256i(x));
+}
 
 template <class Function>
 Words bitwise(Words a, Words b, Words c) {

@@ -6,10 +6,8 @@
 namespace othorro::avx512 {
 
 using Words = Word __attribute__((vector_size(64)));
-using HalfWords = Word __attribute__((vector_size(32)));
 
 inline bool any(Words x) { return _mm512_test_epi64_mask(__m512i(x), __m512i(x)) != 0; }
-inline bool any(HalfWords x) { return _mm256_testz_si256(__m256i(x), __m256i(x)) == 0; }
 
 inline Words where_zero(Words test, Words value) {
   return Words(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(__m512i(test), __m512i(test)), __m512i(value)));
@@ -33,6 +31,23 @@ inline Words look_up_bytes(Words table, Words indexes) {
 inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, odd, even, odd, even, odd}; }
 
 inline Words sum_bytes(Words x) { return Words(_mm512_sad_epu8(__m512i(x), _mm512_setzero_si512())); }
+
+inline __m128i load_piece(const void* address) { return _mm_loadu_si128(static_cast<const __m128i*>(address)); }
+
+template <class Source>
+Words load_pieces(const Source& address_of_piece) {
+  __m512i x = _mm512_zextsi128_si512(load_piece(address_of_piece(0)));
+  x = _mm512_mask_broadcast_i32x4(x, 0x00f0, load_piece(address_of_piece(1)));
+  x = _mm512_mask_broadcast_i32x4(x, 0x0f00, load_piece(address_of_piece(2)));
+  return Words(_mm512_mask_broadcast_i32x4(x, 0xf000, load_piece(address_of_piece(3))));
+}
+template <class Target>
+void store_pieces(Words x, const Target& address_of_piece) {
+  const std::array pieces{__builtin_shufflevector(x, x, 0, 1), __builtin_shufflevector(x, x, 2, 3),
+                          __builtin_shufflevector(x, x, 4, 5), __builtin_shufflevector(x, x, 6, 7)};
+#pragma GCC unroll 4
+  for (int piece = 0; piece < 4; ++piece) std::memcpy(address_of_piece(piece), &pieces[piece], 16);
+}
 
 /// One instruction, which takes the function as its truth table. It overwrites `c`, so a value that is not needed
 /// afterwards should go there.

@@ -20,7 +20,7 @@ inline Words or_unless(Words sum, Words term, Words barred) { return sum | where
 /// A bit for each lane whose highest bit is set.
 inline unsigned sign_bits(Words x) { return static_cast<unsigned>(x[0] >> 63 | x[1] >> 63 << 1); }
 
-/// The lanes in `chosen`, moved to the front. The others are unspecified.
+/// The lanes in `chosen`, moved to the front. The others are copies of any lanes.
 inline Words compress(Words x, unsigned chosen) { return Words{x[~chosen & 1], x[1]}; }
 
 /// Byte i of each lane becomes the byte that was at (i + Step) mod Count. Bytes from Count on are unspecified.
@@ -49,6 +49,18 @@ inline Words sum_bytes(Words x) {
   x += x >> 32;
   x += x >> 16;
   return (x + (x >> 8)) & 0xff;
+}
+
+/// A vector is made of pieces of 16 bytes. These fill one from several places, and write one out to several.
+template <class Source>
+Words load_pieces(const Source& address_of_piece) {
+  Words x;
+  std::memcpy(&x, address_of_piece(0), sizeof x);
+  return x;
+}
+template <class Target>
+void store_pieces(Words x, const Target& address_of_piece) {
+  std::memcpy(address_of_piece(0), &x, sizeof x);
 }
 
 /// Any bitwise function of three vectors. `Function` is written for words and vectors alike.

@@ -1,18 +1,23 @@
-// Every header that the kernels use from outside simd/ and kernels/.
+// Every header that the kernels use from outside their own folders.
 //
-// A backend includes this before it switches the compiler to its instruction set. An inline function that was first
-// seen after the switch would be compiled for that set, and the linker could keep that copy for the whole program.
+// A unit of isa/ includes this before it switches the compiler to its instruction set. An inline function that was
+// first seen after the switch would be compiled for that set, and the linker could keep that copy for the whole
+// program.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "bitboard/kernels.hpp"
 #include "othorro/limits.hpp"
+#include "runtime/pacer.hpp"

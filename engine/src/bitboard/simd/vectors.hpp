@@ -8,7 +8,14 @@
 namespace othorro::OTHORRO_ISA {
 
 inline constexpr int lanes = sizeof(Words) / sizeof(Word);
-static_assert(lanes <= max_lanes);
+static_assert(lanes <= max_lanes<8>);
+
+/// A vector as wide as Words, with lanes of another type.
+template <class Lane>
+struct VectorOf {
+  typedef Lane Type
+      __attribute__((vector_size(sizeof(Words))));  // NOLINT(modernize-use-using): GCC drops it from an alias.
+};
 
 template <class Vector = Words>
 OTHORRO_INLINE Vector load(const void* from) {
@@ -32,19 +39,41 @@ OTHORRO_INLINE Words lane_numbers() {
 
 OTHORRO_INLINE Words count_bits(Words x) { return sum_bytes(count_in_bytes(x)); }
 
-#define OTHORRO_BITWISE(name, expression)  \
-  struct name##_function {                 \
-    template <class T>                     \
-    static constexpr T of(T a, T b, T c) { \
-      return expression;                   \
-    }                                      \
-  };                                       \
-  OTHORRO_INLINE Words name(Words a, Words b, Words c) { return bitwise<name##_function>(a, b, c); }
+OTHORRO_INLINE Word sum_lanes(Words x) {
+  Word sum = 0;
+  for (int lane = 0; lane < lanes; ++lane) sum += x[lane];
+  return sum;
+}
+
+/// The lowest set bit's index, in a lane that has one.
+OTHORRO_INLINE Words first_square(Words squares) { return count_bits((squares - 1) & ~squares) & 63; }
+
+/// A bit for each of the first `positions` lanes.
+OTHORRO_INLINE unsigned lanes_in_use(int positions) { return (1U << std::min(positions, lanes)) - 1; }
+
+/// The number of lanes in such a set. The portable build may have no instruction to count bits.
+OTHORRO_INLINE int count_lanes(unsigned chosen) {
+  return lanes == 2 ? static_cast<int>(chosen - chosen / 2) : std::popcount(chosen);
+}
+
+// Functions of three vectors, which are one instruction each on AVX-512. The lanes may be of any width.
+#define OTHORRO_BITWISE(name, expression)                                  \
+  struct name##_function {                                                 \
+    template <class T>                                                     \
+    static constexpr T of(T a, T b, T c) {                                 \
+      return expression;                                                   \
+    }                                                                      \
+  };                                                                       \
+  template <class Vector>                                                  \
+  OTHORRO_INLINE Vector name(Vector a, Vector b, Vector c) {               \
+    return Vector(bitwise<name##_function>(Words(a), Words(b), Words(c))); \
+  }
 
 OTHORRO_BITWISE(or_and, a | (b & c))
 OTHORRO_BITWISE(and_or, a&(b | c))
 OTHORRO_BITWISE(and3, a& b& c)
 OTHORRO_BITWISE(or3, a | b | c)
+OTHORRO_BITWISE(and_neither, a & ~(b | c))
 OTHORRO_BITWISE(xor3, a ^ (b ^ c))
 OTHORRO_BITWISE(majority, (b & c) | (a & (b ^ c)))
 OTHORRO_BITWISE(select, (a & b) | (~a & c))

@@ -5,70 +5,90 @@
 
 namespace othorro::OTHORRO_ISA {
 
-/// Stands for a size that is known only at run time.
-inline constexpr int any_size = 0;
+enum Axis : std::uint8_t { along_rows, along_columns, along_diagonals, along_anti_diagonals };
 
-/// Axis 0 is the rows, 1 the columns, 2 the diagonals and 3 the anti-diagonals. A line is given as the byte offsets of
-/// its cells, in order round the torus.
-template <int N>
+/// A line is given as the byte offsets of its cells, in order. A diagonal that goes round a torus is two lines of a
+/// flat board.
 class SlicedLines {
  public:
-  SlicedLines(int size, int cell_bytes) : size_(size), offsets_(4 * size * size) {
-    auto next = offsets_.begin();
-    for (int axis = 0; axis < 4; ++axis) {
-      for (int line = 0; line < size; ++line) {
-        for (int step = 0; step < size; ++step) {
-          const int column = axis == 1 ? line : axis == 2 ? line + step : line + size - step;
-          *next++ = cell_bytes * (axis == 0 ? line * pitch() + step : step * pitch() + column % size);
-        }
-      }
-    }
-  }
+  /// Lines of one length, which lie end to end in `offsets`.
+  struct Group {
+    int length;
+    std::vector<std::uint32_t> offsets;
+  };
 
-  [[nodiscard]] int size() const { return N == any_size ? size_ : N; }
+  /// Up to this size, leaving lines out saves less than finding them costs.
+  static constexpr int largest_whole_board = 12;
+
+  SlicedLines(int size, Topology topology, int cell_bytes) : size_(size), topology_(topology), cell_bytes_(cell_bytes) {
+    for (int axis = 0; axis < 4; ++axis) list_lines(static_cast<Axis>(axis), low_bits(size));
+  }
 
   /// Cells from one row to the next. If a column or a diagonal went by a multiple of 8, it would crowd into a few sets
   /// of the cache.
-  [[nodiscard]] int pitch() const { return size() <= 8 || (size() + 1) % 8 > 2 ? size() : (size() + 1) / 8 * 8 + 2; }
+  [[nodiscard]] int pitch() const { return size_ <= 8 || (size_ + 1) % 8 > 2 ? size_ : (size_ + 1) / 8 * 8 + 2; }
 
-  /// On a large board, keeps only the lines that pass within two squares of a disc: two plies cannot reach further.
-  template <class HasDisc>
-  void choose(const HasDisc& has_disc) {
-    if constexpr (N == any_size) {
-      std::array<Word, 4> near{};
-      for (int row = 0; row < size_; ++row) {
-        Word discs = 0;
-        for (int column = 0; column < size_; ++column) discs |= Word{has_disc(row, column)} << column;
-        near[0] |= Word{discs != 0} << row;
-        near[1] |= discs;
-        near[2] |= rotate(discs, size_ - row);
-        near[3] |= rotate(discs, row);
-      }
-      for (int axis = 0; axis < 4; ++axis) {
-        Word lines = near[axis];
-        for (int step = 0; step < (axis < 2 ? 2 : 4); ++step) lines |= rotate(lines, 1) | rotate(lines, size_ - 1);
-        for (counts_[axis] = 0; lines != 0; lines &= lines - 1)
-          chosen_[axis][counts_[axis]++] = std::countr_zero(lines);
-      }
+  /// Keeps only the lines that pass within two squares of a disc: two plies cannot reach further.
+  void keep_near(const std::array<Word, max_size>& discs_by_row) {
+    std::array<Word, 4> near{};
+    for (int row = 0; row < size_; ++row) {
+      const Word discs = discs_by_row[row];
+      near[along_rows] |= Word{discs != 0} << row;
+      near[along_columns] |= discs;
+      near[along_diagonals] |= rotate(discs, size_ - row);
+      near[along_anti_diagonals] |= rotate(discs, row);
+    }
+    for (int axis = 0; axis < 4; ++axis) {
+      // A diagonal step across a diagonal moves it by two.
+      const int reach = axis < along_diagonals ? 2 : 4;
+      Word lines = near[axis];
+      for (int step = 0; step < reach; ++step) lines |= rotate(lines, 1) | rotate(lines, size_ - 1);
+      if (lines != listed_[axis]) list_lines(static_cast<Axis>(axis), lines);
     }
   }
 
-  /// The number of chosen lines, and then one of them.
-  [[nodiscard]] int count(int axis) const { return N == any_size ? counts_[axis] : N; }
-  [[nodiscard]] int line(int axis, int index) const { return N == any_size ? chosen_[axis][index] : index; }
-  [[nodiscard]] const std::uint32_t* offsets(int axis, int index) const {
-    return &offsets_[(axis * size() + line(axis, index)) * size()];
-  }
+  [[nodiscard]] const std::vector<Group>& groups(Axis axis) const { return groups_[axis]; }
+  /// A bit for each row that is kept.
+  [[nodiscard]] Word rows() const { return listed_[along_rows]; }
 
  private:
   [[nodiscard]] Word rotate(Word lines, int up) const {
     return (lines << (up & 63) | lines >> ((size_ - up) & 63)) & low_bits(size_);
   }
 
+  /// `lines` has a bit for each row, or else for each column in which a line crosses row 0.
+  [[gnu::noinline]] void list_lines(Axis axis, Word lines) {
+    for (Group& group : groups_[axis]) group.offsets.clear();
+    for (listed_[axis] = lines; lines != 0; lines &= lines - 1) {
+      const int line = std::countr_zero(lines);
+      const int steps_to_the_edge = axis == along_diagonals ? size_ - line : line + 1;
+      const bool is_cut = topology_ == Topology::flat && axis >= along_diagonals;
+      add_line(axis, line, 0, is_cut ? steps_to_the_edge : size_);
+      if (is_cut) add_line(axis, line, steps_to_the_edge, size_);
+    }
+  }
+
+  void add_line(Axis axis, int line, int first_step, int end_step) {
+    const int length = end_step - first_step;
+    if (length < 3 && length < size_) return;  // Too short for a capture.
+    std::size_t group = 0;
+    while (group < groups_[axis].size() && groups_[axis][group].length != length) ++group;
+    if (group == groups_[axis].size()) groups_[axis].push_back({length, {}});
+
+    std::vector<std::uint32_t>& offsets = groups_[axis][group].offsets;
+    offsets.reserve(length * (length == size_ ? size_ : 2));
+    const int slant = axis == along_columns ? 0 : axis == along_diagonals ? 1 : size_ - 1;
+    for (int step = first_step; step < end_step; ++step) {
+      const int cell = axis == along_rows ? line * pitch() + step : step * pitch() + (line + step * slant) % size_;
+      offsets.push_back(cell * cell_bytes_);
+    }
+  }
+
   int size_;
-  std::vector<std::uint32_t> offsets_;
-  std::array<int, 4> counts_{};
-  std::array<std::array<int, max_size>, 4> chosen_{};
+  Topology topology_;
+  int cell_bytes_;
+  std::array<Word, 4> listed_{};
+  std::array<std::vector<Group>, 4> groups_;
 };
 
 }  // namespace othorro::OTHORRO_ISA

@@ -9,7 +9,9 @@ using Plane = Words;
 
 /// The number of positions in a plane.
 inline constexpr int plane_width = 64 * lanes;
+static_assert(plane_width <= max_sliced_positions);
 
+/// Exchanges the top right and the bottom left blocks, `Half` bits wide, of two rows of a bit matrix.
 template <int Half>
 OTHORRO_INLINE void swap_blocks(Words& low, Words& high) {
   const Words keep = broadcast(~Word{0} / ((Word{1} << Half) + 1));
@@ -20,20 +22,25 @@ OTHORRO_INLINE void swap_blocks(Words& low, Words& high) {
 
 /// Three of the six rounds of a transposition, on eight vectors at a time so that they stay in registers.
 template <int Gap>
-OTHORRO_INLINE void transpose_eights(std::array<Words, 64>& matrix) {
+OTHORRO_INLINE void transpose_eights(const void* from, std::array<Words, 64>& matrix) {
   for (int group = 0; group < 8; ++group) {
-    Words* rows = &matrix[group * 8 / Gap];
-    for (const int at : {0, 1, 2, 3}) swap_blocks<4 * Gap>(rows[at * Gap], rows[(at + 4) * Gap]);
-    for (const int at : {0, 1, 4, 5}) swap_blocks<2 * Gap>(rows[at * Gap], rows[(at + 2) * Gap]);
-    for (const int at : {0, 2, 4, 6}) swap_blocks<Gap>(rows[at * Gap], rows[(at + 1) * Gap]);
+    const int first = group * 8 / Gap;
+    std::array<Words, 8> rows;
+#pragma GCC unroll 8
+    for (int at = 0; at < 8; ++at) rows[at] = load(static_cast<const Word*>(from) + (first + at * Gap) * lanes);
+    for (const int at : {0, 1, 2, 3}) swap_blocks<4 * Gap>(rows[at], rows[at + 4]);
+    for (const int at : {0, 1, 4, 5}) swap_blocks<2 * Gap>(rows[at], rows[at + 2]);
+    for (const int at : {0, 2, 4, 6}) swap_blocks<Gap>(rows[at], rows[at + 1]);
+#pragma GCC unroll 8
+    for (int at = 0; at < 8; ++at) matrix[first + at * Gap] = rows[at];
   }
 }
 
-/// In each lane, bit j of matrix[i] changes places with bit i of matrix[j]. This turns a word for each position into
-/// a plane for each bit, and back.
-[[gnu::noinline]] inline void transpose(std::array<Words, 64>& matrix) {
-  transpose_eights<8>(matrix);
-  transpose_eights<1>(matrix);
+/// In each lane, bit j of vector i of `from` becomes bit i of matrix[j]. This turns a word for each position into a
+/// plane for each bit, and back. `from` may be the matrix itself.
+[[gnu::noinline]] inline void transpose(const void* from, std::array<Words, 64>& matrix) {
+  transpose_eights<8>(from, matrix);
+  transpose_eights<1>(matrix.data(), matrix);
 }
 
 /// An unsigned number for each position: a plane for each binary digit, the least first.
@@ -44,18 +51,31 @@ class SlicedNumber {
     for (int digit = 0; digit < length_; ++digit) digits_[digit] = Plane{};
   }
 
-  /// How many of the planes have each position's bit. They are used up.
-  [[gnu::noinline]] SlicedNumber(Plane* planes, int count) : length_(0) {
-    // A chain of full adders leaves one digit, and half as many carries to count for the next.
-    for (; count > 0; count /= 2) {
-      Plane sum = count % 2 != 0 ? planes[count - 1] : Plane{};
-      for (int pair = 0; pair < count / 2; ++pair) {
-        const Plane a = planes[2 * pair];
-        const Plane b = planes[2 * pair + 1];
-        planes[pair] = majority(sum, a, b);
-        sum = xor3(sum, a, b);
+  /// The planes are counted in groups, so their array needs room to fill the last group.
+  static constexpr int group = 8;
+
+  /// How many of the planes have each position's bit: the Harley-Seal population count. They are used up.
+  [[gnu::noinline]] SlicedNumber(Plane* planes, int count) : length_(std::bit_width(static_cast<unsigned>(count))) {
+    for (; count % group != 0; ++count) planes[count] = Plane{};
+    // Each pass finds three digits, and leaves a carry for each group to be counted in the next.
+    for (int digit = 0; digit < length_; digit += 3) {
+      Plane ones{}, twos{}, fours{};
+      int carries = 0;
+      for (const Plane* next = planes; next != planes + count; next += group) {
+        const Plane two_a = add_two(ones, next[0], next[1]);
+        const Plane two_b = add_two(ones, next[2], next[3]);
+        const Plane four_a = add_two(twos, two_a, two_b);
+        const Plane two_c = add_two(ones, next[4], next[5]);
+        const Plane two_d = add_two(ones, next[6], next[7]);
+        const Plane four_b = add_two(twos, two_c, two_d);
+        planes[carries++] = add_two(fours, four_a, four_b);
       }
-      digits_[length_++] = sum;
+      digits_[digit] = ones, digits_[digit + 1] = twos, digits_[digit + 2] = fours;
+      if (carries == 1) {
+        digits_[digit + 3] = planes[0];
+        break;
+      }
+      for (count = carries; count % group != 0; ++count) planes[count] = Plane{};
     }
   }
 
@@ -66,34 +86,61 @@ class SlicedNumber {
   }
 
   /// Adds max(term, 1) for the positions in `where`.
-  void add_at_least_one(const SlicedNumber& term, Plane where) {
-    Plane carry = where & ~term.nonzero();
-    for (int digit = 0; digit < length_; ++digit) {
-      const Plane added = digit < term.length_ ? term.digits_[digit] & where : Plane{};
-      const Plane next = majority(carry, digits_[digit], added);
-      digits_[digit] = xor3(carry, digits_[digit], added);
-      carry = next;
-    }
+  void add_at_least_one(const SlicedNumber& term, Plane where) { add(term, 0, where, where & ~term.nonzero()); }
+
+  /// Adds factor * term, by long multiplication.
+  void add_multiple(const SlicedNumber& term, unsigned factor) {
+    for (; factor != 0; factor &= factor - 1) add(term, std::countr_zero(factor), ~Plane{}, Plane{});
+  }
+
+  /// Of all the positions' numbers.
+  [[nodiscard]] std::uint64_t sum() const {
+    Words total{};
+    for (int digit = 0; digit < length_; ++digit) total += count_bits(digits_[digit]) << digit;
+    return sum_lanes(total);
   }
 
   /// Becomes max(*this, rival) for the positions in `where`. Both have the same length.
   void raise_to(const SlicedNumber& rival, Plane where) {
+    assert(length_ == rival.length_);
     Plane higher{};
     for (int digit = 0; digit < length_; ++digit) higher = majority(higher, rival.digits_[digit], ~digits_[digit]);
     higher &= where;
     for (int digit = 0; digit < length_; ++digit) digits_[digit] = select(higher, rival.digits_[digit], digits_[digit]);
   }
 
+  /// Gives a word for each position.
+  [[gnu::noinline]] void unslice(std::array<Words, 64>& numbers) const {
+    for (int digit = 0; digit < 64; ++digit) numbers[digit] = digit < length_ ? digits_[digit] : Plane{};
+    transpose(numbers.data(), numbers);
+  }
+
   /// Writes the first `count` numbers, each less `offset`, in whole vectors.
-  [[gnu::noinline]] void write(std::int64_t* numbers, int count, int offset) const {
-    std::array<Words, 64> matrix{};
-    for (int digit = 0; digit < length_; ++digit) matrix[digit] = digits_[digit];
-    transpose(matrix);
+  void write(std::int64_t* numbers, int count, int offset) const {
+    std::array<Words, 64> matrix;
+    unslice(matrix);
     for (int at = 0; at < count; at += lanes) store(numbers + at, matrix[at / lanes] - static_cast<Word>(offset));
   }
 
  private:
-  std::array<Plane, 25> digits_;  // Enough for 4096 moves with 4096 replies each.
+  /// A full adder: adds two planes to a digit, and gives the carry.
+  OTHORRO_INLINE static Plane add_two(Plane& digit, Plane a, Plane b) {
+    const Plane carry = majority(digit, b, a);
+    digit = xor3(a, b, digit);
+    return carry;
+  }
+
+  /// A ripple-carry adder, for term << shift. The sum must fit.
+  OTHORRO_INLINE void add(const SlicedNumber& term, int shift, Plane where, Plane carry) {
+    for (int digit = shift; digit < length_; ++digit) {
+      const Plane added = digit - shift < term.length_ ? term.digits_[digit - shift] & where : Plane{};
+      carry = add_two(digits_[digit], carry, added);
+    }
+    assert(!any(carry));
+  }
+
+  /// Enough for three terms of the greatest weight, on the largest board.
+  std::array<Plane, std::bit_width(2U * 3 * max_weight * max_size * max_size)> digits_;
   int length_;
 };
 

@@ -1,223 +1,292 @@
 // The rules, bit-sliced: a plane for each square, a bit for each position.
 //
+//                     position  0 1 2 3 ... 511
+//   a1   the mover's            1 0 0 1     0        Each of these rows is a plane: one vector.
+//        the other side's       0 0 1 0     0
+//   b1   the mover's            0 1 0 0     1
+//
 // A step along a line is then just the next plane, so that nothing is shifted and every size is the same code. The
 // positions of a batch each play their first move, then each their second, and so on.
 #pragma once
 
 #include "bitboard/sliced/sliced_lines.hpp"
-#include "bitboard/sliced/sliced_numbers.hpp"
+#include "bitboard/sliced/sliced_runs.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
-template <int N>
+struct SlicedDiscs {
+  Plane mover;
+  Plane other;
+};
+
+struct alignas(sizeof(Plane)) SlicedCell {
+  SlicedDiscs child;
+  SlicedDiscs parent;
+  /// The move that leads to the child. Once it is played, the child's own moves are gathered here.
+  Plane move;
+  /// The parent's moves that are still to be played.
+  Plane untried;
+  /// For each axis, the parent's opposing discs that a move at the end of their run would flip.
+  std::array<Plane, 4> capturable;
+};
+
+/// The functions that take `moves` write a plane there for each square of the rows that the batch can reach, in list
+/// order: whether the child's mover can play on it.
+template <Topology Geometry>
 class SlicedRules {
  public:
-  struct Discs {
-    Plane mover;
-    Plane other;
-  };
+  using Cell = SlicedCell;
 
-  struct alignas(sizeof(Plane)) Cell {
-    Discs child;
-    Discs parent;
-    Plane move;     ///< The move that leads to the child.
-    Plane untried;  ///< The parent's moves that are still to be played.
-    /// For each axis, the opposing discs that a move at the end of their run would flip.
-    std::array<Plane, 4> capturable;
-    Plane open;  ///< All ones, unless the square is a wall.
-  };
+  explicit SlicedRules(int size)
+      : size_(size),
+        lines_(size, Geometry, sizeof(Cell)),
+        cells_(size * lines_.pitch()),
+        open_(size * lines_.pitch()) {}
 
-  explicit SlicedRules(int size) : lines_(size, sizeof(Cell)), cells_(size * lines_.pitch()) {}
-
-  [[nodiscard]] int size() const { return lines_.size(); }
+  [[nodiscard]] int size() const { return size_; }
   Cell& cell(int row, int column) { return cells_[row * lines_.pitch() + column]; }
+  /// Every square is a wall until this is called for it.
+  void open_square(int row, int column) { open_[row * lines_.pitch() + column] = ~Word{0}; }
 
   /// The number of squares in the rows that this batch can reach.
-  [[nodiscard]] int area() const { return lines_.count(0) * size(); }
+  [[nodiscard]] int area() const { return std::popcount(lines_.rows()) * size_; }
 
   /// Calls visit(cell, number) for each of those squares, in list order.
   template <class Visit>
   OTHORRO_INLINE void for_each_cell(const Visit& visit) {
-    const int n = size();
-    for (int index = 0; index < lines_.count(0); ++index) {
-      Cell* cells = &cell(lines_.line(0, index), 0);
-      for (int column = 0; column < n; ++column) visit(cells[column], index * n + column);
+    const int size = size_;
+    int number = 0;
+    for (Word rows = lines_.rows(); rows != 0; rows &= rows - 1) {
+      Cell* cells = &cell(std::countr_zero(rows), 0);
+      for (int column = 0; column < size; ++column) visit(cells[column], number++);
     }
   }
 
-  /// Call once the parents are in place. Until a move is played, each child is its parent.
-  void start() {
-    for (Cell& cell : cells_) {
-      cell.child = cell.parent;
-      cell.move = Plane{};
-    }
-    lines_.choose(
-        [&](int row, int column) { return any(cell(row, column).parent.mover | cell(row, column).parent.other); });
-  }
-
-  /// Lists the parents' moves. `scratch` takes a plane for each square.
-  [[gnu::noinline]] void find_moves(Plane* scratch) {
-    child_moves(scratch);
-    for_each_cell([&](Cell& cell, int square) { cell.untried = scratch[square]; });
-
-    for (int axis = 0; axis < 4; ++axis) {
-      for (int index = 0; index < lines_.count(axis); ++index) {
-        const Line line = line_at(axis, index);
-        const Anchored view{line};
-        const Plane ring = has_one_gap_at_most(view);
-        Runs runs;
-        follow_runs(view, Plane{}, runs);
-        for (int at = 0; at < size(); ++at) line[at].capturable[axis] = or_and(runs.on(at), ring, view.through(at));
+  /// Call once the positions of a batch are in place, as the children.
+  [[gnu::noinline]] void start() {
+    for (Cell& each : cells_) each.move = Plane{};
+    if (size_ <= SlicedLines::largest_whole_board) return;
+    std::array<Word, max_size> discs{};
+    for (int row = 0; row < size_; ++row) {
+      for (int column = 0; column < size_; ++column) {
+        discs[row] |= Word{any(cell(row, column).child.mover | cell(row, column).child.other)} << column;
       }
+    }
+    lines_.keep_near(discs);
+  }
+
+  /// Every cell's `move` must be 0.
+  void find_moves(Plane* moves) {
+    sweep<Pass::add_moves>(along_columns);
+    finish_moves(moves);
+  }
+
+  /// Makes the children the parents, with all their moves untried.
+  [[gnu::noinline]] void start_rounds() {
+    for (int axis = 0; axis < 4; ++axis) sweep<Pass::find_capturable>(static_cast<Axis>(axis));
+    const Word* open = open_.data();
+    for (Cell& each : cells_) {
+      each.parent = each.child;
+      each.untried = each.move & and_neither(broadcast(*open++), each.child.mover, each.child.other);
+      each.move = Plane{};
     }
   }
 
   /// Takes each parent's next move, and tells which parents had one.
-  [[gnu::noinline]] Plane take_moves() {
-    Plane taken{};
-    for_each_cell([&](Cell& cell, int) {
-      const Plane untried = cell.untried;
-      cell.move = untried & ~taken;
-      cell.untried = untried & taken;
-      taken |= untried;
-    });
-    return taken;
+  Plane take_moves() {
+    sweep<Pass::take_and_flip>(along_rows);
+    return taken_;
   }
 
-  /// Makes the children. A parent that took no move passes.
-  void play_moves() {
-    flip_along<0>();
-    flip_along<1>();
-    flip_along<2>();
-    flip_along<3>();
+  /// Makes the children, and finds their moves. A parent that took no move passes.
+  void play_taken(Plane* moves) {
+    sweep<Pass::flip>(along_diagonals);
+    sweep<Pass::flip>(along_anti_diagonals);
+    sweep<Pass::flip_and_add_moves>(along_columns);
+    finish_moves(moves);
   }
 
-  /// Writes a plane for each square: whether the child's mover can play there. It uses up the cells' `move`.
-  void child_moves(Plane* moves) {
-    moves_along<Sweep::first>(3, moves);
-    moves_along<Sweep::middle>(2, moves);
-    moves_along<Sweep::middle>(1, moves);
-    moves_along<Sweep::last>(0, moves);
+  /// Calls visit(cell, plane) for the same squares as for_each_cell, with the children in which a neighbour is empty.
+  template <class Visit>
+  OTHORRO_INLINE void for_each_frontier(const Visit& visit) {
+    const auto empty = [&](int row, int column) {
+      if (row < 0 || row == size_ || column < 0 || column == size_) {
+        if (Geometry == Topology::flat) return Plane{};
+        row = (row + size_) % size_, column = (column + size_) % size_;
+      }
+      const int at = row * lines_.pitch() + column;
+      return and_neither(broadcast(open_[at]), cells_[at].child.mover, cells_[at].child.other);
+    };
+    for (Word rows = lines_.rows(); rows != 0; rows &= rows - 1) {
+      const int row = std::countr_zero(rows);
+      const auto in_column = [&](int column) {
+        return or3(empty(row - 1, column), empty(row, column), empty(row + 1, column));
+      };
+      Plane left = in_column(-1), here = in_column(0);
+      for (int column = 0; column < size_; ++column) {
+        const Plane right = in_column(column + 1);
+        visit(cell(row, column), or3(left, here, right));
+        left = here, here = right;
+      }
+    }
   }
 
  private:
-  static constexpr int longest = N == any_size ? max_size : N;
+  /// What a sweep does on each line. Where two steps share a sweep, the planes stay in registers between them.
+  enum class Pass : std::uint8_t { find_capturable, take_and_flip, flip, flip_and_add_moves, add_moves, write_moves };
 
-  enum class Sweep : std::uint8_t { first, middle, last };
+  /// A length that is known when compiling keeps most of a line in registers.
+  static constexpr int shortest_unrolled = Geometry == Topology::torus ? 5 : 3;
+  static constexpr int longest_unrolled = Geometry == Topology::torus ? 12 : 10;
 
-  /// The cells of one row, column or diagonal, in order round the torus.
+  /// The cells of one row, column or diagonal, in order.
+  template <int Length>
   struct Line {
+    using Runs = SlicedRuns<Length, Geometry>;
+
     char* cells;
     const std::uint32_t* offsets;
+    int given_length;
 
+    [[nodiscard]] OTHORRO_INLINE int length() const { return Length == any_length ? given_length : Length; }
     OTHORRO_INLINE Cell& operator[](int at) const { return *reinterpret_cast<Cell*>(cells + offsets[at]); }
+
+    /// The runs of opposing discs that start next to a disc of the child's mover.
+    [[nodiscard]] OTHORRO_INLINE Plane rings() const {
+      return Runs::rings(length(), [&](int at) { return (*this)[at].child.other; });
+    }
+    [[nodiscard]] OTHORRO_INLINE Runs anchored_runs(Plane ring) const {
+      return Runs(
+          length(), [&](int at) { return (*this)[at].child.mover; }, [&](int at) { return (*this)[at].child.other; },
+          ring);
+    }
+    /// The runs of capturable discs that start next to the move.
+    [[nodiscard]] OTHORRO_INLINE Runs flipped_runs(Axis axis) const {
+      return Runs(
+          length(), [&](int at) { return (*this)[at].move; }, [&](int at) { return (*this)[at].capturable[axis]; },
+          Plane{});
+    }
   };
 
-  OTHORRO_INLINE Line line_at(int axis, int index) {
-    return {reinterpret_cast<char*>(cells_.data()), lines_.offsets(axis, index)};
+  void finish_moves(Plane* moves) {
+    sweep<Pass::add_moves>(along_anti_diagonals);
+    sweep<Pass::add_moves>(along_diagonals);
+    sweep<Pass::write_moves>(along_rows, moves);
   }
 
-  /// Runs of opposing discs that start next to a disc of the mover.
-  struct Anchored {
-    Line line;
-    OTHORRO_INLINE Plane from(int at) const { return line[at].child.mover; }
-    OTHORRO_INLINE Plane through(int at) const { return line[at].child.other; }
-  };
+  template <Pass Which>
+  [[gnu::noinline]] void sweep(Axis axis, Plane* moves = nullptr) {
+    if (Which == Pass::take_and_flip) taken_ = Plane{};
+    for (const SlicedLines::Group& group : lines_.groups(axis)) sweep_by_length<Which>(group, axis, moves);
+  }
 
-  /// Runs of capturable discs that start next to the move.
-  template <int Axis>
-  struct Flipped {
-    Line line;
-    OTHORRO_INLINE Plane from(int at) const { return line[at].move; }
-    OTHORRO_INLINE Plane through(int at) const { return line[at].capturable[Axis]; }
-  };
+  template <Pass Which, int Length = longest_unrolled>
+  OTHORRO_INLINE void sweep_by_length(const SlicedLines::Group& group, Axis axis, Plane* moves) {
+    if constexpr (Length < shortest_unrolled) {
+      sweep_group<Which, any_length>(group, axis, moves);
+    } else if (group.length == Length) {
+      sweep_group<Which, Length>(group, axis, moves);
+    } else {
+      sweep_by_length<Which, Length - 1>(group, axis, moves);
+    }
+  }
 
-  /// Index i is the border between squares i - 1 and i: whether a run has got as far as that, going either way.
-  struct Runs {
-    std::array<Plane, longest + 1> forward;
-    std::array<Plane, longest + 1> backward;
+  template <Pass Which, int Length>
+  OTHORRO_INLINE void sweep_group(const SlicedLines::Group& group, Axis axis, Plane* moves) {
+    Line<Length> line{reinterpret_cast<char*>(cells_.data()), group.offsets.data(), group.length};
+    for (const auto* end = line.offsets + group.offsets.size(); line.offsets != end; line.offsets += line.length()) {
+      if constexpr (Which == Pass::find_capturable) find_capturable(line, axis);
+      if constexpr (Which == Pass::take_and_flip) take_and_flip(line);
+      if constexpr (Which == Pass::flip) flip(line, axis);
+      if constexpr (Which == Pass::flip_and_add_moves) flip_and_add_moves(line);
+      if constexpr (Which == Pass::add_moves) add_moves(line);
+      if constexpr (Which == Pass::write_moves) write_moves(line, std::exchange(moves, moves + line.length()));
+    }
+  }
 
-    OTHORRO_INLINE Plane on(int at) const { return forward[at + 1] | backward[at]; }
-  };
-
-  /// A line has no end, so a first lap finds what crosses the seam and a second one carries it on. `seam` is taken to
-  /// cross it forwards as well.
-  template <class View>
-  OTHORRO_INLINE void follow_runs(const View& view, Plane seam, Runs& runs) const {
-    const int last = size() - 1;
-    Plane forward = view.from(0) & view.through(1);
-    Plane backward = view.from(last) & view.through(last - 1);
+  template <int Length>
+  OTHORRO_INLINE static void find_capturable(const Line<Length>& line, Axis axis) {
+    const Plane ring = line.rings();
+    const auto runs = line.anchored_runs(ring);
 #pragma GCC unroll 12
-    for (int at = 2; at <= last; ++at) {
-      forward = and_or(view.through(at), view.from(at - 1), forward);
-      backward = and_or(view.through(last - at), view.from(last - at + 1), backward);
+    for (int at = 0, end = line.length(); at < end; ++at) {
+      Cell& cell = line[at];
+      cell.capturable[axis] = runs.add_covered(ring & cell.child.other, at);
+      cell.move = runs.add_reached(cell.move, at);
     }
-    runs.forward[0] = forward |= seam;
-    runs.backward[last + 1] = backward;
-    runs.forward[1] = forward = and_or(view.through(0), view.from(last), forward);
-    runs.backward[last] = backward = and_or(view.through(last), view.from(0), backward);
+  }
+
+  /// The flips are gathered in child.other, which starts as the parent's mover and the move.
+  template <int Length>
+  OTHORRO_INLINE void take_and_flip(const Line<Length>& row) {
+    Cell* cells = &row[0];
+    Plane taken = taken_;
 #pragma GCC unroll 12
-    for (int at = 1; at <= last; ++at) {
-      runs.forward[at + 1] = forward = and_or(view.through(at), view.from(at - 1), forward);
-      runs.backward[last - at] = backward = and_or(view.through(last - at), view.from(last - at + 1), backward);
+    for (int at = 0, end = row.length(); at < end; ++at) {
+      const Plane untried = cells[at].untried;
+      cells[at].move = untried & ~taken;
+      cells[at].untried = untried & taken;
+      taken |= untried;
     }
-  }
-
-  /// A move in the gap closes a ring.
-  template <class View>
-  OTHORRO_INLINE Plane has_one_gap_at_most(const View& view) const {
-    const int n = size();
-    Plane no_gap = view.through(0);
-    Plane one_at_most = ~Plane{};
-#pragma GCC unroll 6
-    for (int at = 1; at + 1 < n; at += 2) {
-      one_at_most &= majority(view.through(at), view.through(at + 1), no_gap);
-      no_gap = and3(view.through(at), view.through(at + 1), no_gap);
-    }
-    return n % 2 == 0 ? and_or(one_at_most, view.through(n - 1), no_gap) : one_at_most;
-  }
-
-  template <int Axis>
-  [[gnu::noinline]] void flip_along() {
-    const int n = size();
-    for (int index = 0; index < lines_.count(Axis); ++index) {
-      const Line line = line_at(Axis, index);
-      Runs runs;
-      follow_runs(Flipped<Axis>{line}, Plane{}, runs);
+    const typename Line<Length>::Runs runs(
+        row.length(), [&](int at) { return cells[at].move; }, [&](int at) { return cells[at].capturable[along_rows]; },
+        Plane{});
 #pragma GCC unroll 12
-      for (int at = 0; at < n; ++at) {
-        Cell& cell = line[at];
-        const Plane before = Axis == 0 ? cell.parent.mover | cell.move : cell.child.other;
-        cell.child.other = or3(before, runs.forward[at + 1], runs.backward[at]);
-        if (Axis == 3) cell.child.mover = cell.parent.other & ~cell.child.other;
-      }
-    }
+    for (int at = 0, end = row.length(); at < end; ++at)
+      cells[at].child.other = runs.add_covered(cells[at].parent.mover | cells[at].move, at);
+    taken_ = taken;
   }
 
-  /// The sweeps gather their results in `move`. The last one is along the rows.
-  template <Sweep Which>
-  [[gnu::noinline]] void moves_along(int axis, Plane* moves) {
-    const int n = size();
-    for (int index = 0; index < lines_.count(axis); ++index) {
-      const Line line = line_at(axis, index);
-      const Anchored view{line};
-      Runs runs;
-      follow_runs(view, has_one_gap_at_most(view), runs);
+  template <int Length>
+  OTHORRO_INLINE static void flip(const Line<Length>& line, Axis axis) {
+    const auto runs = line.flipped_runs(axis);
 #pragma GCC unroll 12
-      for (int at = 0; at < n; ++at) {
-        Cell& cell = line[at];
-        const Plane found = or3(Which == Sweep::first ? Plane{} : cell.move, runs.forward[at], runs.backward[at + 1]);
-        if (Which != Sweep::last) {
-          cell.move = found;
-        } else {
-          moves[index * n + at] = found & cell.open & ~(cell.child.mover | cell.child.other);
-        }
-      }
+    for (int at = 0, end = line.length(); at < end; ++at)
+      line[at].child.other = runs.add_covered(line[at].child.other, at);
+  }
+
+  template <int Length>
+  OTHORRO_INLINE static void flip_and_add_moves(const Line<Length>& column) {
+    using Runs = typename Line<Length>::Runs;
+    std::array<SlicedDiscs, Length == any_length ? max_size : Length> child;
+    const Runs flipped = column.flipped_runs(along_columns);
+#pragma GCC unroll 12
+    for (int at = 0, end = column.length(); at < end; ++at) {
+      Cell& cell = column[at];
+      cell.child.other = child[at].other = flipped.add_covered(cell.child.other, at);
+      cell.child.mover = child[at].mover = cell.parent.other & ~child[at].other;
+    }
+    const auto mover = [&](int at) { return child[at].mover; };
+    const auto other = [&](int at) { return child[at].other; };
+    const Runs runs(column.length(), mover, other, Runs::rings(column.length(), other));
+#pragma GCC unroll 12
+    for (int at = 0, end = column.length(); at < end; ++at) column[at].move = runs.add_reached(Plane{}, at);
+  }
+
+  template <int Length>
+  OTHORRO_INLINE static void add_moves(const Line<Length>& line) {
+    const auto runs = line.anchored_runs(line.rings());
+#pragma GCC unroll 12
+    for (int at = 0, end = line.length(); at < end; ++at) line[at].move = runs.add_reached(line[at].move, at);
+  }
+
+  template <int Length>
+  OTHORRO_INLINE void write_moves(const Line<Length>& row, Plane* moves) const {
+    const Cell* cells = &row[0];
+    const Word* open = open_.data() + (cells - cells_.data());
+    const auto runs = row.anchored_runs(row.rings());
+#pragma GCC unroll 12
+    for (int at = 0, end = row.length(); at < end; ++at) {
+      const Plane found = runs.add_reached(cells[at].move, at);
+      moves[at] = and_neither(found, cells[at].child.mover, cells[at].child.other) & open[at];
     }
   }
 
-  SlicedLines<N> lines_;
+  int size_;
+  SlicedLines lines_;
   std::vector<Cell> cells_;
+  std::vector<Word> open_;  ///< All ones, unless the square is a wall.
+  alignas(sizeof(Plane)) Plane taken_{};
 };
 
 }  // namespace othorro::OTHORRO_ISA

@@ -1,109 +1,84 @@
-// The last plies of perft and minmax, on the bit-sliced rules.
+// Slices nodes into batches, for the last plies of perft and minmax.
 #pragma once
 
-#include "bitboard/sliced/sliced_rules.hpp"
+#include "bitboard/sliced/sliced_walks.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
-template <int Stride, int N>
+template <int Stride, Topology Geometry>
 class BitSlicer final : public Slicer<Stride> {
  public:
-  explicit BitSlicer(const Shape<Stride>& shape) : rules_(shape.size), scratch_(4 * shape.size * shape.size) {
-    for (int row = 0; row < shape.size; ++row) {
-      for (int column = 0; column < shape.size; ++column) {
-        rules_.cell(row, column).open = shape.open.has(Bits<Stride>::index_of({row, column})) ? ~Plane{} : Plane{};
+  [[gnu::noinline]] BitSlicer(const Shape<Stride>& shape, const EvaluationWeights& weights)
+      : size_(shape.size), walks_(size_, weights) {
+    for (int row = 0; row < size_; ++row) {
+      for (int column = 0; column < size_; ++column) {
+        if (shape.open.has(Bits<Stride>::index_of({row, column}))) walks_.rules.open_square(row, column);
       }
     }
   }
 
-  void count_leaves(const Nodes<Stride>& nodes, int count, int depth, const StopCheck& stop) override {
-    Pacer pacer(stop, rules_.size());
-    for (int first = 0; first < count; first += plane_width) {
-      count_leaves(nodes, first, std::min(count - first, plane_width), depth, pacer);
+  void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
+    assert(nodes.has_room_to_run_over(count));
+    for_each_batch(nodes, count, stop, [&](int first, int size, Pacer& pacer) {
+      walks_.count_leaves(pacer).write(nodes.value + first, size, 0);
+    });
+  }
+
+  std::uint64_t sum_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
+    std::uint64_t sum = 0;
+    for_each_batch(nodes, count, stop, [&](int, int size, Pacer& pacer) {
+      sum += walks_.count_leaves(pacer).sum() - (plane_width - size);  // An empty board is one leaf.
+    });
+    return sum;
+  }
+
+  int expand_all(const Nodes<Stride>& nodes, int count, const Nodes<Stride>& children, std::int64_t* parents,
+                 const StopCheck& stop) override {
+    assert(Stride == 8);
+    int made = 0;
+    if constexpr (Stride == 8) {
+      for_each_batch(nodes, count, stop, [&](int first, int size, Pacer& pacer) {
+        walks_.for_each_round(pacer, [&](const SlicedNumber& moves, Plane with_child) {
+          SlicedNumber leaves(64);
+          leaves.add_at_least_one(moves, with_child);
+          made = append_children(leaves, first, size, children, parents, made);
+        });
+      });
     }
+    return made;
   }
 
   std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
-    Pacer pacer(stop, rules_.size());
+    assert(nodes.has_room_to_run_over(count));
     std::uint64_t children = 0;
-    for (int first = 0; first < count; first += plane_width) {
-      children += best_children(nodes, first, std::min(count - first, plane_width), pacer);
-    }
+    for_each_batch(nodes, count, stop, [&](int first, int size, Pacer& pacer) {
+      children += walks_.best_children(nodes.value + first, size, pacer);
+    });
     return children;
   }
 
  private:
-  using Discs = typename SlicedRules<N>::Discs;
-
-  void count_leaves(const Nodes<Stride>& nodes, int first, int count, int depth, Pacer& pacer) {
-    load(nodes, first, count);
-    const int area = rules_.area();
-    SlicedNumber leaves(std::max(area * area, 1));
-    const auto add_moves = [&](Plane where) {
-      pacer.advance(8);
-      rules_.child_moves(planes());
-      leaves.add_at_least_one(SlicedNumber(planes(), area), where);
-    };
-    if (depth == 1) {
-      add_moves(~Plane{});
-    } else {
-      rules_.find_moves(planes());
-      rules_.take_moves();
-      // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
-      for (Plane parents = ~Plane{}; any(parents); parents = rules_.take_moves()) {
-        rules_.play_moves();
-        add_moves(parents);
-      }
+  /// Places past the last node get an empty board, which has no move.
+  template <class Walk>
+  void for_each_batch(const Nodes<Stride>& nodes, int count, const StopCheck& stop, const Walk& walk) {
+    Pacer pacer(stop, size_);
+    for (int first = 0; first < count; first += plane_width) {
+      const int size = std::min(count - first, plane_width);
+      slice(nodes.mover + first, size, &SlicedDiscs::mover);
+      slice(nodes.other + first, size, &SlicedDiscs::other);
+      walks_.rules.start();
+      walk(first, size, pacer);
     }
-    leaves.write(nodes.value + first, count, 0);
   }
 
-  std::uint64_t best_children(const Nodes<Stride>& nodes, int first, int count, Pacer& pacer) {
-    load(nodes, first, count);
-    rules_.find_moves(planes());
-    Plane moved = rules_.take_moves();
-    const int area = rules_.area();
-    SlicedNumber best(4 * area);
-    Words children{};
-    for (Plane parents = ~Plane{}; any(parents); parents = moved = rules_.take_moves()) {
-      pacer.advance(8);
-      rules_.play_moves();
-      // Counts what is good for the parent, and the absence of what is bad: the evaluation plus twice the area.
-      Plane* terms = planes();
-      rules_.child_moves(terms);
-      Plane can_reply{};
-      rules_.for_each_cell([&](auto& cell, int square) {
-        can_reply |= terms[square];
-        terms[square] = ~terms[square];
-        terms[area + square] = ~cell.child.mover;
-        terms[2 * area + square] = cell.child.other;
-        cell.child = {cell.child.other, cell.child.mover};
-      });
-      rules_.child_moves(terms + 3 * area);
-      best.raise_to(SlicedNumber(terms, 4 * area), parents);
-      children += count_bits(parents & (moved | can_reply));  // A finished game has the same value, but no child.
-    }
-    best.write(nodes.value + first, count, 2 * area);
-
-    std::uint64_t total = 0;
-    for (int lane = 0; lane < lanes; ++lane) total += children[lane];
-    return total;
-  }
-
-  /// Places past `count` get an empty board, which has no move.
-  void load(const Nodes<Stride>& nodes, int first, int count) {
-    slice(nodes.mover + first, count, &Discs::mover);
-    slice(nodes.other + first, count, &Discs::other);
-    rules_.start();
-  }
-
-  [[gnu::noinline]] void slice(const Bits<Stride>* boards, int count, Plane Discs::*side) {
+  [[gnu::noinline]] void slice(const Bits<Stride>* boards, int count, Plane SlicedDiscs::*side) {
     constexpr int rows_in_word = 64 / Stride;
     constexpr int words_at_once = std::min(Bits<Stride>::word_count, 4);  // So that a board is visited less often.
-    const int size = rules_.size();
+    const int size = size_;
     for (int first = 0; first * rows_in_word < size; first += words_at_once) {
       std::array<std::array<Words, 64>, words_at_once> matrices;
-      for (int at = 0; at < count; ++at) {
+      const bool in_place = Stride == 8 && count == plane_width;
+      for (int at = 0; !in_place && at < count; ++at) {
         for (int word = 0; word < words_at_once; ++word) {
           reinterpret_cast<Word*>(matrices[word].data())[at] = boards[at].words[first + word];
         }
@@ -111,25 +86,46 @@ class BitSlicer final : public Slicer<Stride> {
       for (int word = 0, row = first * rows_in_word; word < words_at_once && row < size; ++word) {
         auto* words = reinterpret_cast<Word*>(matrices[word].data());
         std::fill(words + count, words + plane_width, 0);
-        transpose(matrices[word]);
+        transpose(in_place ? boards->words.data() : words, matrices[word]);
         for (int bit = 0; bit < 64 && row < size; bit += Stride, ++row) {
-          for (int column = 0; column < size; ++column) {
-            rules_.cell(row, column).parent.*side = matrices[word][bit + column];
-          }
+          SlicedCell* cells = &walks_.rules.cell(row, 0);
+          for (int column = 0; column < size; ++column) cells[column].child.*side = matrices[word][bit + column];
         }
       }
     }
   }
 
-  /// Keeps its alignment in code that is compiled for a narrower instruction set, as std::vector is.
-  struct alignas(sizeof(Plane)) AlignedPlane {
-    Plane plane;
-  };
+  /// The reverse of slice(), for boards of one word.
+  void unslice(Plane SlicedDiscs::*side, std::array<Words, 64>& matrix) {
+    for (int row = 0; row < 8; ++row) {
+      for (int column = 0; column < 8; ++column) {
+        matrix[8 * row + column] = row < size_ && column < size_ ? walks_.rules.cell(row, column).child.*side : Plane{};
+      }
+    }
+    transpose(matrix.data(), matrix);
+  }
 
-  Plane* planes() { return &scratch_.front().plane; }
+  /// Adds the children of a round that have any `leaves`, and returns the new end of the list.
+  [[gnu::noinline]] int append_children(const SlicedNumber& leaves, int first, int count, const Nodes<Stride> children,
+                                        std::int64_t* parents, int end) {
+    std::array<Words, 64> movers, others, values;
+    unslice(&SlicedDiscs::mover, movers);
+    unslice(&SlicedDiscs::other, others);
+    leaves.unslice(values);
+    for (int at = 0; at < count; at += lanes) {
+      const unsigned made = sign_bits(-values[at / lanes]) & lanes_in_use(count - at);
+      assert(children.has_room_to_run_over(end + 1));
+      store(children.mover + end, compress(movers[at / lanes], made));
+      store(children.other + end, compress(others[at / lanes], made));
+      store(children.value + end, compress(values[at / lanes], made));
+      if (parents != nullptr) store(parents + end, compress(lane_numbers() + static_cast<Word>(first + at), made));
+      end += count_lanes(made);
+    }
+    return end;
+  }
 
-  SlicedRules<N> rules_;
-  std::vector<AlignedPlane> scratch_;
+  int size_;
+  SlicedWalks<Geometry> walks_;
 };
 
 }  // namespace othorro::OTHORRO_ISA

@@ -6,14 +6,17 @@
 //   c d . a     d  diagonal   a  anti-diagonal
 //   c . x .     x  both diagonals: on even boards they meet twice
 //   c a . d
+//
+// On a flat board the move stays where it is, and the masks are shifted to it instead.
 #pragma once
 
 #include "bitboard/word/word_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
-/// Moves a bitboard up and to the left, round the torus. Each distance may be anything up to a whole turn.
-template <int N>
+/// Moves a bitboard up and to the left, round the torus. Each distance may be anything up to a whole turn. A flat
+/// board is not moved.
+template <int N, Topology Geometry>
 struct Translation {
   Words row_bits;  ///< Eight for each row.
   Words columns;
@@ -24,48 +27,70 @@ struct Translation {
   OTHORRO_INLINE static Translation between(Words square, Words place) {
     const Words rows = (square & 56) - (place & 56);
     const Words columns = (square & 7) - (place & 7);
-    return {rows + (rows >> 32 & 8 * N), columns + (columns >> 32 & N)};  // A negative distance gains a turn.
+    // A negative distance has its high half all ones, and gains a turn.
+    return {rows + (rows >> 32 & 8 * N), columns + (columns >> 32 & N)};
   }
 
   [[nodiscard]] OTHORRO_INLINE Translation back() const { return {8 * N - row_bits, N - columns}; }
 
   /// Bits outside the board must be 0, and become unspecified.
   OTHORRO_INLINE Words operator()(Words x) const {
+    if constexpr (Geometry == Topology::flat) return x;
     x = x >> (row_bits & 63) | x << ((8 * N - row_bits) & 63);
     const Words unwrapped = (broadcast(first_column) << (N - columns)) - first_column;
     return select(unwrapped, x >> columns, x << (N - columns));
   }
 };
 
-template <int N>
+template <int N, Topology Geometry>
 class WordFlips {
  public:
+  /// A position and a move, after the translation that takes the move to square 0.
+  struct View {
+    OTHORRO_INLINE View(Words own, Words opposing, Words move)
+        : mover(Translation<N, Geometry>::to_origin(move)(own)),
+          other(Translation<N, Geometry>::to_origin(move)(opposing)),
+          square(wraps ? Words{} : move) {}
+
+    Words mover;
+    Words other;
+    Words square;
+  };
+
   /// For the move with that index. None if it is not legal.
   OTHORRO_INLINE static Words at(Words mover, Words other, Words square) {
-    const auto there = Translation<N>::to_origin(square);
-    return there.back()(at_origin(there(mover), there(other))) & other;
+    const View view(mover, other, square);
+    return Translation<N, Geometry>::to_origin(square).back()(in_view(view.mover, view.other, view.square)) & other;
   }
 
   /// A run is all of a line that lies before the mover's first disc. It flips if it has no gap: no empty square and no
-  /// wall. Where the mover has no disc, the run is the whole line: a ring.
+  /// wall. Where the mover has no disc, the run is the whole line: a ring. A flat board has no ring, because an
+  /// opposing disc at the end of a line counts as a gap.
   ///
   /// A subtraction finds the runs towards higher bits, so those that go up the board are found in its mirror image.
+  /// A caller that knows the move to be the only gap of a torus may say so.
   template <bool MayHaveGaps = true>
-  OTHORRO_INLINE static Words at_origin(Words mover, Words other) {
-    const Words gaps = ~(mover | other);
-    Words ahead = add_run<MayHaveGaps>(Words{}, before_lowest(mover, row), gaps);
+  OTHORRO_INLINE static Words in_view(Words mover, Words other, Words square) {
+    const Words row_gaps = gaps(mover, other, 0, 1);
+    Words ahead = add_run<MayHaveGaps>(Words{}, before_lowest(mover, from(square, row)), row_gaps);
     Words mirrored{};
 #pragma GCC unroll 3
-    for (const Word line : {column, diagonal, anti_diagonal}) {
-      ahead = add_run<MayHaveGaps>(ahead, before_lowest(mover, line), gaps);
-      const Words run = before_lowest(reverse_bytes(mover), __builtin_bswap64(line));
-      mirrored = add_run<MayHaveGaps>(mirrored, run, reverse_bytes(gaps));
+    for (const int right : {0, 1, -1}) {
+      const Word line = right == 0 ? column : right > 0 ? diagonal : anti_diagonal;
+      const Words line_gaps = gaps(mover, other, 1, right);
+      ahead = add_run<MayHaveGaps>(ahead, before_lowest(mover, from(square, line)), line_gaps);
+      const Words upwards = wraps ? broadcast(__builtin_bswap64(line)) : from(square ^ 56, line);
+      mirrored = add_run<MayHaveGaps>(mirrored, before_lowest(reverse_bytes(mover), upwards), reverse_bytes(line_gaps));
     }
-    return and_or(other, ahead, add_run<MayHaveGaps>(reverse_bytes(mirrored), end_of_row(mover), gaps));
+    const Words leftwards = wraps ? broadcast(row) : broadcast(row << 55) >> (square ^ 63);
+    const Words behind = add_run<MayHaveGaps>(reverse_bytes(mirrored), after_highest(mover, leftwards), row_gaps);
+    return and_or(other, ahead, behind);
   }
 
  private:
-  /// The other N - 1 squares of a line through square 0.
+  static constexpr bool wraps = Geometry == Topology::torus;
+
+  /// The other N - 1 squares of a line from square 0.
   template <int First, int Step>
   static constexpr Word line_of = [] {
     Word squares = 0;
@@ -75,17 +100,26 @@ class WordFlips {
   static constexpr Word row = line_of<1, 1>;
   static constexpr Word column = line_of<8, 8>;
   static constexpr Word diagonal = line_of<9, 9>;
-  static constexpr Word anti_diagonal = line_of<N + 7, 7>;
+  static constexpr Word anti_diagonal = line_of<(wraps ? N + 7 : 7), 7>;
+
+  /// On a flat board a line may run over the edge into other rows, but no run gets past the edge.
+  OTHORRO_INLINE static Words from(Words square, Word line) {
+    return wraps ? broadcast(line) : broadcast(line) << square;
+  }
+
+  OTHORRO_INLINE static Words gaps(Words mover, Words other, int down, int right) {
+    return wraps ? ~(mover | other) : ~or_and(mover, other, broadcast(inner_squares(down, right)));
+  }
 
   /// The squares of a line below the mover's lowest disc. The mover's other discs on it come too, and do no harm.
-  OTHORRO_INLINE static Words before_lowest(Words mover, Word line) { return ((mover & line) - 1) & line; }
+  OTHORRO_INLINE static Words before_lowest(Words mover, Words line) { return ((mover & line) - 1) & line; }
 
-  /// The squares of the row after the mover's last disc.
-  OTHORRO_INLINE static Words end_of_row(Words mover) {
-    Words up_to_last = mover & row;
+  /// The squares of a row above the mover's highest disc.
+  OTHORRO_INLINE static Words after_highest(Words mover, Words line) {
+    Words up_to_highest = mover & line;
 #pragma GCC unroll 3
-    for (int reach = 1; reach < N - 1; reach *= 2) up_to_last |= up_to_last >> reach;
-    return ~up_to_last & row;
+    for (int reach = 1; reach < N - 1; reach *= 2) up_to_highest |= up_to_highest >> reach;
+    return ~up_to_highest & line;
   }
 
   template <bool MayHaveGaps>

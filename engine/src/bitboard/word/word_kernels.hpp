@@ -1,6 +1,7 @@
-// The kernels for boards of up to 8x8: the children of a position share the lanes of a vector.
+// The kernels for boards of up to 8x8: a whole position in each lane of a vector.
 #pragma once
 
+#include "bitboard/endgame/batched_endgame.hpp"
 #include "bitboard/sliced/slicer.hpp"
 #include "bitboard/word/word_endgame.hpp"
 #include "bitboard/word/word_flips.hpp"
@@ -8,42 +9,60 @@
 
 namespace othorro::OTHORRO_ISA {
 
-template <int N>
+template <int N, Topology Geometry>
 class WordKernels final : public Kernels<8> {
  public:
-  using Kernels::Kernels;
+  WordKernels(const Shape<8>& shape, const EvaluationWeights& weights)
+      : Kernels(shape, weights, lanes), is_weighted_(weights != EvaluationWeights{}) {}
 
   [[nodiscard]] Bits<8> legal_moves(const Board<8>& board) const override {
-    return {Rules::legal_moves(spread(board.mover), spread(board.other), spread(shape().open))[0]};
+    return {Rules::legal_moves(spread(board.mover), spread(board.other), open())[0]};
+  }
+
+  [[nodiscard]] int evaluate(const Board<8>& board) const override {
+    const Words moves = spread(legal_moves(board));
+    const Words threats = spread(legal_moves(board.passed()));
+    return static_cast<int>(weighted_sum(spread(board.mover), spread(board.other), moves, threats)[0]);
   }
 
   int expand(const Board<8>& board, Bits<8>& moves, int wanted, Detail detail, const Nodes<8>& nodes,
              int at) const override {
-    switch (detail) {
-      case Detail::boards: return expand<Detail::boards>(board, moves, wanted, nodes, at);
-      case Detail::moves: return expand<Detail::moves>(board, moves, wanted, nodes, at);
-      default: return expand<Detail::evaluation>(board, moves, wanted, nodes, at);
-    }
+    assert(moves.any() && nodes.has_room_to_run_over(at + std::min(wanted, moves.count())));
+    if (detail == Detail::boards) return expand<Detail::boards>(board, moves, wanted, nodes, at);
+    if (!gives_evaluation(detail)) return expand<Detail::moves>(board, moves, wanted, nodes, at);
+    return expand<Detail::evaluation>(board, moves, wanted, nodes, at, detail == Detail::ranking);
   }
 
-  void evaluate_move(const Nodes<8>& nodes, int count, int square) const override {
-    for (int at = 0; at < count; at += lanes) {
-      make_children<Detail::evaluation>(load(nodes.mover + at), load(nodes.other + at), broadcast(square), nodes, at);
+  void evaluate_moves(const Nodes<8>& nodes, std::span<const NodeMove> moves, const Nodes<8>& leaves) const override {
+    const int count = static_cast<int>(moves.size());
+    assert(leaves.has_room_to_run_over(count));
+    for (int first = 0; first < count; first += lanes) {
+      Words mover, other, square;
+#pragma GCC unroll 8
+      for (int lane = 0; lane < lanes; ++lane) {
+        const NodeMove move = moves[std::min(first + lane, count - 1)];
+        mover[lane] = nodes.mover[move.node].words[0];
+        other[lane] = nodes.other[move.node].words[0];
+        square[lane] = move.square;
+      }
+      make_children<Detail::evaluation>(mover, other, square, count - first, leaves, first);
     }
   }
 
   [[nodiscard]] std::unique_ptr<Slicer<8>> make_slicer() const override {
-    return std::unique_ptr<Slicer<8>>(new BitSlicer < 8, N <= 4 ? any_size : N > (shape()));
+    return std::unique_ptr<Slicer<8>>(new BitSlicer<8, Geometry>(shape(), weights()));
   }
 
   [[nodiscard]] std::unique_ptr<Endgame<8>> make_endgame() const override {
-    return std::unique_ptr<Endgame<8>>(new WordEndgame<N>(shape()));
+    std::unique_ptr<EndgameLayout<8>> layout(new WordEndgame<N, Geometry>(shape()));
+    return std::unique_ptr<Endgame<8>>(new BatchedEndgame<8>(shape(), std::move(layout)));
   }
 
  private:
-  using Rules = WordRules<N>;
+  using Rules = WordRules<N, Geometry>;
 
   OTHORRO_INLINE static Words spread(Bits<8> bits) { return broadcast(bits.words[0]); }
+  [[nodiscard]] OTHORRO_INLINE Words open() const { return spread(shape().open); }
 
   /// Takes a move for each lane, and gives their squares. Lanes that are left over get the last square, which takes no
   /// branch.
@@ -58,40 +77,70 @@ class WordKernels final : public Kernels<8> {
     return broadcast(packed) >> (8 * lane_numbers()) & 63;
   }
 
+  /// `threats` are the moves that the other side would have.
+  [[nodiscard, gnu::noinline, gnu::cold]] Words weighted_sum(Words mover, Words other, Words moves,
+                                                             Words threats) const {
+    const Words frontier = Rules::neighbours(and_neither(open(), mover, other));
+    return (count_bits(moves) - count_bits(threats)) * static_cast<Word>(weights().mobility) +
+           (count_bits(mover) - count_bits(other)) * static_cast<Word>(weights().material) +
+           (count_bits(mover & frontier) - count_bits(other & frontier)) * static_cast<Word>(weights().frontier);
+  }
+
+  /// The two halves of a vector change places.
+  template <std::size_t... Lane>
+  OTHORRO_INLINE static Words swap_halves(Words x, std::index_sequence<Lane...>) {
+    return __builtin_shufflevector(x, x, (Lane ^ lanes / 2)...);
+  }
+  OTHORRO_INLINE static Words swap_halves(Words x) { return swap_halves(x, std::make_index_sequence<lanes>()); }
+
+  /// `count` lanes are in use, or all if it is more.
   template <Detail Wanted>
-  OTHORRO_INLINE void make_children(Words parent_mover, Words parent_other, Words square, const Nodes<8>& nodes,
-                                    int at) const {
-    const Words flips = WordFlips<N>::at(parent_mover, parent_other, square);
+  OTHORRO_INLINE void make_children(Words parent_mover, Words parent_other, Words square, int count,
+                                    const Nodes<8>& nodes, int at, bool ranking = false) const {
+    const Words flips = WordFlips<N, Geometry>::at(parent_mover, parent_other, square);
     const Words mover = parent_other ^ flips;
     const Words other = or3(parent_mover, flips, broadcast(1) << square);
     store(nodes.mover + at, mover);
     store(nodes.other + at, other);
-    if constexpr (Wanted != Detail::boards) {
-      const Words replies = Rules::legal_moves(mover, other, spread(shape().open));
+    if constexpr (Wanted == Detail::moves) {
+      const Words replies = Rules::legal_moves(mover, other, open());
       store(nodes.moves + at, replies);
-      if constexpr (Wanted == Detail::moves) {
-        store(nodes.value + at, count_bits(replies));
+      store(nodes.value + at, count_bits(replies));
+    } else if constexpr (Wanted == Detail::evaluation) {
+      Words replies, threats;
+      if (N == 8 && count <= lanes / 2) {  // The idle half of the vector finds the other side's moves.
+        const auto is_first_half = Words(lane_numbers() < lanes / 2);
+        replies = Rules::legal_moves(select(is_first_half, mover, swap_halves(other)),
+                                     select(is_first_half, other, swap_halves(mover)), open());
+        threats = swap_halves(replies);
       } else {
-        const Words threats = Rules::legal_moves(other, mover, spread(shape().open));
-        store(nodes.value + at, sum_bytes(count_in_bytes(mover) + count_in_bytes(replies)) -
-                                    sum_bytes(count_in_bytes(other) + count_in_bytes(threats)));
+        replies = Rules::legal_moves(mover, other, open());
+        threats = Rules::legal_moves(other, mover, open());
       }
+      // A move is on an empty square, so a side's discs and its moves can be counted together.
+      const Words value = is_weighted_ ? weighted_sum(mover, other, replies, threats)
+                                       : count_bits(mover | replies) - count_bits(other | threats);
+      store(nodes.moves + at, replies);
+      store(nodes.value + at, ranking ? value + count_bits(replies) : value);
     }
   }
 
   /// The parent and `nodes` are copies, which the compiler knows that no store can change.
   template <Detail Wanted>
-  int expand(Board<8> parent, Bits<8>& moves, int wanted, Nodes<8> nodes, int at) const {
+  int expand(Board<8> parent, Bits<8>& moves, int wanted, Nodes<8> nodes, int at, bool ranking = false) const {
     Word left = moves.words[0];
     const int available = std::popcount(left);
     int taken = 0;
     do {
-      make_children<Wanted>(spread(parent.mover), spread(parent.other), take_squares(left), nodes, at + taken);
+      make_children<Wanted>(spread(parent.mover), spread(parent.other), take_squares(left), available - taken, nodes,
+                            at + taken, ranking);
       taken += lanes;
     } while (taken < std::min(wanted, available));
     moves.words[0] = left;
     return std::min(taken, available);
   }
+
+  bool is_weighted_;
 };
 
 }  // namespace othorro::OTHORRO_ISA

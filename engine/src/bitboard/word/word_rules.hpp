@@ -7,18 +7,28 @@ namespace othorro::OTHORRO_ISA {
 
 inline constexpr Word first_column = 0x0101010101010101;
 
-template <int N>
+/// The squares that a run can go through on a flat board: those that have a neighbour on both sides along its line.
+constexpr Word inner_squares(int down, int right) {
+  return (down == 0 ? ~Word{0} : 0x00ffffffffffff00) & (right == 0 ? ~Word{0} : 0x7e7e7e7e7e7e7e7e);
+}
+
+/// A torus is N x N. A smaller flat board is the corner of an 8x8 one, so every flat size has N = 8.
+template <int N, Topology Geometry>
 struct WordRules {
-  /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. They may be occupied.
+  static constexpr bool wraps = Geometry == Topology::torus;
+  static_assert(wraps || N == 8);
+
+  /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. They may be occupied, or
+  /// outside the board.
   OTHORRO_INLINE static Words captures(Words mover, Words other) {
     const Columns movers = all_rotations(mover);
     const Columns others = all_rotations(other);
-    return or3(captures_along<1>(movers, others), captures_along<N - 1>(movers, others),
-               run<0, 1>(movers, others) | run<0, N - 1>(movers, others));
+    return or3(captures_along<1>(movers, others), captures_along<-1>(movers, others),
+               run<0, 1>(movers, others) | run<0, -1>(movers, others));
   }
 
   OTHORRO_INLINE static Words legal_moves(Words mover, Words other, Words open) {
-    return captures(mover, other) & open & ~(mover | other);
+    return captures(mover, other) & and_neither(open, mover, other);
   }
 
   /// The discs of `other` that lie in a run from an empty square.
@@ -28,22 +38,22 @@ struct WordRules {
 
   /// The squares next to those of `x`. Bits outside the board are unspecified.
   OTHORRO_INLINE static Words neighbours(Words x) {
-    const Words sides = rotate_columns(x, 1) | rotate_columns(x, N - 1);
-    return or3(sides, rotate_rows<1>(sides | x), rotate_rows<N - 1>(sides | x));
+    const Words sides = from_right<1>(x) | from_right<-1>(x);
+    return or3(sides, from_below<1>(sides | x), from_below<-1>(sides | x));
   }
 
   /// The number of pairs of neighbouring squares in `x`.
   OTHORRO_INLINE static Words count_pairs(Words x) {
-    const Words right = rotate_columns(x, 1);
-    return sum_bytes(count_in_bytes(x & right) + count_in_bytes(x & rotate_rows<1>(x)) +
-                     count_in_bytes(x & rotate_rows<1>(right)) + count_in_bytes(x & rotate_rows<N - 1>(right)));
+    const Words right = from_right<1>(x);
+    return sum_bytes(count_in_bytes(x & right) + count_in_bytes(x & from_below<1>(x)) +
+                     count_in_bytes(x & from_below<1>(right)) + count_in_bytes(x & from_below<-1>(right)));
   }
 
  private:
-  /// A bitboard, seen from each number of columns to its left.
-  using Columns = std::array<Words, N>;
+  /// Entry k is a bitboard in which each square has the bit that is k columns to its right. A flat board uses entry 0.
+  using Columns = std::array<Words, wraps ? N : 1>;
 
-  /// Each square takes the bit that is `k` columns to its right. Bits outside the board are unspecified.
+  /// Bits outside the board are unspecified.
   OTHORRO_INLINE static Words rotate_columns(Words x, int k) {
     return k == 0 ? x : select(broadcast(first_column * low_bits(N - k)), x >> k, x << (N - k));
   }
@@ -51,41 +61,56 @@ struct WordRules {
   OTHORRO_INLINE static Columns all_rotations(Words x) {
     Columns rotations;
 #pragma GCC unroll 8
-    for (int k = 0; k < N; ++k) rotations[k] = rotate_columns(x, k);
+    for (int k = 0; k < (wraps ? N : 1); ++k) rotations[k] = rotate_columns(x, k);
     return rotations;
   }
 
-  /// Each square takes the bit that is `Down` rows below it.
+  template <int Distance>
+  OTHORRO_INLINE static Words shift(Words x) {
+    return Distance >= 0 ? x >> (Distance & 63) : x << (-Distance & 63);
+  }
+
+  /// Each square takes the bit of its neighbour: that on its right or below it for 1, and the opposite one for -1.
+  template <int Right>
+  OTHORRO_INLINE static Words from_right(Words x) {
+    return wraps ? rotate_columns(x, (N + Right) % N) : shift<Right>(x) & ~(first_column << (Right > 0 ? 7 : 0));
+  }
   template <int Down>
-  OTHORRO_INLINE static Words rotate_rows(Words x) {
-    if constexpr (Down == 0) {
-      return x;
+  OTHORRO_INLINE static Words from_below(Words x) {
+    if constexpr (wraps && Down != 0) {
+      return rotate_bytes<N, (N + Down) % N>(x);
     } else {
-      return rotate_bytes<N, Down>(x);
+      return shift<8 * Down>(x);
     }
   }
 
   // A move captures in a direction when the squares at 1, 2, ... steps satisfy
   //
-  //   other1 & (mover2 | other2 & (mover3 | other3 & ( ... & true)))
+  //   other1 & (mover2 | other2 & (mover3 | other3 & ( ... & wraps)))
   //
-  // where the last term is the move itself, N steps away: that is the ring. Working from the inside out, each term
-  // takes its columns from the tables, and its rows by one rotation of all that came before. The caller does the last.
+  // On a torus the last term is the move itself, N steps away: that is the ring. The formula is worked out from the
+  // inside, taking all that came before one step back each time. On a flat board that step is one shift. On a torus it
+  // is a rotation of the rows, and each term takes its columns from the tables. The caller does the last step down.
   template <int Down, int Right>
   OTHORRO_INLINE static Words run(const Columns& movers, const Columns& others) {
+    constexpr Word passable = wraps ? ~Word{0} : inner_squares(0, Right);
+    constexpr int column_step = wraps ? N + Right : 0;
     Words closed = ~Words{};
 #pragma GCC unroll 8
     for (int step = N - 1; step >= 2; --step) {
-      const int k = step * Right % N;
-      closed = rotate_rows<Down>(step == N - 1 ? movers[k] | others[k] : or_and(movers[k], others[k], closed));
+      const int k = step * column_step % N;
+      const Words innermost = wraps ? movers[k] | others[k] : movers[k];
+      closed = step == N - 1 ? innermost : or_and(movers[k], others[k] & passable, closed);
+      closed = wraps ? from_below<Down>(closed) : shift<8 * Down + Right>(closed);
     }
-    return others[Right] & closed;
+    closed &= others[column_step % N] & passable;
+    return wraps ? closed : shift<Right>(closed);
   }
 
   template <int Down>
   OTHORRO_INLINE static Words captures_along(const Columns& movers, const Columns& others) {
-    return rotate_rows<Down>(
-        or3(run<Down, 0>(movers, others), run<Down, 1>(movers, others), run<Down, N - 1>(movers, others)));
+    return from_below<Down>(
+        or3(run<Down, 0>(movers, others), run<Down, 1>(movers, others), run<Down, -1>(movers, others)));
   }
 };
 

@@ -1,34 +1,30 @@
 // The solver's move ordering on boards of up to 8x8, with a position in each lane.
 #pragma once
 
+#include "bitboard/endgame/endgame_batch.hpp"
 #include "bitboard/word/word_flips.hpp"
 #include "bitboard/word/word_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
-/// A list of up to ten squares in a word: six bits for each, the first lowest, under a 1.
-inline constexpr Word empty_list = 1;
-
-OTHORRO_INLINE Words first_square(Words squares) { return count_bits((squares - 1) & ~squares) & 63; }
-
-template <int N>
-struct WordOrdering {
-  using Rules = WordRules<N>;
+template <int N, Topology Geometry>
+struct WordRanks {
+  using Rules = WordRules<N, Geometry>;
 
   /// The weighted sum for the position after a move. A term whose weight is 0 costs nothing.
-  OTHORRO_INLINE static Words rank(Words mover, Words other, Words open, const Weights& weights) {
+  OTHORRO_INLINE static Words rank(Words mover, Words other, Words open, const RankWeights& weights) {
     const Words empty = open & ~(mover | other);
     Halves sum = Halves(count_bits(mover)) * weights.discs;
     if (weights.replies != 0) sum += Halves(count_bits(Rules::captures(mover, other) & empty)) * weights.replies;
     if (weights.exposed != 0) sum += Halves(count_bits(Rules::exposed(empty, other))) * weights.exposed;
     if (weights.crowding != 0) sum += Halves(Rules::count_pairs(empty)) * weights.crowding;
-    return Words(sum + Halves(broadcast(Word{1} << 20)));  // The offset keeps it positive.
+    return Words(sum + Halves(broadcast(rank_offset)));
   }
 
   /// The legal moves as a list, in the order to try them. The first `used` lanes have `empties` empty squares.
-  static Words list_moves(Words mover, Words other, Words open, int used, int empties, const Weights& weights) {
+  static Words list_moves(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights) {
     Words list = broadcast(empty_list);
-    if (weights == Weights{}) {
+    if (weights == RankWeights{}) {
       Words moves = Rules::legal_moves(mover, other, open);
       for (int listed = 0; listed < empties; ++listed, moves &= moves - 1) {
         list = select(where_zero(moves, ~Words{}), list, list << 6 | first_square(moves));
@@ -45,7 +41,7 @@ struct WordOrdering {
         keys[at] = key_of(mover, other, open, first_square(squares), weights);
       }
     }
-    for (int last = empties - 1; last >= 0; --last) {  // Each pass draws out the greatest key that is left.
+    for (int last = empties - 1; last >= 0; --last) {  // A selection sort: each pass draws out the greatest key.
       auto greatest = Halves(keys[last]);
       for (int at = 0; at < last; ++at) {
         const auto key = Halves(keys[at]);
@@ -62,19 +58,19 @@ struct WordOrdering {
   using Halves = std::int32_t __attribute__((vector_size(sizeof(Words))));
 
   /// For each empty square: its rank and then the square itself, or no_move.
-  using Keys = std::array<Words, Endgame<8>::max_empties>;
+  using Keys = std::array<Words, max_endgame_empties>;
   static constexpr Word no_move = INT32_MAX;
 
-  OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const Weights& weights) {
-    const Words flips = WordFlips<N>::at(mover, other, square);
+  OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const RankWeights& weights) {
+    const Words flips = WordFlips<N, Geometry>::at(mover, other, square);
     const Words value = rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights);
     return or3(value << 6, square, where_zero(flips, broadcast(no_move)));
   }
 
   /// When most lanes are idle, each pair of a position and a square gets a lane instead.
-  static void keys_of_few(Words mover, Words other, Words open, int used, int empties, const Weights& weights,
+  static void keys_of_few(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights,
                           Keys& keys) {
-    std::array<Word, Endgame<8>::max_empties * lanes> movers, others, squares;
+    std::array<Word, max_endgame_empties * lanes> movers, others, squares;
     int pairs = 0;
     for (int lane = 0; lane < used; ++lane) {
       for (Word left = open[0] & ~(mover[lane] | other[lane]); left != 0; left &= left - 1, ++pairs) {

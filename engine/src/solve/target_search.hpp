@@ -1,7 +1,5 @@
-// The solver's search, on one thread: can the side to move score a target or more?
-//
-// Threads all walk the same tree and share the table. One that finds another at work on a move leaves that move for
-// last, by when its result is usually in the table.
+// The solver's search, on one thread: a null-window alpha-beta that asks whether the side to move can score a target or
+// more. Threads share the tree as table/busy_boards.hpp describes.
 #pragma once
 
 #include <cmath>
@@ -10,35 +8,25 @@
 #include "bitboard/node_array.hpp"
 #include "bitboard/symmetry.hpp"
 #include "solve/proof_size.hpp"
-#include "table/table.hpp"
+#include "solve/tactics.hpp"
+#include "table/busy_boards.hpp"
+#include "table/transposition_table.hpp"
 
 namespace othorro {
 
-/// The boards that some thread is at work on. It is a hint only: a collision costs time, never the result.
-class BusyBoards {
- public:
-  [[nodiscard]] bool has(Word hash) const { return slots_[hash % size].load(std::memory_order_relaxed) == hash; }
-  void add(Word hash) { slots_[hash % size].store(hash, std::memory_order_relaxed); }
-  void remove(Word hash) { slots_[hash % size].store(0, std::memory_order_relaxed); }
-
- private:
-  static constexpr std::size_t size = 4096;
-  std::array<std::atomic<Word>, size> slots_{};
-};
-
 /// A bound at or above the target is a lower bound on the score, and one below it an upper bound.
-struct Proof {
+struct ScoreBound {
   int bound;
   /// The move that reaches the target, where one was played.
   int square = Record::no_move;
 };
 
 template <int Stride>
-class Prover {
+class TargetSearch {
  public:
   /// `busy` is null for a thread that works alone. No board will have more than `empties` empty squares.
-  Prover(const Kernels<Stride>& kernels, const Tactics& tactics, Table<Stride>& table, BusyBoards* busy, int empties,
-         StopCheck stop)
+  TargetSearch(const Kernels<Stride>& kernels, const Tactics& tactics, TranspositionTable<Stride>& table,
+               BusyBoards* busy, int empties, StopCheck stop)
       : kernels_(kernels),
         shape_(kernels.shape()),
         tactics_(tactics),
@@ -50,20 +38,22 @@ class Prover {
         stack_(stack_size(empties)),
         candidates_(stack_size(empties)) {}
 
-  /// The most memory that one takes, with a quarter of a MiB for its batches.
+  /// The most memory that one takes, with its endgame.
   static std::size_t bytes_for(int empties) {
-    return stack_size(empties) * (3 * sizeof(Bits<Stride>) + 2 * sizeof(Candidate)) + (std::size_t{1} << 18);
+    constexpr std::size_t batches = std::size_t{320} << 10;
+    constexpr std::size_t pool = Stride == 8 ? 0 : 3 * max_endgame_empties * max_endgame_batch * sizeof(Bits<Stride>);
+    return stack_size(empties) * (3 * sizeof(Bits<Stride>) + 2 * sizeof(Candidate)) + batches + pool;
   }
 
   /// `expected` is a guess at whether the target is reached.
-  Proof prove(const Board<Stride>& board, int target, bool expected) {
-    goal_ = overtaken_ = nullptr;  // The last proof may have been interrupted.
+  ScoreBound test(const Board<Stride>& board, int target, bool expected) {
+    goal_ = overtaken_ = nullptr;  // The last search may have been interrupted.
     const int empties = shape_.empties(board);
-    return {prove(merged(board, empties), {empties, target, expected, 0})};
+    return {test(merged(board, empties), {empties, target, expected, 0})};
   }
 
   /// The same for a board that has a move, and names the move.
-  Proof prove_by_move(const Board<Stride>& board, int target, bool expected) {
+  ScoreBound test_by_move(const Board<Stride>& board, int target, bool expected) {
     goal_ = overtaken_ = nullptr;
     ++nodes_;
     return try_moves(board, kernels_.legal_moves(board), {shape_.empties(board), target, expected, 0}, Record::no_move);
@@ -79,18 +69,21 @@ class Prover {
   /// From here up, a search for the winner measures the trees of its most promising moves.
   static constexpr int measuring_empties = 17;
   static constexpr int measured_moves = 6;
+  /// The random lines that measure one tree. They double with each further empty square, as mistakes grow dearer.
+  static constexpr int fewest_lines = 32;
+  static constexpr int most_doublings = 7;
   /// With more discs, different lines of play seldom lead to symmetric boards.
   static constexpr int symmetry_discs = 16;
 
   static std::size_t stack_size(int empties) { return empties * (empties + 1) / 2; }
 
-  struct Question {
+  struct Frame {
     int empties;
     int target;
     bool expected;
     int top;  ///< The stack is free from here on.
 
-    [[nodiscard]] Question after(int discs_added, int used, std::ptrdiff_t failed_moves) const {
+    [[nodiscard]] Frame after(int discs_added, int used, std::ptrdiff_t failed_moves) const {
       return {empties - discs_added, 1 - target, !still_expected(expected, failed_moves), top + used};
     }
   };
@@ -110,8 +103,8 @@ class Prover {
     Word hash;
   };
 
-  [[nodiscard]] Board<Stride> merged(const Board<Stride>& board, int empties) const {
-    if (shape_.has_walls() || shape_.open_count - empties > symmetry_discs) return board;
+  [[nodiscard, gnu::noinline]] Board<Stride> merged(const Board<Stride>& board, int empties) const {
+    if (!shape_.is_symmetric() || shape_.open_count - empties > symmetry_discs) return board;
     return Symmetry<Stride>(shape_.size).canonical(board);
   }
 
@@ -134,68 +127,67 @@ class Prover {
     return overtaken_ != nullptr;
   }
 
-  int prove(const Board<Stride>& board, const Question& question) {
+  int test(const Board<Stride>& board, const Frame& frame) {
     ++nodes_;
     pacer_.advance(1);
     const int most = shape_.open_count;
-    if (question.empties == 0) return board.material();
-    if (question.target > most) return most;
-    if (question.target <= -most) return -most;
-    if (question.empties < table_empties) return search(board, question, Record::no_move).bound;
+    if (frame.empties == 0) return board.material();
+    if (frame.target > most) return most;
+    if (frame.target <= -most) return -most;
+    if (frame.empties < table_empties) return search(board, frame, Record::no_move).bound;
 
     const Word hash = board.hash();
     const std::optional<Record> known = table_.find(board, hash);
-    if (const std::optional<int> bound = answer(known, question.target)) return *bound;
+    if (const std::optional<int> bound = answer(known, frame.target)) return *bound;
 
-    const Goal goal{board, hash, question.target, goal_};
+    const Goal goal{board, hash, frame.target, goal_};
     goal_ = &goal;
-    const auto [bound, square] = search(board, question, known ? known->move : Record::no_move);
+    const auto [bound, square] = search(board, frame, known ? known->move : Record::no_move);
     goal_ = goal.parent;
     if (overtaken_ != nullptr) {
       if (overtaken_ == &goal) overtaken_ = nullptr;
       return overtaking_bound_;
     }
-    const bool reached = bound >= question.target;
+    const bool reached = bound >= frame.target;
     table_.store(board, hash,
-                 {reached ? bound : -most, reached ? most : bound, static_cast<std::uint16_t>(question.empties),
+                 {reached ? bound : -most, reached ? most : bound, static_cast<std::uint16_t>(frame.empties),
                   static_cast<std::uint16_t>(square)});
     return bound;
   }
 
-  Proof search(const Board<Stride>& board, const Question& question, int hint) {
-    if (endgame_ && question.empties >= 2 && question.empties <= Endgame<Stride>::max_empties)
-      return {settle(board, question)};
+  ScoreBound search(const Board<Stride>& board, const Frame& frame, int hint) {
+    if (frame.empties >= 2 && frame.empties <= max_endgame_empties) return {settle(board, frame)};
     const Bits<Stride> moves = kernels_.legal_moves(board);
-    if (moves.any()) return try_moves(board, moves, question, hint);
-    if (kernels_.legal_moves(board.passed()).any()) return {-prove(board.passed(), question.after(0, 0, 0))};
+    if (moves.any()) return try_moves(board, moves, frame, hint);
+    if (kernels_.legal_moves(board.passed()).any()) return {-test(board.passed(), frame.after(0, 0, 0))};
     return {shape_.final_score(board)};
   }
 
-  int settle(const Board<Stride>& board, const Question& question) {
-    const auto answer = endgame_->reaches(board, question.empties, question.target, question.expected, tactics_);
+  int settle(const Board<Stride>& board, const Frame& frame) {
+    const auto answer = endgame_->reaches(board, frame.target, frame.expected, tactics_.endgame);
     nodes_ += answer.nodes;
     pacer_.advance(static_cast<int>(answer.nodes / 16));
     // A full board's score has the parity of its squares, which can make the bound one better. So has any score on a
     // flat board with an even number of them.
-    const int bound = answer.reached ? question.target : question.target - 1;
-    const bool has_parity = !answer.close_call || (shape_.topology == Topology::flat && shape_.open_count % 2 == 0);
+    const int bound = answer.reached ? frame.target : frame.target - 1;
+    const bool has_parity =
+        !answer.ended_early_near_target || (shape_.topology == Topology::flat && shape_.open_count % 2 == 0);
     if (!has_parity || (bound + shape_.open_count) % 2 == 0) return bound;
     return answer.reached ? bound + 1 : bound - 1;
   }
 
   /// Puts the children on the stack and in `candidates_`, and returns how many.
-  int list_candidates(const Board<Stride>& board, Bits<Stride> moves, const Question& question, int hint) {
-    Bits<Stride> listed = moves;
-    const Detail detail = endgame_ || question.empties <= 3 ? Detail::boards : Detail::moves;
-    const int count = kernels_.expand(board, moves, all_moves, detail, stack_, question.top);
-    if (endgame_) endgame_->rank(stack_, question.top, count, tactics_.weights_at(question.empties));
-    for (int at = question.top; at < question.top + count; ++at) {
+  [[gnu::noinline]] int list_candidates(const Board<Stride>& board, const Bits<Stride>& moves, const Frame& frame,
+                                        int hint) {
+    Bits<Stride> unexpanded = moves, listed = moves;
+    const int count = kernels_.expand(board, unexpanded, every_move, Detail::boards, stack_, frame.top);
+    endgame_->rank(stack_, frame.top, count, tactics_.weights_at(frame.empties));
+    for (int at = frame.top; at < frame.top + count; ++at) {
       const int square = listed.take_first();
-      const std::int64_t rank = endgame_ || detail == Detail::moves ? stack_.value[at] : 0;
-      stack_.set_board(at, merged(stack_.board(at), question.empties - 1));
-      const Word hash = question.empties > table_empties ? stack_.board(at).hash() : 0;
+      stack_.set_board(at, merged(stack_.board(at), frame.empties - 1));
+      const Word hash = frame.empties > table_empties ? stack_.board(at).hash() : 0;
       table_.prefetch(hash);
-      candidates_[at] = {square == hint ? -1 : rank, at, square, hash};
+      candidates_[at] = {square == hint ? -1 : stack_.value[at], at, square, hash};
     }
     return count;
   }
@@ -207,40 +199,40 @@ class Prover {
 
   /// Where nearly any move succeeds and the trees are large, it pays to measure which is smallest.
   void sort_by_proof_size(Candidate* first, Candidate* end, int empties) {
-    const int lines = 32 << std::min(empties + 1 - measuring_empties, 7);
+    const int lines = fewest_lines << std::min(empties + 1 - measuring_empties, most_doublings);
     for (Candidate* child = first; child != end; ++child) {
       child->rank = std::lround(1024 * std::log(proof_size_.estimate(stack_.board(child->at), empties, lines, pacer_)));
     }
     sort(first, end);
   }
 
-  Proof try_moves(const Board<Stride>& board, const Bits<Stride>& moves, const Question& question, int hint) {
-    const int count = list_candidates(board, moves, question, hint);
-    Candidate* const first = &candidates_[question.top];
+  ScoreBound try_moves(const Board<Stride>& board, const Bits<Stride>& moves, const Frame& frame, int hint) {
+    const int count = list_candidates(board, moves, frame, hint);
+    Candidate* const first = &candidates_[frame.top];
     Candidate* const end = first + count;
-    // A child that is already known to fail saves searching any.
-    for (const Candidate* child = first; child != end && question.empties > table_empties; ++child) {
+    // The enhanced transposition cutoff: a child that is already known to fail saves searching any.
+    for (const Candidate* child = first; child != end && frame.empties > table_empties; ++child) {
       const std::optional<Record> known = table_.find(stack_.board(child->at), child->hash);
-      if (known && -known->upper >= question.target) return {-known->upper, child->square};
+      if (known && -known->upper >= frame.target) return {-known->upper, child->square};
     }
     sort(first, end);
-    if (!tactics_.close && question.expected && question.empties >= measuring_empties && hint == Record::no_move) {
-      sort_by_proof_size(first, first + std::min(count, measured_moves), question.empties - 1);
+    if (tactics_.seeks_small_proofs && frame.expected && frame.empties >= measuring_empties &&
+        hint == Record::no_move) {
+      sort_by_proof_size(first, first + std::min(count, measured_moves), frame.empties - 1);
     }
 
-    const bool sharing = busy_ != nullptr && question.empties >= sharing_empties;
+    BusyBoards* const busy = frame.empties >= sharing_empties ? busy_ : nullptr;
     int best = -shape_.open_count;
     Candidate* postponed = end;
     for (Candidate* child = first; child != end; ++child) {
-      while (sharing && (child != first || !question.expected) && child < postponed && busy_->has(child->hash)) {
-        std::rotate(child, child + 1, end);
-        --postponed;
-      }
-      if (sharing) busy_->add(child->hash);
-      const int bound = -prove(stack_.board(child->at), question.after(1, count, child - first));
-      if (sharing) busy_->remove(child->hash);
-      if (sharing && is_overtaken()) return {};
-      if (bound >= question.target) return {bound, child->square};
+      // Where one move should be enough, every thread joins in on that move.
+      const bool likely_enough = child == first && frame.expected;
+      if (busy != nullptr && !likely_enough)
+        postponed = busy->postpone_busy(child, postponed, end, [](const Candidate& each) { return each.hash; });
+      const BusyBoards::Mark mark(busy, child->hash);
+      const int bound = -test(stack_.board(child->at), frame.after(1, count, child - first));
+      if (busy != nullptr && is_overtaken()) return {};
+      if (bound >= frame.target) return {bound, child->square};
       best = std::max(best, bound);
     }
     return {best};
@@ -249,7 +241,7 @@ class Prover {
   const Kernels<Stride>& kernels_;
   const Shape<Stride>& shape_;
   const Tactics& tactics_;
-  Table<Stride>& table_;
+  TranspositionTable<Stride>& table_;
   BusyBoards* busy_;
   std::unique_ptr<Endgame<Stride>> endgame_;
   Pacer pacer_;

@@ -1,0 +1,172 @@
+// The last empty squares: a null-window alpha-beta that works on a batch of positions at each ply.
+//
+// The positions of a batch all ask whether the mover can reach the same target. In each round, those that are still
+// open play their next move, and the children are settled as a batch in turn. So no branch waits on one position.
+//
+//   batch           A      B      C      D         A position succeeds as soon as one of its children fails,
+//   round 1         a1     b1     c1     d1        and fails when its moves run out.
+//   children fail   yes    no     no     yes       A and D succeed, and leave the batch.
+//   round 2                b2 b3  c2               The rest close up, and may play several moves to fill the lanes.
+//   children fail          no yes no               B succeeds. C has no move left, so its own parent succeeds.
+#pragma once
+
+#include "bitboard/endgame/endgame_batch.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+template <int Stride>
+class BatchedEndgame final : public Endgame<Stride> {
+ public:
+  using Result = typename Endgame<Stride>::Result;
+
+  /// Each empty square takes a batch for the move, and may take one for a pass.
+  BatchedEndgame(const Shape<Stride>& shape, std::unique_ptr<EndgameLayout<Stride>> layout)
+      : shape_(shape), layout_(std::move(layout)), batches_(2 * max_endgame_empties + 2) {}
+
+  void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) override {
+    assert(nodes.has_room_to_run_over(first + count));
+    layout_->rank(nodes, first, count, weights);
+  }
+
+  Result reaches(const Board<Stride>& board, int target, bool expected, const EndgamePlan& plan) override {
+    const int empties = shape_.empties(board);
+    assert(empties >= 2 && empties <= max_endgame_empties);
+    plan_ = &plan;
+    result_ = {};
+    layout_->start(board, batches_.front());
+    result_.reached = settle(batches_.data(), 1, {empties, target, expected, false, false}) == 0;
+    return result_;
+  }
+
+ private:
+  using Batch = EndgameBatch;
+
+  /// Settles the first `count` positions of batch[0], and returns how many fail. Their children go in batch[1].
+  int settle(Batch* batch, int count, EndgameTask task) {
+    assert(count <= max_endgame_batch && batch + 1 < batches_.data() + batches_.size());
+    if (task.empties == 2) {
+      layout_->play_last_two(*batch, count, task, result_);
+      settle_passes(batch, count, task);
+      return add_failures(*batch, count, 0);
+    }
+
+    // The order is of no use if half of the moves are played in the first round anyway.
+    const bool order_matters = 2 * moves_at_once(task, 0, count) <= task.empties;
+    layout_->list_moves(*batch, count, task, order_matters ? ply_of(task).weights : RankWeights{});
+    settle_passes(batch, count, task);
+
+    int failures = 0;
+    for (int round = 0; count > 0; ++round) {
+      if (round >= plan_->patience) task.expected = false;
+      const int children = take_moves(batch, count, moves_at_once(task, round, count));
+      result_.nodes += children;
+      if (children > 0) settle_children(batch, children, task.after_move());
+      failures = add_failures(*batch, count, failures);
+      count = keep_open(*batch, count);
+    }
+    return failures;
+  }
+
+  void settle_children(Batch* batch, int children, const EndgameTask& task) {
+    const int failures = settle(batch + 1, children, task);
+    for (int at = 0; at < failures; ++at) batch[0].untried[batch[1].failures[at]] = succeeded;
+  }
+
+  [[nodiscard]] const EndgamePlan::Ply& ply_of(const EndgameTask& task) const {
+    return (task.expected ? plan_->reaching : plan_->failing)[task.empties];
+  }
+
+  [[nodiscard]] int moves_at_once(const EndgameTask& task, int round, int count) const {
+    return std::max(1, (round == 0 ? ply_of(task).first_round : ply_of(task).later_rounds) / count);
+  }
+
+  /// Positions with no move pass, or end the game if the other side has just passed.
+  void settle_passes(Batch* batch, int count, const EndgameTask& task) {
+    int passes = 0;
+    for (int first = 0; first < count; first += lanes) {
+      const unsigned passing = equal_to(load(&batch->untried[first]), empty_list) & lanes_in_use(count - first);
+      if (passing == 0) continue;
+      passes = add_children(batch[1], passes, load(&batch->other[first]), load(&batch->mover[first]), first, passing);
+    }
+    if (passes == 0) return;
+    if (!task.after_pass) {
+      result_.nodes += passes;
+      return settle_children(batch, passes, task.passed());
+    }
+    for (int at = 0; at < passes; ++at) {
+      const int lead = layout_->count_discs(batch[1].other[at]) - layout_->count_discs(batch[1].mover[at]);
+      const int score = final_score(lead, task.empties, shape_.topology);
+      if (score >= task.target) batch[0].untried[batch[1].parent[at]] = succeeded;
+      result_.ended_early_near_target |= score == task.target || score == task.target - 1;
+    }
+    result_.nodes -= passes;  // The pass that led here was no move: the game was already over.
+  }
+
+  /// Takes the next moves of each position, and makes each pending in the next batch. Returns that batch's size.
+  static int take_moves(Batch* batch, int count, int moves_each) {
+    int children = 0;
+    for (int first = 0; first < count; first += lanes) {
+      const Words mover = load(&batch->mover[first]);
+      const Words other = load(&batch->other[first]);
+      Words list = load(&batch->untried[first]);
+      for (int taken = 0; taken < moves_each; ++taken) {
+        const unsigned playing = has_moves(list) & lanes_in_use(count - first);
+        if (playing == 0) break;
+        append(batch[1].move, children, list & 63, playing);
+        children = add_children(batch[1], children, mover, other, first, playing);
+        const Words rest = list >> 6;
+        list = rest | where_zero(rest, list);  // A list with no move stays as it is.
+      }
+      store(&batch->untried[first], list);
+    }
+    return children;
+  }
+
+  /// Notes the parents of the positions that have run out of moves, and returns the new number of failures.
+  static int add_failures(Batch& batch, int count, int failures) {
+    for (int first = 0; first < count; first += lanes) {
+      const Words list = load(&batch.untried[first]);
+      const unsigned failed = ~has_moves(list) & ~equal_to(list, succeeded) & lanes_in_use(count - first);
+      failures = append(batch.failures, failures, load(&batch.parent[first]), failed);
+    }
+    return failures;
+  }
+
+  /// Closes up the positions that have moves left to try, and returns how many they are.
+  static int keep_open(Batch& batch, int count) {
+    int kept = 0;
+    for (int first = 0; first < count; first += lanes) {
+      const Words list = load(&batch.untried[first]);
+      const unsigned open = has_moves(list) & lanes_in_use(count - first);
+      append(batch.mover, kept, load(&batch.mover[first]), open);
+      append(batch.other, kept, load(&batch.other[first]), open);
+      append(batch.parent, kept, load(&batch.parent[first]), open);
+      kept = append(batch.untried, kept, list, open);
+    }
+    return kept;
+  }
+
+  /// These give a bit for each lane. A list is below 2^63, so a subtraction's sign compares it.
+  OTHORRO_INLINE static unsigned has_moves(Words list) { return sign_bits(63 - list); }
+  OTHORRO_INLINE static unsigned equal_to(Words list, Word value) { return sign_bits((list ^ value) - 1); }
+
+  /// These add the chosen lanes, and return the new size.
+  OTHORRO_INLINE static int append(Batch::Column& column, int size, Words values, unsigned chosen) {
+    assert(size + lanes <= Batch::room);
+    store(&column[size], compress(values, chosen));
+    return size + count_lanes(chosen);
+  }
+  OTHORRO_INLINE static int add_children(Batch& next, int size, Words mover, Words other, int first, unsigned chosen) {
+    append(next.mover, size, mover, chosen);
+    append(next.other, size, other, chosen);
+    return append(next.parent, size, lane_numbers() + static_cast<Word>(first), chosen);
+  }
+
+  Shape<Stride> shape_;
+  std::unique_ptr<EndgameLayout<Stride>> layout_;
+  std::vector<Batch> batches_;
+  const EndgamePlan* plan_ = nullptr;
+  Result result_{};
+};
+
+}  // namespace othorro::OTHORRO_ISA

@@ -1,0 +1,72 @@
+// A batch of endings, and what a layout must be able to do with one.
+#pragma once
+
+#include "bitboard/simd/vectors.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+// A position's untried moves are a list in one word: six bits for each move, the next one lowest, under a 1.
+//
+//   0 ... 0 1 | third | second | next |
+//
+// A layout numbers its moves as it likes. The words below 64 hold no move, and say how the position stands instead.
+
+/// One of its moves has reached the target.
+inline constexpr Word succeeded = 0;
+/// It has no move, or none is left.
+inline constexpr Word empty_list = 1;
+/// It had moves, and the layout has found that all fail.
+inline constexpr Word all_failed = 2;
+
+/// What every position of a batch is asked: can the mover score `target` or more?
+struct EndgameTask {
+  int empties = 0;
+  int target = 0;
+  bool expected = false;
+  bool after_pass = false;
+  /// Whether the positions are still their parents, each with a `move` to play first.
+  bool move_pending = false;
+
+  [[nodiscard]] EndgameTask after_move() const { return {empties - 1, 1 - target, !expected, false, true}; }
+  [[nodiscard]] EndgameTask passed() const { return {empties, 1 - target, !expected, true, false}; }
+};
+
+/// Position i is entry i of each column.
+struct alignas(64) EndgameBatch {
+  static constexpr int room = max_endgame_batch + 2 * max_lanes<16>;
+  using Column = std::array<Word, room>;
+
+  /// The discs of each side: a bitboard if it fits a word, and otherwise a number by which the layout finds one.
+  Column mover;
+  Column other;
+  Column move;
+  Column parent;    ///< Its place in the batch above.
+  Column untried;   ///< A list of moves, as drawn above.
+  Column failures;  ///< The parents of the positions that cannot reach the target, in no particular place.
+};
+
+template <int Stride>
+class EndgameLayout {
+ public:
+  using Result = typename Endgame<Stride>::Result;
+
+  virtual ~EndgameLayout() = default;
+
+  /// As Endgame::rank.
+  virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
+
+  /// Makes `board` the one position of `root`.
+  virtual void start(const Board<Stride>& board, EndgameBatch& root) = 0;
+  /// The number of discs in an entry of `mover` or `other`.
+  [[nodiscard]] virtual int count_discs(Word side) const = 0;
+
+  /// Plays any pending moves, and lists each position's legal moves in the order of their ranks.
+  virtual void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) = 0;
+
+  /// Plays any pending moves, and then both orders of the last two squares. Each position's list becomes `succeeded`,
+  /// `all_failed`, or `empty_list` if it must pass. It adds to the result the nodes below the positions, and notes a
+  /// game that ends early.
+  virtual void play_last_two(EndgameBatch& batch, int count, const EndgameTask& task, Result& result) = 0;
+};
+
+}  // namespace othorro::OTHORRO_ISA

@@ -1,0 +1,256 @@
+// The endgame's batches on boards above 8x8.
+//
+// A batch's columns hold the places of bitboards in a pool, so that closing up a batch moves no board. A move's number
+// is the place of its square among the empty squares of the root.
+#pragma once
+
+#include "bitboard/endgame/endgame_batch.hpp"
+#include "bitboard/rows/row_flips.hpp"
+#include "bitboard/rows/row_rules.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+template <int Stride, Topology Geometry>
+class RowEndgame final : public EndgameLayout<Stride> {
+  using Layout = RowLanes<Stride>;
+  using Rules = RowRules<Stride, Geometry>;
+  using Flips = RowFlips<Stride, Geometry>;
+  using Row = typename Layout::Row;
+  using Lanes = typename Layout::Lanes;
+  using Rows = typename Layout::Rows;
+  using Boards = typename Layout::Boards;
+  using Result = typename Endgame<Stride>::Result;
+  static constexpr int width = Layout::width;
+
+ public:
+  explicit RowEndgame(const Shape<Stride>& shape)
+      : shape_(shape), size_(shape.size), pool_(new Bits<Stride>[place_of(max_endgame_empties + 1, 0)]) {}
+
+  void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) override {
+    for (int at = first; at < first + count; at += width) {
+      Boards boards;
+      Layout::gather(
+          size_, [&](int lane) { return &nodes.mover[at + lane]; }, boards.mover);
+      Layout::gather(
+          size_, [&](int lane) { return &nodes.other[at + lane]; }, boards.other);
+      rank(boards, weights, nodes.value + at);
+    }
+  }
+
+  void start(const Board<Stride>& board, EndgameBatch& root) override {
+    root_empties_ = 0;
+    Bits<Stride> empty = shape_.open;
+    for (int at = 0; at < Bits<Stride>::word_count; ++at)
+      empty.words[at] &= ~(board.mover.words[at] | board.other.words[at]);
+    empty.take(max_endgame_empties, [&](int square) { squares_[root_empties_++] = static_cast<Row>(square); });
+    pool_[root.mover[0] = place_of(root_empties_, 0)] = board.mover;
+    pool_[root.other[0] = place_of(root_empties_, 1)] = board.other;
+  }
+
+  [[nodiscard]] int count_discs(Word side) const override { return pool_[side].count(); }
+
+  void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) override {
+    for (int first = 0; first < count; first += width) {
+      Boards boards;
+      Rows captures;
+      fetch(batch, first, task, boards);
+      if (task.move_pending) keep(boards, batch, first, task.empties);
+      Rules::captures(size_, boards.mover, boards.other, captures);
+      Lanes legal{};
+      for (int number = 0; number < root_empties_; ++number) {
+        const Lanes move = where_empty(boards, number) & captures[squares_[number] / Stride];
+        legal |= Layout::where_any(move, Layout::all(Word{1} << number));
+      }
+      const auto sets = Layout::to_array(legal);
+      for (int lane = 0; lane < std::min(count - first, width); ++lane) batch.untried[first + lane] = lists[sets[lane]];
+    }
+    if (weights != RankWeights{}) sort_lists(batch, count, weights);
+  }
+
+  void play_last_two(EndgameBatch& batch, int count, const EndgameTask& task, Result& result) override {
+    for (int first = 0; first < count; first += width) {
+      Boards boards;
+      fetch(batch, first, task, boards);
+      Lanes earlier{}, later{};
+      for (int number = 0; number < root_empties_; ++number) {
+        const Lanes empty = Layout::where_any(where_empty(boards, number), ~Lanes{});
+        earlier = select(empty, later, earlier);
+        later = select(empty, Layout::all(squares_[number]), later);
+      }
+      const auto a = Flips::move_at(size_, earlier);
+      const auto b = Flips::move_at(size_, later);
+      const Lanes used = Lanes(lane_numbers_in_rows() < Layout::all(std::min(count - first, width)));
+      const Ending by_a = play_out(boards, a, b, task.target, used, result);
+      const Ending by_b = play_out(boards, b, a, task.target, used, result);
+
+      const Lanes stuck = ~(by_a.legal | by_b.legal);
+      const Lanes verdict =
+          select(stuck, Layout::all(empty_list), ~(by_a.reached | by_b.reached) & Layout::all(all_failed));
+      const auto verdicts = Layout::to_array(verdict);
+      std::copy(verdicts.begin(), verdicts.end(), &batch.untried[first]);
+      if (task.move_pending && any(Words(stuck & used))) keep(boards, batch, first, task.empties);  // For the passes.
+    }
+  }
+
+ private:
+  using Signed = typename VectorOf<std::make_signed_t<Row>>::Type;
+
+  /// The list of the moves whose numbers are the bits of the index, the lowest first.
+  static constexpr auto lists = [] {
+    std::array<Word, 1 << max_endgame_empties> table{empty_list};
+    for (unsigned moves = 1; moves < table.size(); ++moves)
+      table[moves] = table[moves & (moves - 1)] << 6 | std::countr_zero(moves);
+    return table;
+  }();
+
+  /// The positions with so many empty squares have a part of the pool for each side.
+  static constexpr int place_of(int empties, int side) { return (2 * empties + side) * EndgameBatch::room; }
+
+  OTHORRO_INLINE static Lanes lane_numbers_in_rows() {
+    Lanes numbers{};
+    for (int lane = 0; lane < width; ++lane) numbers[lane] = lane;
+    return numbers;
+  }
+
+  /// The bit of a root's empty square, in the lanes where it is still empty.
+  [[nodiscard]] OTHORRO_INLINE Lanes where_empty(const Boards& boards, int number) const {
+    const int square = squares_[number];
+    return and_neither(Layout::all(Word{1} << square % Stride), boards.mover[square / Stride],
+                       boards.other[square / Stride]);
+  }
+
+  /// Reads a vector of positions, and plays their pending moves. Lanes past the end of the batch get whatever the
+  /// columns last held there, which is some place in the pool and some move's number.
+  [[gnu::noinline]] void fetch(const EndgameBatch& batch, int first, const EndgameTask& task, Boards& boards) const {
+    Layout::gather(
+        size_, [&](int lane) { return &pool_[batch.mover[first + lane]]; }, boards.mover);
+    Layout::gather(
+        size_, [&](int lane) { return &pool_[batch.other[first + lane]]; }, boards.other);
+    if (!task.move_pending) return;
+    std::array<Row, width> numbers;
+    std::copy_n(&batch.move[first], width, numbers.begin());
+    Lanes squares{};
+    for (int number = 0; number < root_empties_; ++number) {
+      squares = load<Lanes>(numbers.data()) == Layout::all(number) ? Layout::all(squares_[number]) : squares;
+    }
+    Flips::play(size_, boards, Flips::move_at(size_, squares), boards);
+  }
+
+  void keep(const Boards& boards, EndgameBatch& batch, int first, int empties) {
+    Layout::scatter(size_, boards.mover, &pool_[place_of(empties, 0) + first]);
+    Layout::scatter(size_, boards.other, &pool_[place_of(empties, 1) + first]);
+    for (int at = first; at < first + width; ++at) {
+      batch.mover[at] = place_of(empties, 0) + at;
+      batch.other[at] = place_of(empties, 1) + at;
+    }
+  }
+
+  /// For the positions after some moves. A term whose weight is 0 costs nothing.
+  [[gnu::noinline]] void rank(const Boards& boards, const RankWeights& weights, std::int64_t* ranks) const {
+    std::array<std::int64_t, width> sums;
+    sums.fill(rank_offset);
+    Rows empty, found, near;
+    Layout::fill(size_, empty, [&](int row) {
+      return and_neither(Layout::row_of(shape_.open, row), boards.mover[row], boards.other[row]);
+    });
+    Layout::add_weighted(sums.data(), Layout::count(size_, boards.mover), weights.discs);
+    if (weights.replies != 0) {
+      Rules::captures(size_, boards.mover, boards.other, found);
+      Layout::add_weighted(sums.data(), Layout::count(size_, [&](int row) { return found[row] & empty[row]; }),
+                           weights.replies);
+    }
+    if (weights.exposed != 0) {
+      Rules::captures(size_, empty, boards.other, found);
+      Rules::neighbours(size_, empty, near);
+      const Lanes exposed =
+          Layout::count(size_, [&](int row) { return and_or(boards.other[row], found[row], near[row]); });
+      Layout::add_weighted(sums.data(), exposed, weights.exposed);
+    }
+    if (weights.crowding != 0) Layout::add_weighted(sums.data(), Rules::count_pairs(size_, empty), weights.crowding);
+    std::copy(sums.begin(), sums.end(), ranks);
+  }
+
+  /// Ranks the moves of all the positions, a lane for each move, and puts each list in that order.
+  void sort_lists(EndgameBatch& batch, int count, const RankWeights& weights) {
+    for (int first = 0, end = 0; first < count; first = end) {
+      int moves = 0;
+      for (; end < count && moves + max_endgame_empties <= max_endgame_batch; ++end) {
+        for (Word list = batch.untried[end]; list != empty_list; list >>= 6, ++moves) {
+          children_.mover[moves] = batch.mover[end];
+          children_.other[moves] = batch.other[end];
+          children_.move[moves] = list & 63;
+        }
+      }
+      std::array<std::int64_t, EndgameBatch::room> keys;
+      for (int at = 0; at < moves; at += width) {
+        Boards boards;
+        fetch(children_, at, {.move_pending = true}, boards);
+        rank(boards, weights, &keys[at]);
+      }
+      for (int at = 0; at < moves; ++at) keys[at] = keys[at] << 6 | static_cast<std::int64_t>(children_.move[at]);
+
+      const std::int64_t* key = keys.data();
+      for (int at = first; at < end; ++at) {
+        const int length = static_cast<int>(std::bit_width(batch.untried[at])) / 6;
+        Word list = empty_list << (6 * length);
+        for (int move = 0; move < length; ++move) {
+          int place = 0;  // Counting the lesser keys takes no branch, as a sort would.
+          for (int rival = 0; rival < length; ++rival) place += key[rival] < key[move] ? 1 : 0;
+          list |= static_cast<Word>(key[move] & 63) << (6 * place);
+        }
+        batch.untried[at] = list;
+        key += length;
+      }
+    }
+  }
+
+  /// Each is all ones or 0.
+  struct Ending {
+    Lanes legal;
+    Lanes reached;
+  };
+
+  /// Plays `first`, and then whoever can plays `last`.
+  [[gnu::noinline]] Ending play_out(const Boards& before, const typename Flips::Move& first,
+                                    const typename Flips::Move& last, int target, Lanes used, Result& result) const {
+    const auto reaches = [&](Lanes lead) { return Lanes(Signed(lead) >= Signed(Layout::all(target))); };
+    Boards after;
+    const Lanes legal = Layout::where_any(Flips::play(size_, before, first, after), used);
+    const auto lines = Flips::gather(size_, after, last);
+    const Lanes reply = Flips::count(size_, Flips::flips(size_, lines.mover, lines.other, last), last);
+    Lanes lead = 2 * (Layout::count(size_, after.other) - reply) - Layout::all(shape_.open_count);
+    const Lanes replied = Layout::where_any(reply, legal);
+    result.nodes += count_chosen(legal) + count_chosen(replied);
+
+    // Where the opponent must pass, the lead can only grow. That matters only where it is short.
+    const Lanes again = and_neither(legal, replied, reaches(lead));
+    if (any(Words(again))) {
+      const Lanes gain = Flips::count(size_, Flips::flips(size_, lines.other, lines.mover, last), last);
+      const Lanes moved = Layout::where_any(gain, again);
+      const Lanes early_lead = lead + 1;  // The lead so far took the last square for the opponent's.
+      const auto sign = Lanes((Signed(early_lead) < 0) - (Signed(early_lead) > 0));
+      const Lanes early_score = Geometry == Topology::flat ? early_lead + sign : early_lead;
+      lead = select(again ^ moved, early_score, lead + (moved & (2 * gain + 2)));
+      result.ended_early_near_target |= any(Words(again ^ moved));
+      result.nodes += 2 * count_chosen(moved);  // The pass and the move.
+    }
+    return {legal, legal & reaches(lead)};
+  }
+
+  /// Of those that are all ones.
+  OTHORRO_INLINE static int count_chosen(Lanes chosen) {
+    int count = 0;
+#pragma GCC unroll 4
+    for (int shift = 0; shift < 64; shift += Stride) count += count_lanes(sign_bits(Words(chosen) << shift));
+    return count;
+  }
+
+  Shape<Stride> shape_;
+  int size_;
+  std::unique_ptr<Bits<Stride>[]> pool_;
+  std::array<Row, max_endgame_empties> squares_{};
+  int root_empties_ = 0;
+  EndgameBatch children_{};
+};
+
+}  // namespace othorro::OTHORRO_ISA

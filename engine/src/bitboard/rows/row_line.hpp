@@ -1,0 +1,73 @@
+// Runs along a line whose squares are the adjacent bits of a lane: a row, or another line that was gathered into one.
+#pragma once
+
+#include "bitboard/rows/row_lanes.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+/// "Up" is towards the higher bits. On a torus the highest square and the lowest meet, at the seam. The arguments of
+/// every function have no bit outside the line, and `from` and `through` have none in common.
+template <int Stride, Topology Geometry>
+struct RowLine {
+  using Layout = RowLanes<Stride>;
+  using Lanes = typename Layout::Lanes;
+  static constexpr bool wraps = Geometry == Topology::torus;
+
+  OTHORRO_INLINE explicit RowLine(int length)
+      : squares(Layout::all(low_bits(length))), highest(Layout::all(Word{1} << (length - 1))), size(length) {}
+
+  /// Round the seam, whatever the geometry. `by` is 0 to `size`.
+  [[nodiscard]] OTHORRO_INLINE Lanes rotate_up(Lanes x, int by) const {
+    return and_or(squares, x << (by & (Stride - 1)), x >> ((size - by) & (Stride - 1)));
+  }
+  [[nodiscard]] OTHORRO_INLINE Lanes rotate_down(Lanes x, int by) const { return rotate_up(x, size - by); }
+
+  /// To the next square. On a flat board, a bit may leave the line.
+  [[nodiscard]] OTHORRO_INLINE Lanes step_up(Lanes x) const { return wraps ? rotate_up(x, 1) : x << 1; }
+  [[nodiscard]] OTHORRO_INLINE Lanes step_down(Lanes x) const { return wraps ? rotate_down(x, 1) : x >> 1; }
+
+  /// The runs of `through` that start just above a square of `from`. Adding a run's lowest bit carries through all of
+  /// it.
+  [[nodiscard]] OTHORRO_INLINE Lanes runs_up(Lanes from, Lanes through) const {
+    Lanes starts = from << 1;
+    // A run crosses the seam if the highest square that is not `through` is one of `from`.
+    if constexpr (wraps) starts = from > and_neither(squares, from, through) ? starts | 1 : starts;
+    return through & ~(through + (starts & through));
+  }
+
+  /// Those that start just below one. No carry goes that way, so this is a Kogge-Stone fill.
+  [[nodiscard]] OTHORRO_INLINE Lanes runs_down(Lanes from, Lanes through) const {
+    Lanes runs = from >> 1;
+    // Here it is the lowest square that is not `through`, which adding 1 finds.
+    if constexpr (wraps) runs |= Layout::where_any((through + 1) & from, highest);
+    runs &= through;
+#pragma GCC unroll 6
+    for (int reach = 1; reach < Stride; reach *= 2) {
+      runs = or_and(runs, through, runs >> reach);
+      through &= through >> reach;
+    }
+    return runs;
+  }
+
+  /// The squares from which a run of `other` ends on `mover` or closes a ring. They may be occupied, or off the line.
+  [[nodiscard]] OTHORRO_INLINE Lanes captures(Lanes mover, Lanes other) const {
+    const Lanes ends = step_up(runs_up(mover, other)) | step_down(runs_down(mover, other));
+    if constexpr (!wraps) return ends;
+    const Lanes gaps = squares ^ other;
+    const Lanes only_gap = gaps ^ Layout::where_any(gaps & (gaps - 1), gaps);
+    return ends | only_gap;
+  }
+
+  /// A run flips if it starts at the move and, from its other end, at a disc of the mover. The new disc counts as
+  /// one of those, so a ring needs no code.
+  [[nodiscard]] OTHORRO_INLINE Lanes flips(Lanes mover, Lanes other, Lanes move) const {
+    const Lanes ends = mover | move;
+    return or_and(runs_up(move, other) & runs_down(ends, other), runs_down(move, other), runs_up(ends, other));
+  }
+
+  Lanes squares;
+  Lanes highest;
+  int size;
+};
+
+}  // namespace othorro::OTHORRO_ISA

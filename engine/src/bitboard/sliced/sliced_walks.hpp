@@ -1,0 +1,118 @@
+// The last plies of perft and minmax, for one bit-sliced batch.
+#pragma once
+
+#include "bitboard/sliced/sliced_rules.hpp"
+
+namespace othorro::OTHORRO_ISA {
+
+template <Topology Geometry>
+class SlicedWalks {
+ public:
+  SlicedWalks(int size, const EvaluationWeights& weights)
+      : rules(size), weights_(weights), scratch_(4 * size * size + SlicedNumber::group) {}
+
+  /// The children are the batch, until one of the walks starts.
+  SlicedRules<Geometry> rules;
+
+  /// Perft at depth 2.
+  [[gnu::noinline]] SlicedNumber count_leaves(Pacer& pacer) {
+    const int area = rules.area();
+    SlicedNumber leaves(std::max(area * area, 1));
+    for_each_round(pacer, [&](const SlicedNumber& moves, Plane parents) { leaves.add_at_least_one(moves, parents); });
+    return leaves;
+  }
+
+  /// Makes the children, and calls visit(their numbers of moves, the parents that have a child) for each round.
+  template <class Visit>
+  OTHORRO_INLINE void for_each_round(Pacer& pacer, const Visit& visit) {
+    rules.start_rounds();
+    rules.take_moves();
+    // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
+    for (Plane parents = ~Plane{}; any(parents); parents = rules.take_moves()) {
+      pacer.advance(steps_in_a_round);
+      rules.play_taken(planes());
+      visit(SlicedNumber(planes(), rules.area()), parents);
+    }
+  }
+
+  /// Writes the first `count` values, and returns the number of children.
+  [[gnu::noinline]] std::uint64_t best_children(std::int64_t* values, int count, Pacer& pacer) {
+    rules.start_rounds();
+    Plane moved = rules.take_moves();
+    const int area = rules.area();
+    const bool weighted = weights_ != EvaluationWeights{};
+    const int offset =
+        area * (weighted ? std::abs(weights_.mobility) + std::abs(weights_.material) + std::abs(weights_.frontier) : 1);
+    SlicedNumber best(2 * offset);
+    Words children{};
+    for (Plane parents = ~Plane{}; any(parents); parents = moved = rules.take_moves()) {
+      pacer.advance(steps_in_a_round);
+      Plane* replies = planes();
+      Plane* threats = replies + area;  // The moves that the parent's mover would have in the child.
+      rules.play_taken(replies);
+      Plane can_reply{};
+      rules.for_each_cell([&](SlicedCell& cell, int square) {
+        can_reply |= replies[square];
+        cell.child = {cell.child.other, cell.child.mover};
+        cell.move = Plane{};
+      });
+      rules.find_moves(threats);
+      best.raise_to(weighted ? weighted_sum(replies, threats, offset) : default_sum(replies, threats), parents);
+      children += count_bits(parents & (moved | can_reply));  // A finished game has the same value, but no child.
+    }
+    best.write(values, count, offset);
+    return sum_lanes(children);
+  }
+
+ private:
+  static constexpr int steps_in_a_round = 8;
+
+  // A sliced number has no sign. So these count what is good for the parent and the absence of what is bad, which adds
+  // the area to each difference. The children have had their sides swapped, so their mover is the parent's.
+
+  SlicedNumber default_sum(Plane* replies, Plane* threats) {
+    rules.for_each_cell([&](SlicedCell& cell, int square) {
+      replies[square] = ~(replies[square] | cell.child.other);
+      threats[square] |= cell.child.mover;
+    });
+    return {replies, 2 * rules.area()};
+  }
+
+  [[gnu::noinline]] SlicedNumber weighted_sum(const Plane* replies, const Plane* threats, int offset) {
+    SlicedNumber sum(2 * offset);
+    Plane* const terms = planes() + 2 * rules.area();
+    const auto add = [&](int weight, const auto& for_each_square) {
+      if (weight == 0) return;
+      const Plane negated = weight < 0 ? ~Plane{} : Plane{};
+      Plane* next = terms;
+      for_each_square([&](Plane own, Plane opposing) {
+        *next++ = own ^ negated;
+        *next++ = ~opposing ^ negated;
+      });
+      sum.add_multiple(SlicedNumber(terms, 2 * rules.area()), std::abs(weight));
+    };
+    add(weights_.mobility, [&](const auto& count) {
+      rules.for_each_cell([&](SlicedCell&, int square) { count(threats[square], replies[square]); });
+    });
+    add(weights_.material, [&](const auto& count) {
+      rules.for_each_cell([&](SlicedCell& cell, int) { count(cell.child.mover, cell.child.other); });
+    });
+    add(weights_.frontier, [&](const auto& count) {
+      rules.for_each_frontier(
+          [&](SlicedCell& cell, Plane near) { count(cell.child.mover & near, cell.child.other & near); });
+    });
+    return sum;
+  }
+
+  /// Keeps its alignment in code that is compiled for a narrower instruction set, as std::vector is.
+  struct alignas(sizeof(Plane)) AlignedPlane {
+    Plane plane;
+  };
+
+  Plane* planes() { return &scratch_.front().plane; }
+
+  EvaluationWeights weights_;
+  std::vector<AlignedPlane> scratch_;
+};
+
+}  // namespace othorro::OTHORRO_ISA

@@ -1,0 +1,98 @@
+// Evaluates the leaves under several siblings together.
+//
+// One ply from the leaves, most nodes are cut off after a few moves, which would leave most of a vector idle. So the
+// spare lanes go to the next moves of the later siblings. A search still reads each node's leaves in list order, and
+// counts only those that it reads: it cannot tell how wide the vectors are.
+//
+//   sibling   leaves evaluated so far     next vector
+//   A         7 9                         A3 A4 A5 A6      A is being searched, with alpha = 3.
+//   B         5 2                                          B will be cut off already.
+//   C         8 6                         C3 C4
+//   D                                     D1 D2
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "bitboard/node_array.hpp"
+
+namespace othorro {
+
+template <int Stride>
+class SiblingLeaves {
+ public:
+  static constexpr int capacity = max_lanes<Stride>;
+
+  /// No sibling will have more than `most_moves` moves.
+  SiblingLeaves(const Kernels<Stride>& kernels, int most_moves)
+      : kernels_(kernels), most_moves_(most_moves), values_(new int[capacity * most_moves]) {}
+
+  /// Starts on new siblings, which are among `nodes`.
+  void reset(const Nodes<Stride>& nodes) {
+    nodes_ = nodes;
+    count_ = 0;
+  }
+
+  /// They are numbered from 0, and must be asked for in that order.
+  void add(int node) {
+    assert(count_ < capacity);
+    siblings_[count_++] = {nodes_.moves[node], node, 0, std::numeric_limits<int>::max()};
+  }
+
+  /// The first of a sibling's leaves: all of them, or at least up to one that is `alpha` or less.
+  std::span<const int> until(int number, int alpha) {
+    while (is_open(siblings_[number], alpha)) evaluate_more(number, alpha);
+    return {&values_[number * most_moves_], static_cast<std::size_t>(siblings_[number].known)};
+  }
+
+ private:
+  struct Sibling {
+    Bits<Stride> untried;
+    int node;
+    int known;
+    int least;
+  };
+
+  static bool is_open(const Sibling& sibling, int alpha) { return sibling.least > alpha && sibling.untried.any(); }
+
+  void evaluate_more(int current, int alpha) {
+    const int width = kernels_.width();
+    // The longer a node has gone without a cutoff, the more moves it is likely to need.
+    const int first_share = std::max(2, width / 8);
+    const int own_share = std::max(first_share, 2 * siblings_[current].known);
+    int used = 0;
+    const auto take = [&](int number, int most) {
+      siblings_[number].untried.take(std::min(most, width - used), [&](int square) {
+        owners_[used] = number;
+        moves_[used++] = {siblings_[number].node, square};
+      });
+    };
+    take(current, own_share);
+    for (int later = current + 1; later < count_ && used < width; ++later) {
+      if (siblings_[later].least > alpha) take(later, std::max(first_share, siblings_[later].known));
+    }
+    take(current, width);
+
+    kernels_.evaluate_moves(nodes_, std::span(moves_.data(), used), leaves_);
+    for (int lane = 0; lane < used; ++lane) {
+      Sibling& owner = siblings_[owners_[lane]];
+      const auto value = static_cast<int>(leaves_.value[lane]);
+      values_[owners_[lane] * most_moves_ + owner.known++] = value;
+      owner.least = std::min(owner.least, value);
+    }
+  }
+
+  const Kernels<Stride>& kernels_;
+  int most_moves_;
+  std::unique_ptr<int[]> values_;
+  NodeArray<Stride> leaves_{capacity};
+  Nodes<Stride> nodes_{};
+  std::vector<Sibling> siblings_ = std::vector<Sibling>(capacity);
+  int count_ = 0;
+  std::array<NodeMove, capacity> moves_{};
+  std::array<int, capacity> owners_{};
+};
+
+}  // namespace othorro
