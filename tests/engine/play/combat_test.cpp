@@ -110,6 +110,24 @@ TEST(Players, BadNamesAreRefused) {
   }
 }
 
+TEST(Players, WeighTheTermsThatTheirNamesGive) {
+  const Engine engine;
+  const Position start = Position::start(6);
+  const Evaluation weighted = [&](Side player, const Position& position, Side to_move) {
+    return (player == to_move ? 1 : -1) * (3 * engine.mobility(position) - material(position));
+  };
+  Game expected(start);
+  while (const auto move = engine.search(expected.position(), 3, {.evaluation = weighted}).best_move) {
+    expected.play(engine, *move);
+  }
+  ASSERT_NE(expected.moves(), fight(start, "ordered:2", "ordered:2").moves());
+  for (const std::string algorithm : {"minmax", "alpha-beta", "ordered"}) {
+    const std::string name = algorithm + ":2:mobility=3,material=-1";
+    EXPECT_EQ(to_string(fight(start, name, name).moves()), to_string(expected.moves())) << name;
+  }
+  EXPECT_THAT([] { make_player("ordered:2:mobility=1,edges=2"); }, ThrowsMessage<Error>(HasSubstr("term 'edges'")));
+}
+
 TEST(Players, RefuseAPositionWithNoMove) {
   EXPECT_THROW(make_player("random:1")->choose(Game(Position::start(2)), {}), Error);
 }
