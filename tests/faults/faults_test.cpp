@@ -35,6 +35,13 @@ TEST(PlantedFaults, ThoseThatOnlyATreeMeetsAreFound) {
   for (const int size : {6, 9}) EXPECT_EQ(found(Fault::slices_inverted, size).check, Check::perft);
 }
 
+TEST(PlantedFaults, ThoseOfTheLargerBoardsAreFound) {
+  for (const Fault fault : {Fault::rows_all_empty, Fault::rows_disc_not_placed}) {
+    EXPECT_EQ(found(fault, 9).check, Check::moves);
+  }
+  EXPECT_EQ(found(Fault::rows_ending_ignores_target, 9).check, Check::solve);
+}
+
 TEST(PlantedFaults, ALoopWithNoEndIsAMismatchAndTheRulesAreStillChecked) {
   const VerifyReport report = verify_with(Fault::moves_never_used_up, 4);
   EXPECT_GT(report.mismatches, 0U);

@@ -8,6 +8,7 @@
 #include "jobs/sealed_text.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/perft_suite.hpp"
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
 #include "othorro/saved_game.hpp"
@@ -128,6 +129,15 @@ void answers(std::string_view bytes) {
       line += std::to_string(move.row) + ',' + std::to_string(move.column) + '=' + board_string(*after) + ' ';
     }
     require(verify::parse_reply({position, check}, line).value().answer == reply->answer, "an answer reads back");
+  }
+  for (const Check check : {Check::start, Check::cell, Check::greedy, Check::winner, Check::minmax_for}) {
+    accepts([&] { verify::parse_reply({position, check}, bytes); });
+  }
+  verify::parse_announcement(bytes);
+  if (std::vector<ExpectedCount> counts; accepts([&] { counts = parse_perft_fields(bytes); })) {
+    std::string fields;
+    for (const auto& [depth, leaves] : counts) fields += ";D" + std::to_string(depth) + ' ' + std::to_string(leaves);
+    require(parse_perft_fields(fields) == counts, "a suite's fields read back");
   }
 }
 
