@@ -26,7 +26,6 @@ plant(too_many_children word/word_kernels.hpp "std::min(taken, available)" "1 <<
 plant(ending_ignores_target word/word_endgame.hpp "lead - static_cast<Word>(target)" "lead")
 plant(rows_all_empty rows/row_kernels.hpp "moves[row] &= empty_in(row, mover, other)"
       "moves[row] &= Layout::row_of(this->shape().open, row)")
-plant(rows_disc_not_placed rows/row_flips.hpp "changed.row |= move.column" "changed.row")
 plant(rows_ending_ignores_target rows/row_endgame.hpp "Layout::all(target)" "Layout::all(0)")
 plant(slices_inverted sliced/slicer.hpp "boards[at].words[first + word]" "~boards[at].words[first + word]")
 

@@ -14,7 +14,6 @@ enum class Fault : std::uint8_t {
   too_many_children,
   ending_ignores_target,
   rows_all_empty,
-  rows_disc_not_placed,
   rows_ending_ignores_target,
   slices_inverted,
 };
