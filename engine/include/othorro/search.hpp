@@ -18,6 +18,33 @@ enum class Algorithm : std::uint8_t { minmax, alpha_beta, ordered };
 /// "minmax", "alpha-beta" or "ordered".
 std::string to_string(Algorithm algorithm);
 
+/// The order in which plain alpha-beta tries the moves at every node. The last two go by each move's true value at the
+/// depth that is left, ties in list order, and so show the most and the least that pruning can gain.
+enum class MoveOrder : std::uint8_t { list, reverse, best_first, worst_first };
+
+constexpr bool goes_by_value(MoveOrder order) {
+  return order == MoveOrder::best_first || order == MoveOrder::worst_first;
+}
+
+/// "list", "reverse", "best-first" or "worst-first".
+std::string to_string(MoveOrder order);
+
+/// Alpha and beta. An infinite end is nothing.
+struct SearchWindow {
+  std::optional<int> alpha{};
+  std::optional<int> beta{};
+};
+
+/// Watches minmax or plain alpha-beta, depth first. Windows and values are for the side to move at the root.
+class SearchObserver {
+ public:
+  virtual ~SearchObserver() = default;
+
+  /// The search starts on a node, and will try `turns` in that order until one cuts off the rest. A leaf has none.
+  virtual void enter(const std::vector<Move>& turns, const SearchWindow& window) = 0;
+  virtual void leave(int value) = 0;
+};
+
 /// What `position` is worth to `player`, who is the side to move at the root of the search, when `to_move` is to move.
 /// It need be neither antisymmetric nor the same on symmetric boards, but it must depend on its arguments alone and
 /// stay within ±max_evaluation.
@@ -47,7 +74,8 @@ struct SearchResult {
   int depth = 0;
   /// For the side to move.
   int value = 0;
-  /// The first best move in list order, a pass if that is forced; none if the game is over or the depth is 0.
+  /// The first best move in list order, or in SearchOptions::order; a pass if that is forced; none if the game is over
+  /// or the depth is 0.
   std::optional<Move> best_move{};
   /// A line that reaches the value.
   std::vector<Move> pv{};
@@ -55,6 +83,8 @@ struct SearchResult {
   std::vector<MoveValue> moves{};
   /// Calls on a position: the root, passes and leaves included.
   std::uint64_t nodes = 0;
+  /// The part of the search's time that went on finding true values for SearchOptions::order. It counts no nodes.
+  double ordering_seconds = 0;
 };
 
 struct SearchOptions {
@@ -76,6 +106,10 @@ struct SearchOptions {
   int threads = 1;
   /// A weighted sum in place of mobility plus material. It cannot be given beside `evaluation`.
   std::optional<EvaluationWeights> weights{};
+  /// Another order than the list's, or an observer, makes plain alpha-beta the default. Either slows it down, since it
+  /// then makes one child at a time.
+  MoveOrder order = MoveOrder::list;
+  SearchObserver* observer = nullptr;
 };
 
 }  // namespace othorro

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "backend/implementation.hpp"
+#include "core/guide.hpp"
 #include "othorro/notation.hpp"
 
 namespace othorro {
@@ -33,6 +34,13 @@ EngineOptions checked(EngineOptions options) {
 }
 
 SearchOptions checked(SearchOptions options) {
+  if (Guide::is_wanted(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
+  if (options.order != MoveOrder::list && options.algorithm != Algorithm::alpha_beta) {
+    throw Error("the order " + to_string(options.order) + " is for plain alpha-beta alone");
+  }
+  if (options.observer != nullptr && options.algorithm == Algorithm::ordered) {
+    throw Error("only minmax and plain alpha-beta show their tree");
+  }
   if (options.play_to_win &&
       (options.evaluation || options.weights || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
     throw Error("play_to_win needs the ordered search and the default evaluation");
@@ -82,6 +90,15 @@ std::string to_string(Algorithm algorithm) {
     case Algorithm::minmax: return "minmax";
     case Algorithm::alpha_beta: return "alpha-beta";
     default: return "ordered";
+  }
+}
+
+std::string to_string(MoveOrder order) {
+  switch (order) {
+    case MoveOrder::list: return "list";
+    case MoveOrder::reverse: return "reverse";
+    case MoveOrder::best_first: return "best-first";
+    default: return "worst-first";
   }
 }
 

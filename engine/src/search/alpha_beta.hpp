@@ -1,6 +1,12 @@
 // Plain alpha-beta: moves in list order and no table, so that its node count is the reference's.
+//
+// A guide may choose another order, and is told of each node. The search is then the same, one child at a time.
 #pragma once
 
+#include <cstdlib>
+#include <utility>
+
+#include "core/guide.hpp"
 #include "search/tree_search.hpp"
 
 namespace othorro {
@@ -12,14 +18,16 @@ class AlphaBeta : public TreeSearch<Stride> {
 
  public:
   /// Without pruning it is minmax, for any evaluation.
-  AlphaBeta(typename Base::KernelsPointer kernels, const Position& position, const SearchOptions& options, bool prune)
-      : Base(std::move(kernels), position, options), prune_(prune) {}
+  AlphaBeta(typename Base::KernelsPointer kernels, const Position& position, const SearchOptions& options, bool prune,
+            Guide* guide = nullptr)
+      : Base(std::move(kernels), position, options), prune_(prune), guide_(guide) {}
 
  protected:
   using RootMove = typename Base::RootMove;
 
   void value_moves(int depth) override {
     ++this->nodes_;
+    if (guide_ != nullptr) enter_root(depth);
     Score best = -infinity;
     for (RootMove& move : this->root_moves_) {
       value_move(move, depth, this->options_.all_moves ? -infinity : best);
@@ -30,19 +38,28 @@ class AlphaBeta : public TreeSearch<Stride> {
 
   /// The value is exact, and has its line, if it is above alpha.
   void value_move(RootMove& move, int depth, Score alpha) {
-    if (std::ssize(this->lines_) <= depth) {
-      this->reserve_lines(depth);
-      stack_ = NodeArray<Stride>(depth * max_lanes<Stride>);
-    }
+    reserve(depth);
     move.value = -search(move.board, move.replies, depth - 1, 1, -infinity, -alpha);
     move.line = this->lines_[1];
   }
 
  private:
+  void reserve(int depth) {
+    if (std::ssize(this->lines_) > depth) return;
+    this->reserve_lines(depth);
+    stack_ = NodeArray<Stride>(depth * max_lanes<Stride>);
+  }
+
   /// Fail-soft: a result r inside (alpha, beta) is the minmax value, r <= alpha is an upper bound on it, and r >= beta
   /// a lower bound.
   Score search(const Board<Stride>& board, const Bits<Stride>& moves, int depth, int ply, Score alpha, Score beta) {
     if (!prune_) alpha = -infinity, beta = infinity;
+    return guide_ != nullptr ? search_guided(board, moves, depth, ply, alpha, beta)
+                             : search_node(board, moves, depth, ply, alpha, beta);
+  }
+
+  [[gnu::always_inline]] Score search_node(const Board<Stride>& board, const Bits<Stride>& moves, int depth, int ply,
+                                           Score alpha, Score beta) {
     return this->visit(
         board, moves, depth, ply, alpha, beta,
         [&](const auto& passed, const auto& replies) {
@@ -54,11 +71,12 @@ class AlphaBeta : public TreeSearch<Stride> {
   Score try_moves(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply, Score alpha, Score beta) {
     const int first = ply * max_lanes<Stride>;
     // With one word to a board, a vector costs less than sharing it out would.
-    const bool batched = Stride > 8 && this->batches_leaves(depth) && prune_;
+    const bool batched = Stride > 8 && this->batches_leaves(depth) && prune_ && guide_ == nullptr;
     Bits<Stride> listed = moves;
     Score best = -infinity;
     do {
-      const int count = this->kernels_->expand(board, moves, 1, Detail::moves, stack_, first);
+      const int count = guide_ != nullptr ? expand_planned(board, moves, listed, ply)
+                                          : this->kernels_->expand(board, moves, 1, Detail::moves, stack_, first);
       if (batched) {
         this->sibling_leaves_.reset(stack_);
         for (int at = first; at < first + count; ++at) this->sibling_leaves_.add(at);
@@ -80,7 +98,73 @@ class AlphaBeta : public TreeSearch<Stride> {
     return best;
   }
 
+  // The rest is for a guide alone.
+
+  [[gnu::noinline]] Score search_guided(const Board<Stride>& board, const Bits<Stride>& moves, int depth, int ply,
+                                        Score alpha, Score beta) {
+    enter(board, moves, depth, ply, alpha, beta);
+    Score value = 0;
+    if (depth == 1 && moves.any()) {  // Here search_node() would take the leaves in list order, and unseen.
+      ++this->nodes_;
+      this->end_line(ply);
+      value = try_moves(board, moves, depth, ply, alpha, beta);
+    } else {
+      value = search_node(board, moves, depth, ply, alpha, beta);
+    }
+    guide_->leave(ply % 2 == 0 ? value : -value);
+    return value;
+  }
+
+  /// Has the guide put a node's turns in order, and keeps them with the next to try at the back.
+  [[gnu::cold, gnu::noinline]] void enter(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply,
+                                          Score alpha, Score beta) {
+    std::vector<Move>& plan = plans_[ply];
+    plan.clear();
+    if (depth > 0) {
+      if (!moves.any() && this->kernels_->legal_moves(board.passed()).any()) plan.push_back(Move::pass());
+      while (moves.any()) plan.push_back(move_at<Stride>(moves.take_first()));
+      guide_->arrange(plan, [&](Move move) { return true_value(board, move, depth, ply); });
+    }
+    const auto end = [](Score score) { return std::abs(score) == infinity ? std::nullopt : std::optional(score); };
+    guide_->enter(plan, ply % 2 == 0 ? SearchWindow{end(alpha), end(beta)} : SearchWindow{end(-beta), end(-alpha)});
+    std::reverse(plan.begin(), plan.end());
+  }
+
+  [[gnu::cold]] void enter_root(int depth) {
+    reserve(depth);
+    plans_.resize(depth + 1);
+    enter(this->root_, this->kernels_->legal_moves(this->root_), depth, 0, -infinity, infinity);
+    auto place = this->root_moves_.begin();
+    for (auto turn = plans_[0].rbegin(); turn != plans_[0].rend(); ++turn, ++place) {
+      auto found = place;
+      while (move_at<Stride>(found->square) != *turn) ++found;
+      if (found != place) std::swap(*place, *found);
+    }
+  }
+
+  /// In place of expand(): `listed` becomes the plan's next move alone, and `moves` is emptied after the last.
+  [[gnu::noinline]] int expand_planned(const Board<Stride>& board, Bits<Stride>& moves, Bits<Stride>& listed, int ply) {
+    listed = Bits<Stride>::only(Bits<Stride>::index_of(plans_[ply].back().square()));
+    plans_[ply].pop_back();
+    if (plans_[ply].empty()) moves = {};
+    Bits<Stride> move = listed;
+    return this->kernels_->expand(board, move, 1, Detail::moves, stack_, ply * max_lanes<Stride>);
+  }
+
+  /// What a move is worth, by a search in list order that is neither seen nor counted.
+  Score true_value(const Board<Stride>& board, Move move, int depth, int ply) {
+    const Board<Stride> child = this->kernels_->play(board, Bits<Stride>::index_of(move.square()));
+    const std::uint64_t counted = this->nodes_;
+    Guide* const guide = std::exchange(guide_, nullptr);
+    const Score value = -search(child, this->kernels_->legal_moves(child), depth - 1, ply + 1, -infinity, infinity);
+    guide_ = guide;
+    this->nodes_ = counted;
+    return value;
+  }
+
   bool prune_;
+  Guide* guide_;
+  std::vector<std::vector<Move>> plans_;  ///< By ply.
   NodeArray<Stride> stack_{0};
 };
 

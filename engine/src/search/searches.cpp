@@ -1,6 +1,7 @@
 #include "search/searches.hpp"
 
 #include "search/deepening.hpp"
+#include "search/guided.hpp"
 #include "search/minmax.hpp"
 
 namespace othorro {
@@ -13,6 +14,7 @@ std::unique_ptr<Searcher> Searches<Stride>::make(std::unique_ptr<const Kernels<S
   if (algorithm == Algorithm::ordered) {
     return std::make_unique<Deepening<Stride>>(std::move(kernels), position, options, deepest, table_bytes);
   }
+  if (Guide::is_wanted(options)) return std::make_unique<GuidedSearch<Stride>>(std::move(kernels), position, options);
   if (algorithm == Algorithm::minmax && !options.evaluation) {
     return std::make_unique<Minmax<Stride>>(std::move(kernels), position, options);
   }
