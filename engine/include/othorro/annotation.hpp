@@ -1,0 +1,45 @@
+// Goes through a game, and finds what each move cost.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "othorro/engine.hpp"
+#include "othorro/game.hpp"
+
+namespace othorro {
+
+struct AnnotatedMove {
+  Side side = Side::black;
+  Move move = Move::pass();
+  /// The first best move in list order, which is not always `move` when that is as good.
+  Move best_move = Move::pass();
+  /// What the best move is worth to `side`.
+  int value = 0;
+  /// How much less the move that was played is worth.
+  int loss = 0;
+  /// Whether those are final scores, proved by the solver. Otherwise they are the evaluation's, at `depth`.
+  bool exact = false;
+  int depth = 0;
+  /// Who wins with perfect play after the move, if that is proved to differ from who won before it.
+  std::optional<Winner> new_winner{};
+};
+
+struct AnnotationOptions {
+  /// What the solver may take for one move. Where it does not end, a search takes as long.
+  std::chrono::duration<double> time{0.25};
+  /// Makes that search one of a fixed depth, from 1 up, so that its values repeat.
+  std::optional<int> depth{};
+  StopCheck stop{};
+  /// Told how many moves are done.
+  std::function<void(std::size_t)> on_progress{};
+};
+
+/// One for each of the game's moves, forced passes included. It works back from the last, and gives up on the solver
+/// once that has run out of time twice in a row.
+std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options = {});
+
+}  // namespace othorro

@@ -1,0 +1,81 @@
+#include "othorro/annotation.hpp"
+
+#include <algorithm>
+
+#include "core/deadline.hpp"
+#include "runtime/pacer.hpp"
+
+namespace othorro {
+namespace {
+
+/// It takes the moves from last to first, so that each proof finds the later ones in the solver's table.
+class Annotator {
+ public:
+  Annotator(Engine& engine, const AnnotationOptions& options) : engine_(engine), options_(options) {}
+
+  AnnotatedMove judge(const Position& before, Move move) {
+    throw_if_stopped(options_.stop);
+    if (timeouts_in_a_row_ < 2 && before.count(Cell::empty) <= max_solve_empties) {
+      try {
+        const AnnotatedMove proved = prove(before, move);
+        timeouts_in_a_row_ = 0;
+        next_score_ = proved.value;
+        return proved;
+      } catch (const Interrupted&) {
+        throw_if_stopped(options_.stop);
+        if (!move.is_pass()) ++timeouts_in_a_row_;
+      }
+    }
+    next_score_.reset();
+    return estimate(before, move);
+  }
+
+ private:
+  AnnotatedMove prove(const Position& before, Move move) {
+    const Deadline deadline(options_.time);
+    SolveOptions timed{.stop = [&] { return deadline.passed() || (options_.stop && options_.stop()); }};
+    const int kept = -(next_score_ ? *next_score_ : engine_.solve(engine_.play(before, move), timed).score);
+    timed.guess = kept;
+    const Solution best = engine_.solve(before, timed);
+
+    AnnotatedMove proved{before.side(), move, best.best_move.value_or(move), best.score, best.score - kept, true};
+    if (winner(before, kept) != best.winner) proved.new_winner = winner(before, kept);
+    return proved;
+  }
+
+  [[nodiscard]] AnnotatedMove estimate(const Position& before, Move move) const {
+    const SearchOptions search{.all_moves = true, .stop = options_.stop};
+    const SearchResult best = options_.depth ? engine_.search(before, *options_.depth, search)
+                                             : engine_.search_for(before, options_.time, search);
+    const auto played =
+        std::find_if(best.moves.begin(), best.moves.end(), [&](const MoveValue& entry) { return entry.move == move; });
+    return {before.side(), move,      best.best_move.value_or(move), best.value, best.value - played->value,
+            false,         best.depth};
+  }
+
+  Engine& engine_;
+  const AnnotationOptions& options_;
+  int timeouts_in_a_row_ = 0;
+  std::optional<int> next_score_;  ///< That of the position after the move, if it was proved.
+};
+
+}  // namespace
+
+std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options) {
+  if (!(options.time.count() > 0)) throw Error("the time for a move's annotation must be above 0 seconds");
+  if (options.depth.value_or(1) < 1) throw Error("the depth of an annotation must be 1 or more");
+
+  std::vector<Position> positions = {game.start()};
+  for (const Move move : game.moves()) positions.push_back(engine.play(positions.back(), move));
+
+  Annotator annotator(engine, options);
+  std::vector<AnnotatedMove> annotated(game.moves().size());
+  for (std::size_t ply = annotated.size(); ply-- > 0;) {
+    const Move move = game.moves()[ply];
+    annotated[ply] = annotator.judge(positions[ply], move.is_pass() ? move : positions[ply].wrap(move.square()));
+    if (options.on_progress) options.on_progress(annotated.size() - ply);
+  }
+  return annotated;
+}
+
+}  // namespace othorro

@@ -1,0 +1,189 @@
+#include "othorro/comparison.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "core/deadline.hpp"
+#include "runtime/pacer.hpp"
+
+namespace othorro {
+namespace {
+
+constexpr double no_limit = std::numeric_limits<double>::infinity();
+
+constexpr std::array<Contender, 6> contenders{{{Backend::reference, Algorithm::minmax},
+                                               {Backend::reference, Algorithm::alpha_beta},
+                                               {Backend::bitboard, Algorithm::minmax},
+                                               {Backend::bitboard, Algorithm::alpha_beta},
+                                               {Backend::bitboard, Algorithm::ordered},
+                                               {Backend::bitboard, Algorithm::ordered, true}}};
+
+EngineOptions engine_for(const Contender& contender, EngineOptions options) {
+  options.backend = contender.backend;
+  if (contender.without_table) options.hash_mib = 0;
+  return options;
+}
+
+/// The limits go by the clock, and so count the time that an order of moves took to find.
+double seconds_on_the_clock(const SearchTrial& trial) {
+  return trial.seconds + (trial.result ? trial.result->ordering_seconds : 0);
+}
+
+std::optional<bool> agreement(const Comparison& comparison, bool compares_moves) {
+  std::vector<const SearchResult*> results;
+  for (const SearchTrial& row : comparison.rows) {
+    if (row.result) results.push_back(&*row.result);
+  }
+  const bool enough_rows = results.size() >= 2;
+  if (const auto& extra = comparison.without_table; extra && extra->result) results.push_back(&*extra->result);
+  for (const SearchResult* result : results) {
+    if (result->value != results.front()->value) return false;
+    if (compares_moves && result->best_move != results.front()->best_move) return false;
+  }
+  return enough_rows ? std::optional(true) : std::nullopt;
+}
+
+}  // namespace
+
+/// One contender's searches, one ply deeper each time, and what they foretell.
+class Comparer::Ladder {
+ public:
+  Ladder(const Contender& contender, const Position& position, const ComparisonOptions& options)
+      : contender_(contender),
+        engine_(engine_for(contender, options.engine)),
+        position_(position),
+        options_(options),
+        empties_(position.count(Cell::empty)) {}
+
+  SearchTrial trial_at(int depth) {
+    // An estimate from afar is rough, so one that is near the limit earns a closer look.
+    const double limit = options_.limit_seconds;
+    climb(depth, limit / 100, 2 * limit);
+    if (estimate(depth) > limit && estimate(depth) < 30 * limit) climb(depth, limit / 8, 2 * limit);
+    if (depth == height() + 1) climb(depth, limit, 2 * limit);  // As a rung, it will foretell the next depth.
+
+    const bool climbed = depth > 0 && depth <= height();
+    if (!climbed && depth > 0) {
+      if (given_up_) return *given_up_;
+      if (estimate(depth) > limit) return {.contender = contender_, .seconds = estimate(depth)};
+    }
+    SearchTrial trial = climbed ? rungs_[depth - 1] : run(depth, 2 * limit);
+
+    // One hiccup of the machine can outweigh a short search, so its time is the best of three.
+    constexpr double short_search = 0.1;
+    for (int runs = 1; runs < 3 && trial.result && seconds_on_the_clock(trial) < short_search; ++runs) {
+      trial.seconds = std::min(trial.seconds, run(depth, no_limit).seconds);
+    }
+    return trial;
+  }
+
+  /// Goes on to `goal` while the next search should take less than `step_limit`. One that takes `limit` is given up.
+  void climb(int goal, double step_limit, double limit) {
+    while (!given_up_ && height() < std::min(goal, std::max(empties_, 1)) && estimate(height() + 1) < step_limit) {
+      const SearchTrial trial = run(height() + 1, limit);
+      if (trial.result) {
+        rungs_.push_back(trial);
+      } else {
+        given_up_ = trial;
+      }
+    }
+  }
+
+  [[nodiscard]] int height() const { return static_cast<int>(rungs_.size()); }
+
+ private:
+  [[nodiscard]] SearchTrial run(int depth, double limit) const {
+    throw_if_stopped(options_.stop);
+    if (options_.on_search) options_.on_search(contender_, depth, estimate(depth));
+    SearchOptions search{.algorithm = contender_.algorithm, .weights = options_.weights};
+    if (contender_.algorithm == Algorithm::alpha_beta) search.order = options_.order;
+    const Deadline deadline{Seconds(limit)};
+    search.stop = [&] { return deadline.passed() || (options_.stop && options_.stop()); };
+    try {
+      SearchResult result = engine_.search(position_, depth, search);
+      const double seconds = deadline.spent().count() - result.ordering_seconds;
+      return {contender_, std::move(result), seconds};
+    } catch (const Interrupted&) {
+      throw_if_stopped(options_.stop);
+      return {.contender = contender_, .seconds = deadline.spent().count(), .given_up = true};
+    }
+  }
+
+  [[nodiscard]] double nodes_at(int depth) const {
+    return depth == 0 ? 1 : static_cast<double>(rungs_[depth - 1].result.value_or(SearchResult{}).nodes);
+  }
+
+  /// The tree keeps its growth of the last two plies, since pruning makes odd and even ones differ, until the empty
+  /// squares run short.
+  [[nodiscard]] double estimate(int goal) const {
+    if (goal == 0 || height() == 0) return 0;
+    double growth = height() == 1 ? nodes_at(1) : std::sqrt(nodes_at(height()) / nodes_at(height() - 2));
+    const bool pruning_is_to_come = height() == 1 && contender_.algorithm != Algorithm::minmax;
+    if (pruning_is_to_come) growth = std::pow(growth, 0.6);
+    double seconds = seconds_on_the_clock(rungs_[std::min(goal, height()) - 1]);
+    for (int ply = height(); ply < goal; ++ply) seconds *= std::max(1.0, std::min<double>(growth, empties_ - ply));
+    return seconds;
+  }
+
+  Contender contender_;
+  Engine engine_;
+  Position position_;
+  ComparisonOptions options_;
+  int empties_;
+  std::vector<SearchTrial> rungs_;  ///< From depth 1 up.
+  std::optional<SearchTrial> given_up_;
+};
+
+std::string search_name(const Contender& contender) {
+  return to_string(contender.algorithm) + (contender.without_table ? "-no-table" : "");
+}
+
+Comparer::Comparer(const Position& position, const ComparisonOptions& options)
+    : compares_moves_(options.order == MoveOrder::list), has_table_(options.engine.hash_mib != 0U) {
+  if (!(options.limit_seconds > 0)) throw Error("the limit of a comparison must be above 0 seconds");
+  for (const Contender& contender : contenders) {
+    ladders_.push_back(std::make_unique<Ladder>(contender, position, options));
+  }
+}
+
+Comparer::~Comparer() = default;
+
+int Comparer::depth_within(double seconds) {
+  if (!(seconds > 0)) throw Error("the time for a comparison must be above 0 seconds");
+  ladders_.front()->climb(max_depth, seconds, no_limit);
+  return ladders_.front()->height();
+}
+
+Comparison Comparer::compare(int depth) {
+  if (depth < 0 || depth > max_depth) {
+    throw Error("depth " + std::to_string(depth) + " is out of range: the limits are 0 to " +
+                std::to_string(max_depth));
+  }
+  Comparison comparison{.depth = depth};
+  for (std::size_t row = 0; row + 1 < ladders_.size(); ++row) comparison.rows.push_back(ladders_[row]->trial_at(depth));
+  if (has_table_ && comparison.rows.back().result) comparison.without_table = ladders_.back()->trial_at(depth);
+  comparison.agree = agreement(comparison, compares_moves_);
+  return comparison;
+}
+
+std::optional<double> branching_factor(const SearchResult& result) {
+  if (result.depth == 0) return std::nullopt;
+  const auto nodes = static_cast<double>(result.nodes);
+  const auto uniform_tree = [&](double branching) {
+    double size = 1;
+    for (int ply = 0; ply < result.depth; ++ply) size = 1 + branching * size;
+    return size;
+  };
+  // Bisection: each step finds one binary digit.
+  double low = 0;
+  double high = std::pow(nodes, 1.0 / result.depth);
+  for (int step = 0; step < std::numeric_limits<double>::digits; ++step) {
+    const double middle = (low + high) / 2;
+    (uniform_tree(middle) <= nodes ? low : high) = middle;
+  }
+  return low;
+}
+
+}  // namespace othorro
