@@ -9,7 +9,10 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_perft());
   commands.push_back(make_search());
   commands.push_back(make_compare());
+  commands.push_back(make_tree());
   commands.push_back(make_solve());
+  commands.push_back(make_annotate());
+  commands.push_back(make_bench());
 
   // Checking
   commands.push_back(make_verify());

@@ -16,7 +16,10 @@ std::unique_ptr<Command> make_show();
 std::unique_ptr<Command> make_perft();
 std::unique_ptr<Command> make_search();
 std::unique_ptr<Command> make_compare();
+std::unique_ptr<Command> make_tree();
 std::unique_ptr<Command> make_solve();
+std::unique_ptr<Command> make_annotate();
+std::unique_ptr<Command> make_bench();
 
 // Checking
 std::unique_ptr<Command> make_verify();

@@ -5,11 +5,13 @@
 
 #include "commands/commands.hpp"
 #include "flags/position_flags.hpp"
+#include "flags/search_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/analysis.hpp"
 #include "render/figures.hpp"
 #include "terminal/output.hpp"
+#include "terminal/progress.hpp"
 #include "terminal/signals.hpp"
 
 namespace othorro::cli {
@@ -21,27 +23,30 @@ class Search : public Command {
     return {"search",
             "Find the value and the best move",
             {"othorro search 10", "othorro search --time 2 --all-moves --moves c1c2",
-             "othorro search 5 --algorithm minmax --backend reference"}};
+             "othorro search 5 --algorithm minmax --backend reference", "othorro search 8 --order worst-first",
+             "othorro search 14 --threads 2 --eval mobility=2,frontier=-1"}};
   }
 
   void declare(Flags& flags) override {
     flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead; with --time, the most");
     flags.seconds("--time SECONDS", seconds_, "Deepen until the time is up");
-    flags.choice(
-        "--algorithm", search_.algorithm,
-        {{"minmax", Algorithm::minmax}, {"alpha-beta", Algorithm::alpha_beta}, {"ordered", Algorithm::ordered}},
-        "Default: ordered, or alpha-beta on the reference");
+    declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered},
+                      "Default: ordered, or alpha-beta on the reference");
+    declare_order(flags, order_);
+    declare_eval(flags, search_.weights);
     flags.toggle("--all-moves", search_.all_moves, "Value every move");
     positions_.declare(flags);
     declare_backend(flags, options_);
     declare_isa(flags, options_);
-    declare_one_thread(flags);
+    flags.number("--threads N", search_.threads, 1, max_threads,
+                 "For the ordered search (default: 1, so that node counts repeat)");
     declare_hash(flags, options_);
     declare_json(flags, json_);
   }
 
   Exit run() override {
     if (!depth_ && !seconds_) throw Error("search needs a DEPTH or --time SECONDS");
+    apply_order(order_, search_);
     const Engine engine(options_);
     return positions_.for_each(engine, [&](const Position& position) {
       search(engine, position);
@@ -50,22 +55,28 @@ class Search : public Command {
   }
 
  private:
+  [[nodiscard]] bool deepens() const { return seconds_ && depth_ != 0; }
+
   void search(const Engine& engine, const Position& position) const {
     const Stopwatch stopwatch;
     std::optional<SearchResult> deepest;
     std::atomic<bool> deep_enough = false;
     SearchOptions options = search_;
     options.stop = [&] { return deep_enough || interrupted(); };
+    Progress progress(deepens() ? "searching" : fmt::format("searching to depth {}", depth_.value_or(0)));
+    if (!deepens()) options.on_progress = [&](double share) { progress.show_share(share); };
+    if (!depth_) progress.expect(seconds_.value_or(0));
     options.on_depth = [&](const SearchResult& result) {
       if (deep_enough || (deepest && deepest->depth == result.depth)) return;
-      if (!json_) print_row(engine, position, result, stopwatch.seconds(), !deepest);
+      if (!json_) print_row(engine, position, result, stopwatch.seconds() - result.ordering_seconds, !deepest);
+      if (deepens()) progress.show_text(fmt::format("depth {}", result.depth + 1));
       deepest = result;
       deep_enough = result.depth == depth_;
     };
 
     bool cut_short = false;
     try {
-      const SearchResult result = seconds_ && depth_ != 0
+      const SearchResult result = deepens()
                                       ? engine.search_for(position, std::chrono::duration<double>(*seconds_), options)
                                       : engine.search(position, *depth_, options);
       options.on_depth(result);
@@ -73,18 +84,24 @@ class Search : public Command {
       if (!deepest) throw;
       cut_short = !deep_enough;
     }
-    print_result(position, *deepest, stopwatch.seconds(), cut_short);
+    print_result(position, *deepest, stopwatch.seconds() - deepest->ordering_seconds, cut_short);
     if (cut_short) throw Interrupted();
+  }
+
+  [[nodiscard]] std::string heading(const Engine& engine, const Position& position) const {
+    const Algorithm algorithm = search_.algorithm.value_or(default_algorithm(options_.backend));
+    const bool threaded = algorithm == Algorithm::ordered && search_.threads > 1;
+    return fmt::format("{}; {} search{}, {}{}{}\n", describe(position), to_string(algorithm),
+                       describe_variation(search_.order, search_.weights), describe_kernel(engine),
+                       threaded ? fmt::format(", up to {} threads", search_.threads) : "",
+                       deepens() ? "; nodes and time are cumulative" : "");
   }
 
   void print_row(const Engine& engine, const Position& position, const SearchResult& result, double seconds,
                  bool is_first) const {
     constexpr std::string_view row = "{:>5}  {:>6}  {:>14}  {:>9}  {}\n";
     if (is_first) {
-      const bool is_reference = options_.backend == Backend::reference;
-      const Algorithm algorithm = search_.algorithm.value_or(is_reference ? Algorithm::alpha_beta : Algorithm::ordered);
-      print_section(
-          fmt::format("{}; {} search, {}\n", describe(position), to_string(algorithm), describe_kernel(engine)));
+      print_section(heading(engine, position));
       print(styled(Style::bold, fmt::format(row, "depth", "value", "nodes", "time", "line")));
     }
     print(fmt::format(row, result.depth, fmt::format("{:+}", result.value), result.nodes, format_time(seconds),
@@ -99,6 +116,7 @@ class Search : public Command {
     Json json;
     json.set("depth", result.depth).set("value", result.value).set("best_move", result.best_move);
     json.set("pv", result.pv).set("nodes", result.nodes).set("seconds", seconds);
+    if (deepens()) json.set("cumulative", true);
     if (search_.all_moves) json.set("moves", values_as_json(result.moves));
     if (cut_short) json.set("interrupted", true);
     print_json(json);
@@ -107,6 +125,7 @@ class Search : public Command {
   PositionFlags positions_;
   EngineOptions options_;
   SearchOptions search_;
+  std::optional<MoveOrder> order_;
   std::optional<int> depth_;
   std::optional<double> seconds_;
   bool json_ = false;

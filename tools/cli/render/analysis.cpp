@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "othorro/notation.hpp"
+#include "othorro/weights.hpp"
 #include "render/drawing.hpp"
 #include "render/figures.hpp"
 
@@ -27,6 +28,11 @@ std::string describe_kernel(const Engine& engine) {
   return is_reference(engine) ? "reference backend" : to_string(engine.isa()) + " kernel";
 }
 
+std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights) {
+  return (order == MoveOrder::list ? "" : fmt::format(", {} order", to_string(order))) +
+         (weights ? ", evaluation " + to_string(*weights) : "");
+}
+
 std::string describe_counting(const Engine& engine) {
   const std::uint64_t mib = table_mib(engine);
   return fmt::format("{}, {}, {}", describe_kernel(engine), counted(threads_used(engine), "thread"),
@@ -37,6 +43,10 @@ Json& add_counting(Json& json, const Engine& engine) {
   json.set("isa", is_reference(engine) ? Json(nullptr) : Json(to_string(engine.isa())));
   json.set("threads", threads_used(engine)).set("backend", to_string(engine.options().backend));
   return json.set("table", table_mib(engine) > 0).set("hash_mib", table_mib(engine));
+}
+
+std::string format_ratio(double ratio) {
+  return fmt::format("{:.{}f}x", ratio, ratio < 0.995 ? 2 : ratio < 9.95 ? 1 : 0);
 }
 
 std::string move_name(const std::optional<Move>& move) { return move ? to_string(*move) : "none"; }

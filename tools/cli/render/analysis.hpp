@@ -14,11 +14,15 @@ namespace othorro::cli {
 std::string describe(const Position& position);
 /// "avx2 kernel" or "reference backend".
 std::string describe_kernel(const Engine& engine);
+/// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
+std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights);
 /// "avx2 kernel, 2 threads, no table".
 std::string describe_counting(const Engine& engine);
 /// Adds the same facts as keys.
 Json& add_counting(Json& json, const Engine& engine);
 
+/// "1.5x", "12x" or "0.25x".
+std::string format_ratio(double ratio);
 /// A move, or "none".
 std::string move_name(const std::optional<Move>& move);
 /// An object from each move to its value.

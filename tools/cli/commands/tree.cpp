@@ -1,0 +1,72 @@
+// othorro tree: the tree that a search visits, and the branches that it cuts off.
+#include "render/tree.hpp"
+
+#include "commands/commands.hpp"
+#include "flags/position_flags.hpp"
+#include "flags/search_flags.hpp"
+#include "flags/shared_flags.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
+
+namespace othorro::cli {
+namespace {
+
+class Tree : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"tree",
+            "Show the tree that alpha-beta visits, and what it cuts off",
+            {"othorro tree 2", "othorro tree 3 --order best-first --dot | dot -Tsvg -o tree.svg",
+             "othorro tree 2 --algorithm minmax --moves c1 --json"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead").required = true;
+    declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta}, "Default: alpha-beta");
+    declare_order(flags, order_);
+    declare_eval(flags, search_.weights);
+    positions_.declare(flags);
+    declare_backend(flags, options_);
+    declare_isa(flags, options_);
+    declare_one_thread(flags);
+    declare_json(flags, json_);
+    flags.toggle("--dot", dot_, "Print a graph for Graphviz");
+  }
+
+  Exit run() override {
+    if (json_ && dot_) throw Error("give --json or --dot, not both");
+    apply_order(order_, search_);
+    search_.stop = interrupted;
+    const Engine engine(options_);
+    return positions_.for_each(engine, [&](const Position& position) {
+      const SearchTree tree = grow(engine, position);
+      if (json_) {
+        print(tree_as_json(tree));
+      } else {
+        print_section(dot_ ? tree_as_dot(position, search_, tree) : tree_as_text(position, search_, tree));
+      }
+      return Exit::done;
+    });
+  }
+
+ private:
+  [[nodiscard]] SearchTree grow(const Engine& engine, const Position& position) const {
+    const Progress progress("searching");
+    return search_tree(engine, position, depth_, search_);
+  }
+
+  PositionFlags positions_;
+  EngineOptions options_;
+  SearchOptions search_{.algorithm = Algorithm::alpha_beta};
+  std::optional<MoveOrder> order_;
+  int depth_ = 0;
+  bool json_ = false;
+  bool dot_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_tree() { return std::make_unique<Tree>(); }
+
+}  // namespace othorro::cli

@@ -1,0 +1,52 @@
+#include "flags/search_flags.hpp"
+
+#include <fmt/format.h>
+
+#include "othorro/error.hpp"
+#include "othorro/weights.hpp"
+
+namespace othorro::cli {
+namespace {
+
+template <class Choice>
+std::vector<std::pair<std::string, std::optional<Choice>>> by_name(const std::vector<Choice>& choices) {
+  std::vector<std::pair<std::string, std::optional<Choice>>> named;
+  named.reserve(choices.size());
+  for (const Choice choice : choices) named.emplace_back(to_string(choice), choice);
+  return named;
+}
+
+}  // namespace
+
+void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
+                       std::string_view help) {
+  flags.choice("--algorithm", algorithm, by_name(choices), help);
+}
+
+void declare_order(Flags& flags, std::optional<MoveOrder>& order) {
+  const std::vector orders = {MoveOrder::list, MoveOrder::reverse, MoveOrder::best_first, MoveOrder::worst_first};
+  flags.choice("--order", order, by_name(orders), "The order in which plain alpha-beta tries moves");
+}
+
+void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights) {
+  flags.add("--eval WEIGHTS", "Evaluate by a sum such as mobility=2,material=1,frontier=-1",
+            [&weights](const std::string& text) {
+              try {
+                weights = parse_weights(text);
+              } catch (const Error& error) {
+                throw Error(fmt::format("--eval: {}", error.what()));
+              }
+            });
+}
+
+void apply_order(const std::optional<MoveOrder>& order, SearchOptions& options) {
+  if (!order) return;
+  const Algorithm algorithm = options.algorithm.value_or(Algorithm::alpha_beta);
+  if (algorithm != Algorithm::alpha_beta) {
+    throw Error(fmt::format("--order is for plain alpha-beta, not --algorithm {}", to_string(algorithm)));
+  }
+  options.algorithm = algorithm;
+  options.order = *order;
+}
+
+}  // namespace othorro::cli

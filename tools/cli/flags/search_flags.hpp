@@ -1,0 +1,20 @@
+// The flags that say how search, compare and tree do their searching.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "flags/command.hpp"
+#include "othorro/search.hpp"
+
+namespace othorro::cli {
+
+void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
+                       std::string_view help);
+void declare_order(Flags& flags, std::optional<MoveOrder>& order);
+void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights);
+
+/// An order implies plain alpha-beta, and beside another algorithm it is an Error.
+void apply_order(const std::optional<MoveOrder>& order, SearchOptions& options);
+
+}  // namespace othorro::cli

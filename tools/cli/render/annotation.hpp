@@ -1,0 +1,16 @@
+// An annotated game as text and as JSON.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "othorro/annotation.hpp"
+#include "render/json.hpp"
+
+namespace othorro::cli {
+
+/// A line for each move, then what each side lost in all.
+std::string annotation_as_text(const Game& game, const std::vector<AnnotatedMove>& moves);
+Json annotation_as_json(const std::vector<AnnotatedMove>& moves);
+
+}  // namespace othorro::cli
