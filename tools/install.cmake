@@ -12,6 +12,7 @@ install(FILES engine/othorro-config.cmake ${PROJECT_BINARY_DIR}/othorro-config-v
 
 if(OTHORRO_BUILD_PROGRAM)
   install(TARGETS othorro)
+  install(PROGRAMS tools/python/plot_depths.py TYPE BIN RENAME othorro-plot)
   install(FILES tools/ocaml/adapter.ml tools/python/adapter.py tools/perft-suite.txt
           DESTINATION ${CMAKE_INSTALL_DATADIR}/othorro)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/othorro)
@@ -24,6 +25,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, python3-matplotlib")
   set(CPACK_DEBIAN_PACKAGE_SECTION games)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   include(CPack)
