@@ -41,7 +41,7 @@ struct RowLanes {
     if constexpr (Stride == 64) {
       return value ^ where_zero(test, value);
     } else {
-      return test != 0 ? value : Lanes{};
+      return where_nonzero(test, value);
     }
   }
 

@@ -31,7 +31,7 @@ struct RowLine {
   [[nodiscard]] OTHORRO_INLINE Lanes runs_up(Lanes from, Lanes through) const {
     Lanes starts = from << 1;
     // A run crosses the seam if the highest square that is not `through` is one of `from`.
-    if constexpr (wraps) starts = from > and_neither(squares, from, through) ? starts | 1 : starts;
+    if constexpr (wraps) starts = if_greater(from, and_neither(squares, from, through), starts | 1, starts);
     return through & ~(through + (starts & through));
   }
 

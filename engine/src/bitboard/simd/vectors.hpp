@@ -56,6 +56,20 @@ OTHORRO_INLINE int count_lanes(unsigned chosen) {
   return lanes == 2 ? static_cast<int>(chosen - chosen / 2) : std::popcount(chosen);
 }
 
+// The kernels choose between lanes by name, because tools/prover runs them on a class, which cannot overload `?:`.
+
+/// `value` in the lanes where `test` is not 0, and 0 in the others.
+template <class Vector>
+OTHORRO_INLINE Vector where_nonzero(Vector test, Vector value) {
+  return test != 0 ? value : Vector{};
+}
+
+/// `then` in the lanes where `a` is greater than `b`, and `otherwise` in the others.
+template <class Vector>
+OTHORRO_INLINE Vector if_greater(Vector a, Vector b, Vector then, Vector otherwise) {
+  return a > b ? then : otherwise;
+}
+
 // Functions of three vectors, which are one instruction each on AVX-512. The lanes may be of any width.
 #define OTHORRO_BITWISE(name, expression)                                  \
   struct name##_function {                                                 \

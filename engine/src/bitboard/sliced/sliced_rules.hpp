@@ -31,8 +31,9 @@ struct alignas(sizeof(Plane)) SlicedCell {
 };
 
 /// The functions that take `moves` write a plane there for each square of the rows that the batch can reach, in list
-/// order: whether the child's mover can play on it.
-template <Topology Geometry>
+/// order: whether the child's mover can play on it. A `Mask` is all ones or 0, for every position alike; tools/prover
+/// makes it a formula.
+template <Topology Geometry, class Mask = Word>
 class SlicedRules {
  public:
   using Cell = SlicedCell;
@@ -46,7 +47,7 @@ class SlicedRules {
   [[nodiscard]] int size() const { return size_; }
   Cell& cell(int row, int column) { return cells_[row * lines_.pitch() + column]; }
   /// Every square is a wall until this is called for it.
-  void open_square(int row, int column) { open_[row * lines_.pitch() + column] = ~Word{0}; }
+  void open_square(int row, int column, Mask is_open = ~Mask{}) { open_[row * lines_.pitch() + column] = is_open; }
 
   /// The number of squares in the rows that this batch can reach.
   [[nodiscard]] int area() const { return std::popcount(lines_.rows()) * size_; }
@@ -84,7 +85,7 @@ class SlicedRules {
   /// Makes the children the parents, with all their moves untried.
   [[gnu::noinline]] void start_rounds() {
     for (int axis = 0; axis < 4; ++axis) sweep<Pass::find_capturable>(static_cast<Axis>(axis));
-    const Word* open = open_.data();
+    const Mask* open = open_.data();
     for (Cell& each : cells_) {
       each.parent = each.child;
       each.untried = each.move & and_neither(broadcast(*open++), each.child.mover, each.child.other);
@@ -273,7 +274,7 @@ class SlicedRules {
   template <int Length>
   OTHORRO_INLINE void write_moves(const Line<Length>& row, Plane* moves) const {
     const Cell* cells = &row[0];
-    const Word* open = open_.data() + (cells - cells_.data());
+    const Mask* open = open_.data() + (cells - cells_.data());
     const auto runs = row.anchored_runs(row.rings());
 #pragma GCC unroll 12
     for (int at = 0, end = row.length(); at < end; ++at) {
@@ -285,7 +286,7 @@ class SlicedRules {
   int size_;
   SlicedLines lines_;
   std::vector<Cell> cells_;
-  std::vector<Word> open_;  ///< All ones, unless the square is a wall.
+  std::vector<Mask> open_;  ///< All ones, unless the square is a wall.
   alignas(sizeof(Plane)) Plane taken_{};
 };
 
