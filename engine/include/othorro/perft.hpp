@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "othorro/position.hpp"
 #include "othorro/stop.hpp"
@@ -24,6 +25,23 @@ struct WeightedPosition {
 struct MoveCount {
   Move move;
   std::uint64_t leaves = 0;
+};
+
+/// What happens at the last ply. All but `distinct` count lines of play. At depth 0 the position itself counts as one move.
+struct PerftStatistics {
+  std::uint64_t moves = 0;
+  std::uint64_t passes = 0;
+  /// Games that ended before the last ply.
+  std::uint64_t finished = 0;
+  /// The moves that capture at least one ring.
+  std::uint64_t rings = 0;
+  /// The different positions after the moves and passes, with no symmetry. None if they outgrow the table.
+  std::optional<std::uint64_t> distinct{};
+  /// How many were used.
+  int threads = 1;
+
+  /// What Engine::perft gives.
+  [[nodiscard]] std::uint64_t nodes() const { return moves + passes + finished; }
 };
 
 /// a + b and a * b. A result past 64 bits is an Error.

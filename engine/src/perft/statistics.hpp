@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bitboard/kernels.hpp"
-#include "othorro/perft_statistics.hpp"
+#include "othorro/perft.hpp"
 
 namespace othorro {
 

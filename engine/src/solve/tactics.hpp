@@ -20,6 +20,8 @@ constexpr bool still_expected(bool expected, std::ptrdiff_t failed_moves) {
 struct Tactics {
   /// For the moves above the endgame.
   WeightsByEmpties weights;
+  /// The batches take over from here down.
+  int endgame_empties;
   EndgamePlan endgame;
   /// Whether a side that should reach its target looks for the move with the smallest proof.
   bool seeks_small_proofs;
@@ -43,7 +45,9 @@ constexpr bool is_near_the_end(int empties) {
 template <int Stride>
 constexpr Tactics score_tactics(const WeightsByEmpties& weights = fitted_weights) {
   constexpr int batch = std::min(8 * max_lanes<Stride>, max_endgame_batch);
-  Tactics tactics{weights, {.reaching = {}, .failing = {}, .patience = patience}, false};
+  // A larger board takes longer for each ply, so the table pays for itself nearer to the end.
+  constexpr int endgame_empties = Stride == 8 ? max_endgame_empties : 8;
+  Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}, false};
   for (int empties = 0; empties <= max_endgame_empties; ++empties) {
     const int alone = is_near_the_end<Stride>(empties) ? max_lanes<Stride> : 1;
     tactics.endgame.reaching[empties] = {weights[empties], alone, alone};
@@ -61,6 +65,7 @@ constexpr Tactics winner_tactics() {
   Tactics tactics = score_tactics<Stride>(weights);
   tactics.endgame.failing.fill({{}, max_endgame_batch, max_endgame_batch});
   tactics.endgame.patience = std::numeric_limits<int>::max();
+  tactics.endgame_empties = max_endgame_empties;
   tactics.seeks_small_proofs = true;
   return tactics;
 }

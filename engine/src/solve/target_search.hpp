@@ -156,7 +156,7 @@ class TargetSearch {
   }
 
   ScoreBound search(const Board<Stride>& board, const Frame& frame, int hint) {
-    if (frame.empties >= 2 && frame.empties <= max_endgame_empties) return {settle(board, frame)};
+    if (frame.empties >= 2 && frame.empties <= tactics_.endgame_empties) return {settle(board, frame)};
     const Bits<Stride> moves = kernels_.legal_moves(board);
     if (moves.any()) return try_moves(board, moves, frame, hint);
     if (kernels_.legal_moves(board.passed()).any()) return {-test(board.passed(), frame.after(0, 0, 0))};

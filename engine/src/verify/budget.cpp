@@ -114,8 +114,9 @@ std::vector<Question> bitboard_questions(const Sample& sample) {
   for (const Check check : {Check::minmax, Check::alpha_beta, Check::ordered}) {
     add_depths(questions, tree, check, 1, deepest, budget);
   }
-  // On a board of one word the solver treats its last ten empty squares apart, so some endings must be longer.
-  const bool long_ending = round % 25 == 0 && size <= 8 && position.count(Cell::empty) <= 12;
+  // The solver treats its last eight or ten empty squares apart, so some endings must be longer.
+  const int longest = size <= 8 ? 12 : size <= 10 ? 10 : 0;
+  const bool long_ending = round % 25 == 0 && position.count(Cell::empty) <= longest;
   if (long_ending || tree.cost(Check::solve, 0, 0) <= 5 * budget) questions.push_back({position, Check::solve});
   return questions;
 }

@@ -52,10 +52,11 @@ std::string describe_perft(const Engine& engine, const Question& question, const
     const std::uint64_t with_table = count(1);
     if (with_table != alone) leaves += ", but with a table " + std::to_string(with_table);
   }
-  // A lone position is counted move by move. Only a batch of them reaches the bit-sliced kernel at this depth.
-  if (engine.options().backend == Backend::bitboard && question.depth == 2) {
+  // A lone position is counted move by move. Only a batch of them reaches the bit-sliced kernel at these depths.
+  const bool batch_differs = question.depth == 2 || (question.depth == 3 && question.position.size() <= 8);
+  if (engine.options().backend == Backend::bitboard && batch_differs) {
     std::vector<WeightedPosition> batch(min_sliced_positions, {question.position});
-    const std::uint64_t total = engine.perft(batch, 2, {.stop = stop});
+    const std::uint64_t total = engine.perft(batch, question.depth, {.stop = stop});
     if (total != alone * batch.size()) {
       leaves += ", but " + std::to_string(total) + " for a batch of " + std::to_string(batch.size());
     }

@@ -13,29 +13,36 @@ RUN_ON_EACH_ISA(PerftKernels);
 
 // A batch of different positions, so that the bit-sliced kernels of every size meet the reference.
 TEST_P(PerftKernels, EqualTheReferenceOnEverySize) {
-  for (int size = min_size; size <= max_size; ++size) {
-    std::vector<WeightedPosition> batch;
-    for (unsigned seed = 0; seed < 12; ++seed) {
-      batch.push_back({made_up(size, 5, 0, 100 * size + seed), seed + 1});
-      if (size % 3 == 0) batch.back().position.set({1, 2}, Cell::wall);
+  for (const Topology topology : {Topology::torus, Topology::flat}) {
+    for (int size = min_size; size <= (topology == Topology::flat ? max_flat_size : max_size); ++size) {
+      std::vector<WeightedPosition> batch;
+      for (unsigned seed = 0; seed < 12; ++seed) {
+        batch.push_back({made_up(size, 5, 0, 100 * size + seed, topology), seed + 1});
+        if (size % 3 == 0) batch.back().position.set({1, 2}, Cell::wall);
+      }
+      // On 7x7 and 8x8, a third ply is sliced too.
+      for (const int depth : {2, 3}) {
+        if (depth == 3 && size > 9) continue;
+        EXPECT_EQ(engine().perft(batch, depth), reference_engine().perft(batch, depth)) << "size " << size;
+      }
     }
-    EXPECT_EQ(engine().perft(batch, 2), reference_engine().perft(batch, 2)) << "size " << size;
   }
 }
 
 // A few discs, anywhere on a large board: the sliced kernels skip most of its lines, and other ones in each batch.
 TEST_P(PerftKernels, FindEveryMoveOnSparseBoards) {
   std::mt19937 random(1);
-  for (const int size : {13, 16, 21, 33, 64}) {
+  for (const int size : {13, 14, 16, 20, 33, 35, 64}) {
+    const Topology topology = size % 7 == 0 ? Topology::flat : Topology::torus;
     std::vector<WeightedPosition> batches;
     std::uint64_t leaves = 0;
     for (int batch = 0; batch < 4; ++batch) {
       const Position patch = made_up(4, 12, 0, random());
       const int down = static_cast<int>(random() % size), right = static_cast<int>(random() % size);
-      Position position(size);
+      Position position(size, topology);
       for (int at = 0; at < 16; ++at) {
         if (patch.cells()[at] == Cell::empty) continue;
-        position.set({down + at / 4, right + at % 4}, random() % 2 == 0 ? Cell::black : Cell::white);
+        position.set({(down + at / 4) % size, (right + at % 4) % size}, random() % 2 == 0 ? Cell::black : Cell::white);
       }
       batches.insert(batches.end(), 512, {position});
       leaves += 512 * reference_engine().perft(position, 2);
@@ -61,6 +68,13 @@ TEST(Perft, ThreadsAndTablesOfAnySizeChangeNoCount) {
       }
     }
   }
+}
+
+TEST(Perft, SmallCountsTakeOneThread) {
+  const Engine engine({.threads = 4});
+  for (const int size : {4, 8, 12, 64}) EXPECT_EQ(engine.perft_threads(Position::start(size), 6), 1);
+  EXPECT_EQ(engine.perft_threads(played_out(8, 40, 1), 4), 1);
+  EXPECT_EQ(engine.perft_threads(Position::start(8), 12), 4);
 }
 
 TEST(Perft, DivideAddsUp) {

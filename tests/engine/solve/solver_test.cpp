@@ -1,4 +1,8 @@
 // The solver with tables, threads and guesses, on endings that the reference cannot reach.
+#include <set>
+
+#include "bitboard/isa/dispatch.hpp"
+#include "solve/solver_team.hpp"
 #include "support/engines.hpp"
 #include "support/known_answers.hpp"
 
@@ -20,7 +24,8 @@ TEST_P(Solving, TablesThreadsAndGuessesChangeNothing) {
   const std::vector<Position> endings{Position::start(4),   played_out(5, 13, 1),
                                       played_out(6, 13, 2), played_out(7, 12, 3),
                                       played_out(8, 12, 4), played_out(6, 14, 5, Topology::flat),
-                                      made_up(6, 14, 3, 6), played_out(8, 12, 7, Topology::flat)};
+                                      made_up(6, 14, 3, 6), played_out(8, 12, 7, Topology::flat),
+ played_out(9, 11, 8), played_out(10, 11, 9, Topology::flat), made_up(12, 11, 9, 10), made_up(17, 9, 0, 11), made_up(34, 9, 40, 12, Topology::flat)};
   for (const Position& ending : endings) {
     SCOPED_TRACE(to_string(ending));
     const SearchResult expected = searched_to_the_end(ending);
@@ -38,9 +43,52 @@ TEST_P(Solving, TablesThreadsAndGuessesChangeNothing) {
 }
 
 TEST(Solver, ThreadsSurviveTheTableGrowing) {
-  const Solution solution = Engine({.threads = 3}).solve(Position::start(5));
-  EXPECT_EQ(solution.score, 13);
-  EXPECT_EQ(solution.best_move, Engine().solve(Position::start(5)).best_move);
+  const Position start = Position::start(5);
+  const auto kernels = make_kernels(supported_isas().back(), Shape<8>(start));
+  TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
+  const std::size_t first_bytes = table.bytes_in_use();
+  const SolveOptions options;
+  SolverTeam<8> team(*kernels, score_tactics<8>(), table, 3, start.count(Cell::empty), options);
+  EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
+  EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
+  EXPECT_GT(table.bytes_in_use(), first_bytes);
+}
+
+// From 17 empty squares up, the winning side orders its moves by the size of their proofs.
+TEST(Solver, ThreadsFindTheWinnerOfLongEndings) {
+  for (const auto& [size, empties] : {std::pair{5, 17}, {5, 18}, {5, 19}, {6, 17}}) {
+    const Position ending = played_out(size, empties, empties);
+    ASSERT_EQ(ending.count(Cell::empty), empties);
+    Engine exact;
+    const Outcome outcome = Engine({.threads = 3}).outcome(ending);
+    EXPECT_EQ(outcome.winner, exact.solve(ending).winner) << ending;
+    EXPECT_EQ(outcome.move.has_value(), outcome.winner == winner(ending, 1)) << ending;
+    if (outcome.move) {
+      EXPECT_EQ(exact.solve(exact.play(ending, *outcome.move)).winner, outcome.winner) << ending;
+    }
+  }
+}
+
+// The target is out of reach, so no line is cut short.
+TEST_P(Solving, TwoSquareEndingsCountOnlyLegalMoves) {
+  std::set<std::uint64_t> counts;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    const Position ending = made_up(seed % 2 == 0 ? 6 : 9, 2, 6, seed, seed % 4 < 2 ? Topology::flat : Topology::torus);
+    const std::vector<Square> moves = reference_engine().legal_moves(ending);
+    if (ending.count(Cell::empty) != 2 || moves.empty()) continue;
+    std::uint64_t expected = 0;
+    for (const Square move : moves) {
+      const Status next = reference_engine().status(reference_engine().play(ending, move));
+      expected += next == Status::over ? 1 : next == Status::play ? 2 : 3;
+    }
+    const std::uint64_t nodes = with_shape(ending, [&]<int Stride>(const Shape<Stride>& shape) {
+      const auto endgame = make_kernels(GetParam(), shape)->make_endgame();
+      return endgame->reaches(to_board<Stride>(ending), 1000, false, score_tactics<Stride>().endgame).nodes;
+    });
+    EXPECT_EQ(nodes, expected) << ending;
+    counts.insert(nodes);
+  }
+  EXPECT_GT(counts.size(), 4U);
 }
 
 TEST(Solver, ForgetsItsTableWhenTheShapeChanges) {

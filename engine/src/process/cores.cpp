@@ -7,7 +7,7 @@
 #include <fstream>
 #include <thread>
 
-#include "core/cpu_quota.hpp"
+#include "process/cpu_quota.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/number.hpp"
 

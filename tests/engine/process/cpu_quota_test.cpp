@@ -1,5 +1,5 @@
 // The cores that a worker in a container may use.
-#include "core/cpu_quota.hpp"
+#include "process/cpu_quota.hpp"
 
 #include "scratch_folder.hpp"
 

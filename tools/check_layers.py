@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""Checks every #include against the table of layers in docs/architecture.md.
+
+    tools/check_layers.py [ROOT]
+
+A file may include its own folder, and those of a lower level. The program may use the library's public headers only.
+"""
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+LIBRARY = "engine/src"
+PROGRAM = "tools/cli"
+PUBLIC = "engine/include"
+
+
+@dataclass(frozen=True)
+class Layer:
+    level: int
+    folder: str
+
+
+def read_table(page: str) -> dict[str, Layer]:
+    """The layer of each folder and of each public header, by its path from the root."""
+    layers = {}
+    for level, name, headers in re.findall(r"^\| (\d+) \| `([\w/]+)` \|([^|]*)\|", page, re.MULTILINE):
+        layer = Layer(int(level), name if name.startswith(PROGRAM) else f"{LIBRARY}/{name}")
+        layers[layer.folder] = layer
+        layers.update({f"{PUBLIC}/othorro/{header}.hpp": layer for header in re.findall(r"`(\w+)`", headers)})
+    return layers
+
+
+def problems(root: Path) -> Iterator[str]:
+    layers = read_table((root / "docs/architecture.md").read_text(encoding="utf-8"))
+
+    def layer_of(path: str) -> Layer | None:
+        return layers.get(path) or layers.get(path.rpartition("/")[0])
+
+    for top in (PUBLIC, LIBRARY, PROGRAM):
+        for file in sorted((root / top).rglob("*.[ch]pp")):
+            path = file.relative_to(root).as_posix()
+            own = layer_of(path)
+            if own is None:
+                yield f"{path}: the table does not have it"
+                continue
+            for name in re.findall(r'^#include ["<](\S+\.hpp)[">]', file.read_text(encoding="utf-8"), re.MULTILINE):
+                target = f"{PUBLIC if name.startswith('othorro/') else top}/{name}"
+                used = layer_of(target)
+                if not (root / target).exists():
+                    if (root / LIBRARY / name).exists() or (root / PROGRAM / name).exists():
+                        yield f"{path}: {name} is private to another part of the project"
+                elif used is not None and used != own and used.level >= own.level:
+                    yield f"{path}: {name} is of level {used.level}, which is not below {own.level}"
+                elif ".." in name:
+                    yield f"{path}: {name} must be named from {top}"
+
+
+def main() -> int:
+    found = list(problems(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[1]))
+    print(*found, sep="\n", end="\n" if found else "", file=sys.stderr)
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
