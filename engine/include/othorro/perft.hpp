@@ -27,7 +27,8 @@ struct MoveCount {
   std::uint64_t leaves = 0;
 };
 
-/// What happens at the last ply. All but `distinct` count lines of play. At depth 0 the position itself counts as one move.
+/// What happens at the last ply. All but `distinct` count lines of play. At depth 0 the position itself counts as one
+/// move.
 struct PerftStatistics {
   std::uint64_t moves = 0;
   std::uint64_t passes = 0;

@@ -7,9 +7,9 @@
 #include <fstream>
 #include <thread>
 
-#include "process/cpu_quota.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/number.hpp"
+#include "process/cpu_quota.hpp"
 
 namespace othorro {
 namespace {

@@ -40,11 +40,13 @@ TEST_P(Ordered, EqualsAlphaBetaWithAnyTable) {
 TEST(OrderedThreads, ChangeNeitherTheValueNorTheMove) {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const int size = std::array{6, 8, 8, 10}[seed % 4];
-    const Position position = played_out(size, size * size * 2 / 3, seed, seed % 4 == 2 ? Topology::flat : Topology::torus);
+    const Position position =
+        played_out(size, size * size * 2 / 3, seed, seed % 4 == 2 ? Topology::flat : Topology::torus);
     const int depth = size == 10 ? 5 : 8;
     const bool all_moves = seed % 3 == 0;
     const SearchResult expected = Engine().search(position, depth, {.all_moves = all_moves});
-    const SearchResult result = Engine({.hash_mib = 1 + seed % 2 * 64}).search(position, depth, {.all_moves = all_moves, .threads = 3});
+    const SearchResult result =
+        Engine({.hash_mib = 1 + seed % 2 * 64}).search(position, depth, {.all_moves = all_moves, .threads = 3});
     EXPECT_EQ(result.value, expected.value) << position;
     EXPECT_EQ(result.best_move, expected.best_move) << position;
     EXPECT_EQ(result.moves, expected.moves) << position;
@@ -62,7 +64,8 @@ TEST(OrderedThreads, AreUsedOnlyWhenAskedFor) {
       return seen.size() == 2;
     };
     try {
-      (void)Engine({.threads = 4}).search(Position::start(8), threads == 1 ? 11 : 40, {.stop = until_all_are_seen, .threads = threads});
+      (void)Engine({.threads = 4})
+          .search(Position::start(8), threads == 1 ? 11 : 40, {.stop = until_all_are_seen, .threads = threads});
     } catch (const Interrupted&) {
     }
     EXPECT_EQ(std::ssize(seen), threads);
@@ -72,7 +75,8 @@ TEST(OrderedThreads, AreUsedOnlyWhenAskedFor) {
 TEST(SearchProgress, RisesToOne) {
   for (const Algorithm algorithm : {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered}) {
     std::vector<double> shares;
-    (void)Engine().search(played_out(8, 40, 1), 5, {.algorithm = algorithm, .on_progress = [&](double share) { shares.push_back(share); }});
+    (void)Engine().search(played_out(8, 40, 1), 5,
+                          {.algorithm = algorithm, .on_progress = [&](double share) { shares.push_back(share); }});
     ASSERT_GT(shares.size(), 3U);
     EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
     EXPECT_LT(shares.front(), 0.5);

@@ -26,7 +26,8 @@ TEST(SmallStack, HoldsTheDeepestWalks) {
       (void)Engine().search(start, max_depth, {.algorithm = algorithm, .stop = stop});
     });
   }
-  expect_to_stop_on_a_small_stack(200, [&](const StopCheck& stop) { (void)Engine().perft(start, max_depth, {.stop = stop}); });
+  expect_to_stop_on_a_small_stack(
+      200, [&](const StopCheck& stop) { (void)Engine().perft(start, max_depth, {.stop = stop}); });
   expect_to_stop_on_a_small_stack(2000, [&](const StopCheck& stop) {
     Engine({.hash_mib = 1}).solve(made_up(max_size, max_solve_empties, 0, 1), {.stop = stop});
   });

@@ -21,11 +21,19 @@ using Solving = OnEachIsa;
 RUN_ON_EACH_ISA(Solving);
 
 TEST_P(Solving, TablesThreadsAndGuessesChangeNothing) {
-  const std::vector<Position> endings{Position::start(4),   played_out(5, 13, 1),
-                                      played_out(6, 13, 2), played_out(7, 12, 3),
-                                      played_out(8, 12, 4), played_out(6, 14, 5, Topology::flat),
-                                      made_up(6, 14, 3, 6), played_out(8, 12, 7, Topology::flat),
- played_out(9, 11, 8), played_out(10, 11, 9, Topology::flat), made_up(12, 11, 9, 10), made_up(17, 9, 0, 11), made_up(34, 9, 40, 12, Topology::flat)};
+  const std::vector<Position> endings{Position::start(4),
+                                      played_out(5, 13, 1),
+                                      played_out(6, 13, 2),
+                                      played_out(7, 12, 3),
+                                      played_out(8, 12, 4),
+                                      played_out(6, 14, 5, Topology::flat),
+                                      made_up(6, 14, 3, 6),
+                                      played_out(8, 12, 7, Topology::flat),
+                                      played_out(9, 11, 8),
+                                      played_out(10, 11, 9, Topology::flat),
+                                      made_up(12, 11, 9, 10),
+                                      made_up(17, 9, 0, 11),
+                                      made_up(34, 9, 40, 12, Topology::flat)};
   for (const Position& ending : endings) {
     SCOPED_TRACE(to_string(ending));
     const SearchResult expected = searched_to_the_end(ending);

@@ -18,8 +18,8 @@ Board<Stride> board_number(Word number) {
 
 /// Every field follows from the number, so that a record of another board, or a mixture of two, shows.
 Record record_number(Word number) {
-  return {static_cast<std::int32_t>(number), static_cast<std::int32_t>(3 * number), static_cast<std::uint16_t>(1 + number % 5),
-          static_cast<std::uint16_t>(number % 64)};
+  return {static_cast<std::int32_t>(number), static_cast<std::int32_t>(3 * number),
+          static_cast<std::uint16_t>(1 + number % 5), static_cast<std::uint16_t>(number % 64)};
 }
 
 auto fields(const Record& record) { return std::tuple(record.lower, record.upper, record.draft, record.move); }
@@ -64,7 +64,8 @@ TEST(Table, JoinsBoundsOfOneDraftAndPrefersTheDeeper) {
 TEST(Table, ABucketKeepsTheMostWorkAndTheLatest) {
   TranspositionTable<8> table(1000, mib, false);
   for (const std::uint16_t draft : {3, 9, 4, 2}) table.store(board_number<8>(draft), 0, {0, 0, draft, 0});
-  for (const int draft : {3, 9, 4, 2}) EXPECT_EQ(table.find(board_number<8>(draft), 0).has_value(), draft == 9 || draft == 2);
+  for (const int draft : {3, 9, 4, 2})
+    EXPECT_EQ(table.find(board_number<8>(draft), 0).has_value(), draft == 9 || draft == 2);
 }
 
 TEST(Table, GrowsWithinItsLimitAndKeepsWhatItHad) {
@@ -84,7 +85,8 @@ TEST(Table, GrowsWithinItsLimitAndKeepsWhatItHad) {
       const std::optional<Record> record = find(table, number);
       kept += record && fields(*record) == fields(record_number(number)) ? 1 : 0;
     }
-    EXPECT_GT(kept, bytes == 2 * mib ? held.size() - 1 : held.size() * 9 / 10);  // Only a whole factor merges no buckets.
+    EXPECT_GT(kept,
+              bytes == 2 * mib ? held.size() - 1 : held.size() * 9 / 10);  // Only a whole factor merges no buckets.
   }
   for (const Word end = stored + 200'000; stored < end; ++stored) store(table, stored, record_number(stored));
   EXPECT_FALSE(table.crowded());

@@ -77,11 +77,11 @@ class RowEndgame final : public EndgameLayout<Stride> {
         earlier = select(empty, later, earlier);
         later = select(empty, Layout::all(squares_[number]), later);
       }
-      const auto a = Flips::move_at(size_, earlier);
-      const auto b = Flips::move_at(size_, later);
+      const Crossing a(size_, boards, earlier), b(size_, boards, later);
+      const Lanes discs = Layout::count(size_, boards.mover);
       const Lanes used = Lanes(lane_numbers_in_rows() < Layout::all(std::min(count - first, width)));
-      const Ending by_a = play_out(boards, a, b, task.target, used, result);
-      const Ending by_b = play_out(boards, b, a, task.target, used, result);
+      const Ending by_a = play_out(discs, a, b, task.target, used, result);
+      const Ending by_b = play_out(discs, b, a, task.target, used, result);
 
       const Lanes stuck = ~(by_a.legal | by_b.legal);
       const Lanes verdict =
@@ -133,7 +133,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     for (int number = 0; number < root_empties_; ++number) {
       squares = load<Lanes>(numbers.data()) == Layout::all(number) ? Layout::all(squares_[number]) : squares;
     }
-    Flips::play(size_, boards, Flips::move_at(size_, squares), boards);
+    Flips::play(size_, boards, squares, boards);
   }
 
   void keep(const Boards& boards, EndgameBatch& batch, int first, int empties) {
@@ -210,22 +210,37 @@ class RowEndgame final : public EndgameLayout<Stride> {
     Lanes reached;
   };
 
-  /// Plays `first`, and then whoever can plays `last`.
-  [[gnu::noinline]] Ending play_out(const Boards& before, const typename Flips::Move& first,
-                                    const typename Flips::Move& last, int target, Lanes used, Result& result) const {
+  /// An empty square, and the discs on the lines through it.
+  struct Crossing {
+    OTHORRO_INLINE Crossing(int size, const Boards& boards, Lanes square) {
+      Flips::trace(size, square, move);
+      mover = Flips::gather(size, boards.mover, move);
+      other = Flips::gather(size, boards.other, move);
+    }
+
+    typename Flips::Move move;
+    typename Flips::Lines mover;
+    typename Flips::Lines other;
+  };
+
+  /// The mover, who has so many `discs`, plays `first`, and then whoever can plays `last`. No board is made.
+  [[gnu::noinline]] Ending play_out(Lanes discs, const Crossing& first, const Crossing& last, int target, Lanes used,
+                                    Result& result) const {
     const auto reaches = [&](Lanes lead) { return Lanes(Signed(lead) >= Signed(Layout::all(target))); };
-    Boards after;
-    const Lanes legal = Layout::where_any(Flips::play(size_, before, first, after), used);
-    const auto lines = Flips::gather(size_, after, last);
-    const Lanes reply = Flips::count(size_, Flips::flips(size_, lines.mover, lines.other, last), last);
-    Lanes lead = 2 * (Layout::count(size_, after.other) - reply) - Layout::all(shape_.open_count);
+    const auto flipped = Flips::flips(size_, first.mover, first.other, first.move);
+    const Lanes legal = Layout::where_any(flipped.merged(), used);
+    const auto gains = Flips::gains_seen_from(size_, flipped, first.move, last.move);
+    const auto own = last.mover.with(gains);
+    const auto opposing = last.other.without(gains);
+    const Lanes reply = Flips::count(size_, Flips::flips(size_, opposing, own, last.move), last.move);
+    Lanes lead = 2 * (discs + 1 + Flips::count(size_, flipped, first.move) - reply) - Layout::all(shape_.open_count);
     const Lanes replied = Layout::where_any(reply, legal);
     result.nodes += count_chosen(legal) + count_chosen(replied);
 
     // Where the opponent must pass, the lead can only grow. That matters only where it is short.
     const Lanes again = and_neither(legal, replied, reaches(lead));
     if (any(Words(again))) {
-      const Lanes gain = Flips::count(size_, Flips::flips(size_, lines.other, lines.mover, last), last);
+      const Lanes gain = Flips::count(size_, Flips::flips(size_, own, opposing, last.move), last.move);
       const Lanes moved = Layout::where_any(gain, again);
       const Lanes early_lead = lead + 1;  // The lead so far took the last square for the opponent's.
       const auto sign = Lanes((Signed(early_lead) < 0) - (Signed(early_lead) > 0));

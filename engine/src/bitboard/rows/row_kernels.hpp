@@ -52,7 +52,7 @@ class RowKernels final : public Kernels<Stride> {
       std::array<Row, width> squares{};
       Row* next = squares.data();
       const int count = moves.take(width, [&](int square) { *next++ = static_cast<Row>(square); });
-      Flips::play(size_, parents, Flips::move_at(size_, load<Lanes>(squares.data())), children);
+      Flips::play(size_, parents, load<Lanes>(squares.data()), children);
       describe(children, detail, nodes, at + taken);
       taken += count;
     } while (taken < wanted && moves.any());
@@ -72,7 +72,7 @@ class RowKernels final : public Kernels<Stride> {
           size_, [&](int lane) { return &nodes.mover[move_in(lane).node]; }, boards.mover);
       Layout::gather(
           size_, [&](int lane) { return &nodes.other[move_in(lane).node]; }, boards.other);
-      Flips::play(size_, boards, Flips::move_at(size_, load<Lanes>(squares.data())), boards);
+      Flips::play(size_, boards, load<Lanes>(squares.data()), boards);
       describe(boards, Detail::evaluation_only, leaves, first);
     }
   }

@@ -58,11 +58,13 @@ struct RowLine {
     return ends | only_gap;
   }
 
-  /// A run flips if it starts at the move and, from its other end, at a disc of the mover. The new disc counts as
-  /// one of those, so a ring needs no code.
+  /// A run from the move flips if the square after it is the mover's. The new disc counts as one of those, so a ring
+  /// needs no code.
   [[nodiscard]] OTHORRO_INLINE Lanes flips(Lanes mover, Lanes other, Lanes move) const {
     const Lanes ends = mover | move;
-    return or_and(runs_up(move, other) & runs_down(ends, other), runs_down(move, other), runs_up(ends, other));
+    const Lanes up = runs_up(move, other);
+    const Lanes down = runs_down(move, other);
+    return Layout::where_any(step_up(up) & ends, up) | Layout::where_any(step_down(down) & ends, down);
   }
 
   Lanes squares;

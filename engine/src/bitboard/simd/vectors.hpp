@@ -85,7 +85,7 @@ OTHORRO_INLINE Vector if_greater(Vector a, Vector b, Vector then, Vector otherwi
 
 OTHORRO_BITWISE(or_and, a | (b & c))
 OTHORRO_BITWISE(and_or, a&(b | c))
-OTHORRO_BITWISE(and3, a& b& c)
+OTHORRO_BITWISE(and3, a&(b& c))
 OTHORRO_BITWISE(or3, a | b | c)
 OTHORRO_BITWISE(and_neither, a & ~(b | c))
 OTHORRO_BITWISE(xor3, a ^ (b ^ c))

@@ -15,12 +15,25 @@ static_assert(plane_width <= max_sliced_positions);
 template <int Half>
 OTHORRO_INLINE void swap_blocks(Words& low, Words& high) {
   const Words keep = broadcast(~Word{0} / ((Word{1} << Half) + 1));
-  const Words from_high = high << Half;
-  high = select(keep, low >> Half, high);
-  low = select(keep, low, from_high);
+  if constexpr (lanes == 8) {  // Only AVX-512 selects in one instruction.
+    const Words from_high = high << Half;
+    high = select(keep, low >> Half, high);
+    low = select(keep, low, from_high);
+  } else {
+    const Words changes = (low >> Half ^ high) & keep;
+    high ^= changes;
+    low ^= changes << Half;
+  }
 }
 
-/// Three of the six rounds of a transposition, on eight vectors at a time so that they stay in registers.
+/// Three of the six rounds of a transposition, on eight vectors that stay in registers.
+template <int Gap>
+OTHORRO_INLINE void transpose_eight(std::array<Words, 8>& rows) {
+  for (const int at : {0, 1, 2, 3}) swap_blocks<4 * Gap>(rows[at], rows[at + 4]);
+  for (const int at : {0, 1, 4, 5}) swap_blocks<2 * Gap>(rows[at], rows[at + 2]);
+  for (const int at : {0, 2, 4, 6}) swap_blocks<Gap>(rows[at], rows[at + 1]);
+}
+
 template <int Gap>
 OTHORRO_INLINE void transpose_eights(const void* from, std::array<Words, 64>& matrix) {
   for (int group = 0; group < 8; ++group) {
@@ -28,9 +41,7 @@ OTHORRO_INLINE void transpose_eights(const void* from, std::array<Words, 64>& ma
     std::array<Words, 8> rows;
 #pragma GCC unroll 8
     for (int at = 0; at < 8; ++at) rows[at] = load(static_cast<const Word*>(from) + (first + at * Gap) * lanes);
-    for (const int at : {0, 1, 2, 3}) swap_blocks<4 * Gap>(rows[at], rows[at + 4]);
-    for (const int at : {0, 1, 4, 5}) swap_blocks<2 * Gap>(rows[at], rows[at + 2]);
-    for (const int at : {0, 2, 4, 6}) swap_blocks<Gap>(rows[at], rows[at + 1]);
+    transpose_eight<Gap>(rows);
 #pragma GCC unroll 8
     for (int at = 0; at < 8; ++at) matrix[first + at * Gap] = rows[at];
   }
@@ -111,6 +122,14 @@ class SlicedNumber {
 
   /// Gives a word for each position.
   [[gnu::noinline]] void unslice(std::array<Words, 64>& numbers) const {
+    if (length_ <= 8) {  // The numbers fit in bytes, which three rounds on eight vectors put together.
+      std::array<Words, 8> bytes;
+      for (int digit = 0; digit < 8; ++digit) bytes[digit] = digit < length_ ? digits_[digit] : Plane{};
+      transpose_eight<1>(bytes);
+#pragma GCC unroll 64
+      for (int at = 0; at < 64; ++at) numbers[at] = bytes[at % 8] >> (at / 8 * 8) & 0xff;
+      return;
+    }
     for (int digit = 0; digit < 64; ++digit) numbers[digit] = digit < length_ ? digits_[digit] : Plane{};
     transpose(numbers.data(), numbers);
   }
