@@ -14,9 +14,14 @@ target_compile_options(othorro_engine PRIVATE -fno-semantic-interposition)
 # A project that fetches this one may choose no build type, and unoptimised kernels are of no use to it.
 target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
 
+othorro_unite_folders(othorro_engine)
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_COMPILE_WARNING_AS_ERROR)
+  set_target_properties(othorro_engine PROPERTIES UNITY_BUILD ON)
+  target_compile_options(othorro_engine PRIVATE -Wno-shadow)
+endif()
+
 # Each instruction set keeps a unit of its own, under its own target pragma. A debug build still optimises them a
 # little, or the tests would crawl. The fuzzers are after the parsers, and instrumenting the kernels takes minutes.
-othorro_unite_folders(othorro_engine)
 set_source_files_properties(
   src/bitboard/isa/portable.cpp src/bitboard/isa/avx2.cpp src/bitboard/isa/avx512.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "othorro/advice.hpp"
+#include "othorro/annotation.hpp"
+#include "othorro/benchmark.hpp"
 #include "othorro/combat.hpp"
+#include "othorro/comparison.hpp"
 #include "othorro/cores.hpp"
 #include "othorro/engine.hpp"
 #include "othorro/error.hpp"
@@ -27,6 +30,7 @@
 #include "othorro/rules.hpp"
 #include "othorro/saved_game.hpp"
 #include "othorro/search.hpp"
+#include "othorro/search_tree.hpp"
 #include "othorro/solve.hpp"
 #include "othorro/stop.hpp"
 #include "othorro/verify.hpp"

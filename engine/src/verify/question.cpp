@@ -5,6 +5,7 @@
 
 #include "bitboard/kernels.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/weights.hpp"
 #include "verify/kinds.hpp"
 
 namespace othorro {
@@ -73,6 +74,11 @@ std::string describe_search(const Engine& engine, const Question& question, cons
   const SearchResult result = engine.search(question.position, question.depth, options);
   std::string text = value_and_move("value", result.value, result.best_move);
   if (!ordered) text += ", " + std::to_string(result.nodes) + " nodes";
+  if (question.depth == 2) {  // The least depth at which every kernel that weighs a sum is at work.
+    options.weights = {.mobility = 2, .material = -1, .frontier = 3};
+    const SearchResult weighted = engine.search(question.position, question.depth, options);
+    text += value_and_move("; with " + to_string(*options.weights) + ", value", weighted.value, weighted.best_move);
+  }
   return text + line_fault(engine, question.position, result.pv, result.value, [&](const Position& end) {
            const bool is_leaf = std::ssize(result.pv) == question.depth || engine.status(end) == Status::over;
            return is_leaf ? std::optional(engine.evaluate(end)) : std::nullopt;
