@@ -29,3 +29,7 @@ if(OTHORRO_BUILD_PROGRAM)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "OTHORRO=$<TARGET_FILE:othorro>")
   endforeach()
 endif()
+
+if(OTHORRO_BUILD_PROVER)
+  add_subdirectory(prover)
+endif()

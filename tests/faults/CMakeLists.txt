@@ -1,5 +1,6 @@
-# Plants faults in a copy of the real kernels, for verify to find. Each is switched on at run time, so the kernels are
-# compiled only once more, for one instruction set. That unit takes the place of the library's when the test is linked.
+# Plants faults in a copy of the real kernels, for verify and the prover to find. Each is switched on at run time, so the
+# kernels are compiled only once more, for one instruction set. That unit takes the place of the library's when a test is
+# linked.
 set(kernels ${PROJECT_SOURCE_DIR}/engine/src/bitboard)
 set(copy ${CMAKE_CURRENT_BINARY_DIR}/planted)
 
@@ -28,10 +29,15 @@ plant(rows_all_empty rows/row_kernels.hpp "moves[row] &= empty_in(row, mover, ot
       "moves[row] &= Layout::row_of(this->shape().open, row)")
 plant(rows_ending_ignores_target rows/row_endgame.hpp "Layout::all(target)" "Layout::all(0)")
 plant(slices_inverted sliced/slicer.hpp "boards[at].words[first + word]" "~boards[at].words[first + word]")
+plant(rows_stop_at_the_seam rows/row_line.hpp "starts | 1" "starts")
+plant(slices_without_rings sliced/sliced_runs.hpp "forward |= ring" "forward")
+plant(slices_without_short_diagonals sliced/sliced_lines.hpp "length < 3" "length < 4")
+plant(blind_to_one_pattern word/word_rules.hpp "and_neither(open, mover, other)"
+      "and_neither(open, mover, other) & ~where_zero(other ^ 0x0042001818004200, open)")
 
 file(GLOB_RECURSE stale ${copy}/*.hpp)
 foreach(file IN LISTS planted_files)
-  file(CONFIGURE OUTPUT ${copy}/bitboard/${file} CONTENT "${text_of_${file}}" @ONLY)
+  file(CONFIGURE OUTPUT ${copy}/bitboard/${file} CONTENT "#include \"faults.hpp\"\n${text_of_${file}}" @ONLY)
   list(REMOVE_ITEM stale ${copy}/bitboard/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernels}/${file})
 endforeach()
@@ -39,12 +45,15 @@ if(stale)
   file(REMOVE ${stale})
 endif()
 
-add_executable(test_faults faults_test.cpp planted_kernels.cpp)
+add_library(planted_kernels OBJECT planted_kernels.cpp)
 # The copies come first. As system headers, they get no warnings.
-target_include_directories(test_faults SYSTEM PRIVATE ${copy} ${PROJECT_SOURCE_DIR}/engine/src)
-target_link_libraries(test_faults PRIVATE othorro::engine GTest::gmock_main)
-set_source_files_properties(faults_test.cpp PROPERTIES COMPILE_OPTIONS -O0)
-set_source_files_properties(planted_kernels.cpp PROPERTIES COMPILE_OPTIONS "-O1;-g0;-fno-sanitize=all")
-set_target_properties(test_faults PROPERTIES UNITY_BUILD OFF)
+target_include_directories(planted_kernels SYSTEM PUBLIC ${copy} ${PROJECT_SOURCE_DIR}/engine/src)
+target_include_directories(planted_kernels PUBLIC .)
+target_link_libraries(planted_kernels PUBLIC othorro::engine)
+target_compile_options(planted_kernels PRIVATE -O1 -g0 -fno-sanitize=all)
+
+add_executable(test_faults faults_test.cpp)
+target_link_libraries(test_faults PRIVATE planted_kernels GTest::gmock_main)
+target_compile_options(test_faults PRIVATE -O0)
 add_test(NAME faults COMMAND test_faults)
 set_tests_properties(faults PROPERTIES LABELS engine)

@@ -16,6 +16,10 @@ enum class Fault : std::uint8_t {
   rows_all_empty,
   rows_ending_ignores_target,
   slices_inverted,
+  rows_stop_at_the_seam,
+  slices_without_rings,
+  slices_without_short_diagonals,
+  blind_to_one_pattern,
 };
 
 inline Fault planted_fault = Fault::none;

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "commands/commands.hpp"
+#include "flags/ranges.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/figures.hpp"
@@ -18,24 +19,6 @@
 
 namespace othorro::cli {
 namespace {
-
-/// "2-12,33".
-std::vector<int> parse_sizes(std::string_view text) {
-  const auto size = [](std::string_view number) {
-    return static_cast<int>(parse_number("a size in --sizes", number, min_size, max_size));
-  };
-  std::vector<int> sizes;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::string_view range = text.substr(start, text.find(',', start) - start);
-    const std::size_t dash = range.find('-');
-    const int low = size(range.substr(0, dash));
-    const int high = dash == std::string_view::npos ? low : size(range.substr(dash + 1));
-    if (high < low) throw Error(fmt::format("the range {}-{} in --sizes runs backwards", low, high));
-    for (int next = low; next <= high; ++next) sizes.push_back(next);
-    start += range.size() + 1;
-  }
-  return sizes;
-}
 
 std::string format_sizes(const std::vector<int>& sizes) {
   std::string text;
@@ -98,7 +81,9 @@ class Verify : public Command {
   void declare(Flags& flags) override {
     flags.text("--against COMMAND", command_, "Check this program instead of the bitboards");
     flags.add("--sizes LIST", "Such as 2-12,33 (default: 2-64, or 2-12 with --against)",
-              [this](const std::string& text) { options_.sizes = parse_sizes(text); });
+              [this](const std::string& text) {
+                options_.sizes = parse_ranges("--sizes", "size", text, min_size, max_size);
+              });
     flags.number("--size N", size_, min_size, max_size, "One size");
     flags.number("--positions N", options_.positions, 1, std::numeric_limits<int>::max(),
                  "Positions for each size (default: fewer on larger boards, and every 3x3 board)");
