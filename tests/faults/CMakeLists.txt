@@ -32,6 +32,9 @@ plant(slices_inverted sliced/slicer.hpp "boards[at].words[first + word]" "~board
 plant(rows_stop_at_the_seam rows/row_line.hpp "starts | 1" "starts")
 plant(slices_without_rings sliced/sliced_runs.hpp "forward |= ring" "forward")
 plant(slices_without_short_diagonals sliced/sliced_lines.hpp "length < 3" "length < 4")
+plant(view_a_turn_short word/word_flips.hpp "columns >> 32 & N" "columns >> 32 & (N - 1)")
+plant(shared_disc_counted_twice rows/row_flips.hpp "size % 2 == 0" "false")
+plant(slices_ignore_walls sliced/sliced_rules.hpp "open[at]" "open[0]")
 plant(blind_to_one_pattern word/word_rules.hpp "and_neither(open, mover, other)"
       "and_neither(open, mover, other) & ~where_zero(other ^ 0x0042001818004200, open)")
 

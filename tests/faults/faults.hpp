@@ -19,6 +19,9 @@ enum class Fault : std::uint8_t {
   rows_stop_at_the_seam,
   slices_without_rings,
   slices_without_short_diagonals,
+  view_a_turn_short,
+  shared_disc_counted_twice,
+  slices_ignore_walls,
   blind_to_one_pattern,
 };
 

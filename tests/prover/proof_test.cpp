@@ -39,7 +39,7 @@ Mismatch refute(Fault fault, const Theorem& theorem) {
   planted_fault = fault;
   const Outcome outcome = prove(theorem, ample);
   EXPECT_FALSE(outcome.proved);
-  const Mismatch mismatch = outcome.refutation.value();
+  Mismatch mismatch = outcome.refutation.value();
 
   const reference::Board board = reference::to_board(mismatch.position);
   const Square move = mismatch.move.value();
@@ -79,6 +79,19 @@ TEST(Proof, RefutesAFaultInTheRowsLayout) {
 TEST(Proof, RefutesFaultsInTheSlicedLayout) {
   refute(Fault::slices_without_rings, {sliced, Topology::torus, 5, Rule::moves});
   refute(Fault::slices_without_short_diagonals, {sliced, Topology::flat, 4, Rule::flips});
+}
+
+TEST(Proof, RefutesFaultsThatOnlyWallsOrTheSolverMeet) {
+  const auto drawn = [](Fault fault, const Theorem& theorem) {
+    planted_fault = fault;
+    const Printed printed = report_of(theorem, prove(theorem, ample), false);
+    EXPECT_EQ(printed.status, 1);
+    return printed.text;
+  };
+  EXPECT_THAT(drawn(Fault::slices_ignore_walls, {sliced, Topology::flat, 4, Rule::moves}), HasSubstr("cannot play"));
+  EXPECT_THAT(drawn(Fault::view_a_turn_short, {word, Topology::torus, 4, Rule::flips}), HasSubstr("Translation::"));
+  EXPECT_THAT(drawn(Fault::shared_disc_counted_twice, {rows, Topology::torus, 10, Rule::flips}),
+              HasSubstr("RowFlips::count for "));
 }
 
 TEST(Proof, RefutesAFaultThatVerifyMisses) {
