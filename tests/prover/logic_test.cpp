@@ -30,10 +30,12 @@ TEST(Decider, AgreesWithTruthTables) {
   for (int round = 0; round < 400; ++round) {
     const auto [a, table_a] = formulas[random() % formulas.size()];
     const auto [b, table_b] = formulas[random() % formulas.size()];
-    const std::array<std::pair<Bit, Table>, 4> gates{{{a & b, table_a & table_b},
+    const std::array<std::pair<Bit, Table>, 6> gates{{{a & b, table_a & table_b},
                                                       {a & ~b, table_a & ~table_b},
                                                       {a | b, table_a | table_b},
-                                                      {a ^ b, table_a ^ table_b}}};
+                                                      {a ^ b, table_a ^ table_b},
+                                                      {a ^ (a & b), table_a & ~table_b},
+                                                      {a ^ (b & a), table_a & ~table_b}}};
     const auto [formula, table] = gates[random() % gates.size()];
     const Decision decision = decider.decide(formula);
     ASSERT_EQ(decision.kind, table.any() ? Decision::Kind::sometimes : Decision::Kind::never);

@@ -66,7 +66,16 @@ Bit operator&(Bit a, Bit b) {
 }
 
 Bit operator|(Bit a, Bit b) { return ~(~a & ~b); }
-Bit operator^(Bit a, Bit b) { return (a & ~b) | (~a & b); }
+
+Bit operator^(Bit a, Bit b) {
+  // The kernels clear bits with a ^ (a & c). Z3 is many times quicker on a & ~c.
+  if (!a.is_constant() && !b.is_negated()) {
+    const auto [left, right] = circuit().nodes().at(b.node());
+    if (a == left) return a & ~right;
+    if (a == right) return a & ~left;
+  }
+  return (a & ~b) | (~a & b);
+}
 
 Bit any_of(std::span<const Bit> bits) {
   Bit any = no;
