@@ -11,7 +11,9 @@ def prove(*arguments):
     return subprocess.run([os.environ["OTHORRO_PROVE"], *arguments], capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize("layout, sizes", [("word", [2, 3, 4, 5, 6, 7, 8]), ("rows", [9]), ("sliced", [2, 3, 4, 8])])
+@pytest.mark.parametrize(
+    "layout, sizes", [("word", [2, 3, 4, 5, 6, 7, 8]), ("rows", [9, 10, 17]), ("sliced", [2, 3, 4, 8, 15])]
+)
 def test_a_layout_is_proved(layout, sizes):
     result = prove("--layout", layout, "--sizes", ",".join(map(str, sizes)), "--json")
     rows = [json.loads(line) for line in result.stdout.splitlines()]
