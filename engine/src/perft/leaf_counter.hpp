@@ -1,17 +1,14 @@
 // Perft on one thread: depth first down to two plies from the leaves, and then hundreds of positions at once.
 //
-// A batch takes as long as if each position had the most moves of any. So on 7x7 and 8x8 the batches start a ply
-// earlier, and their children are sorted into a batch for each number of moves. On smaller and larger boards, that
-// costs more than it saves.
+// On 7x7 and 8x8 the batches start a ply earlier, and are sorted by their numbers of moves. On smaller and larger
+// boards, that costs more than it saves.
 #pragma once
 
 #include <algorithm>
 #include <memory>
-#include <utility>
-#include <vector>
 
-#include "bitboard/node_array.hpp"
 #include "othorro/perft.hpp"
+#include "perft/leaf_batches.hpp"
 #include "runtime/pacer.hpp"
 
 namespace othorro {
@@ -19,78 +16,61 @@ namespace othorro {
 template <int Stride>
 class LeafCounter {
  public:
-  /// Unless it `slices`, it walks down to the last ply.
-  LeafCounter(const Kernels<Stride>& kernels, int depth, bool slices, const StopCheck& stop)
+  /// For a count of that depth, from one position or from several.
+  LeafCounter(const Kernels<Stride>& kernels, int depth, bool several_roots, const StopCheck& stop)
       : kernels_(kernels),
-        batch_depth_(!slices                                        ? never
-                     : is_sorted(kernels.shape().size) && depth > 2 ? 3
-                                                                    : 2),
+        batch_depth_(batch_depth(kernels.shape().size, depth, several_roots)),
+        sorts_(batch_depth_ == 3),
         stop_(stop),
         pacer_(stop, kernels.shape().size),
-        stack_((depth + 1) * frame) {}
+        stack_((depth + 1) * frame),
+        two_plies_(sorts_ ? Batches::most_batches : 1),
+        three_plies_(sorts_ ? Batches::most_batches : 0),
+        children_(sorts_ ? most_children : 0),
+        parents_(new std::int64_t[children_.room]) {}
 
   /// The most that sorting takes.
   static std::size_t sorting_bytes(int size) {
-    constexpr std::size_t bytes_each = 4 * sizeof(Word);
-    return is_sorted(size) ? (most_sorted_moves * 2 * batch_size + most_children) * bytes_each : 0;
+    return is_sorted(size) ? 2 * Batches::bytes_for(Batches::most_batches) + most_children * 4 * sizeof(Word) : 0;
   }
 
   /// Adds `weight` times the leaves under a board. Some are counted only by a later call.
   void add(const Board<Stride>& board, int depth, std::uint64_t weight) {
-    if (weight != 1 && !weighted_) start_weighing();
+    if (weight != 1 && !two_plies_.weighted()) start_weighing();
     if (depth != batch_depth_) return add(board, kernels_.legal_moves(board), depth, weight);
-    arrivals_.nodes.set_board(arrivals_.count, board);
-    arrive(1, weight);
+    stack_.set_board(0, board);
+    stack_.value[0] = sorts_ ? kernels_.legal_moves(board).count() : 0;
+    add_to_batches(0, 1, weight);
   }
 
   /// The sum of all that was added.
   std::uint64_t finish() {
-    count_arrivals();
-    for (Batch& batch : by_moves_) {  // What is left shares as few batches as it can.
-      for (int at = 0; at < batch.count; ++at) {
-        arrivals_.copy_from(batch, at, weighted_);
-        if (arrivals_.count == batch_size) count(arrivals_, 2);
-      }
-      batch.count = 0;
-    }
-    count(arrivals_, 2);
+    if (sorts_) three_plies_.flush([&](const Batch& batch) { count_three_plies(batch); });
+    two_plies_.flush([&](const Batch& batch) { count_two_plies(batch); });
     return total_;
   }
 
  private:
+  using Batch = LeafBatch<Stride>;
+  using Batches = LeafBatches<Stride>;
+
   static constexpr int never = -2;
   static constexpr int children_at_once = Stride == 8 ? 64 : max_lanes<Stride>;
   static constexpr int frame = children_at_once + max_lanes<Stride>;
-  static constexpr int batch_size = max_sliced_positions;
-  /// Positions with more moves than this share the last batch.
-  static constexpr int most_sorted_moves = 28;
-  static constexpr int most_children = batch_size * 64;
-
-  struct Batch {
-    /// The last expansion may take a vector more than the batch holds.
-    NodeArray<Stride> nodes{batch_size + max_lanes<Stride>};
-    /// Unspecified for as long as every weight is 1.
-    std::unique_ptr<std::uint64_t[]> weights{new std::uint64_t[batch_size + max_lanes<Stride>]};
-    int count = 0;
-
-    void copy_from(const Batch& batch, int at, bool weighted) {
-      nodes.set_board(count, batch.nodes.board(at));
-      if (weighted) weights[count] = batch.weights[at];
-      ++count;
-    }
-  };
-
-  /// The children of the arrivals, on their way to be sorted.
-  struct Children {
-    NodeArray<Stride> nodes{most_children};
-    std::unique_ptr<std::int64_t[]> parents{new std::int64_t[most_children + max_lanes<Stride>]};
-  };
+  static constexpr int most_children = max_sliced_positions * 64;
 
   static bool is_sorted(int size) { return Stride == 8 && size >= 7; }
 
+  /// A small tree has too few positions to fill the batches. That costs the most on a large board.
+  static int batch_depth(int size, int depth, bool several_roots) {
+    if (is_sorted(size) && depth >= (several_roots ? 3 : 6)) return 3;
+    return several_roots || depth > 3 ? 2 : never;
+  }
+
   void start_weighing() {
     finish();
-    weighted_ = true;
+    two_plies_.start_weighing();
+    three_plies_.start_weighing();
   }
 
   void tally(std::uint64_t leaves, std::uint64_t weight) {
@@ -105,17 +85,18 @@ class LeafCounter {
     if (depth == 1) return tally(std::max(moves.count(), 1), weight);
     pacer_.advance(1);
     if (!moves.any()) return add_after_pass(board, depth, weight);
+
+    const bool batched = depth == batch_depth_ + 1;
+    const Detail detail = depth == 2 ? Detail::move_count_only : batched && !sorts_ ? Detail::boards : Detail::moves;
     const int first = depth * frame;
     do {
-      if (depth == batch_depth_ + 1) {
-        const int at = arrivals_.count;
-        arrive(kernels_.expand(board, moves, batch_size - at, Detail::boards, arrivals_.nodes, at), weight);
+      const int end = first + kernels_.expand(board, moves, children_at_once, detail, stack_, first);
+      if (batched) {
+        add_to_batches(first, end, weight);
       } else if (depth == 2) {
-        const int count = kernels_.expand(board, moves, children_at_once, Detail::move_count_only, stack_, first);
-        for (int at = first; at < first + count; ++at) tally(std::max<std::int64_t>(stack_.value[at], 1), weight);
+        for (int at = first; at < end; ++at) tally(std::max<std::int64_t>(stack_.value[at], 1), weight);
       } else {
-        const int count = kernels_.expand(board, moves, children_at_once, Detail::moves, stack_, first);
-        for (int at = first; at < first + count; ++at) add(stack_.board(at), stack_.moves[at], depth - 1, weight);
+        for (int at = first; at < end; ++at) add(stack_.board(at), stack_.moves[at], depth - 1, weight);
       }
     } while (moves.any());
   }
@@ -125,47 +106,33 @@ class LeafCounter {
     replies.any() ? add(board.passed(), replies, depth - 1, weight) : tally(1, weight);
   }
 
-  /// Call when so many boards have been written after the arrivals. Those that run over a batch start the next.
-  void arrive(int count, std::uint64_t weight) {
-    if (weighted_) std::fill_n(&arrivals_.weights[arrivals_.count], count, weight);
-    if ((arrivals_.count += count) < batch_size) return;
-    const int end = std::exchange(arrivals_.count, batch_size);
-    count_arrivals();
-    for (int at = batch_size; at < end; ++at) arrivals_.copy_from(arrivals_, at, weighted_);
+  /// For the nodes [first, end) of the stack.
+  [[gnu::noinline]] void add_to_batches(int first, int end, std::uint64_t weight) {
+    const auto weight_of = [&](int) { return weight; };
+    if (sorts_)
+      return three_plies_.add(stack_, first, end, weight_of, [&](const Batch& full) { count_three_plies(full); });
+    two_plies_.add(stack_, first, end, weight_of, [&](const Batch& full) { count_two_plies(full); });
   }
 
-  [[gnu::noinline]] void count_arrivals() {
-    if (batch_depth_ != 3 || arrivals_.count < min_sliced_positions) return count(arrivals_, batch_depth_);
-    if (!children_) {  // Not sooner: this takes longer than a shallow count.
-      children_ = std::make_unique<Children>();
-      by_moves_.resize(most_sorted_moves);
-    }
-    const Nodes<Stride> children = children_->nodes;
-    std::int64_t* const parents = weighted_ ? children_->parents.get() : nullptr;
-    const int made = slicer().expand_all(arrivals_.nodes, std::exchange(arrivals_.count, 0), children, parents, stop_);
-    Batch* const batches = by_moves_.data();
-    for (int at = 0; at < made; ++at) {
-      Batch& batch = batches[std::min<std::int64_t>(children.value[at], most_sorted_moves) - 1];
-      const int place = batch.count++;
-      batch.nodes.set_board(place, children.board(at));
-      if (parents != nullptr) batch.weights[place] = arrivals_.weights[parents[at]];
-      if (place + 1 == batch_size) count(batch, 2);
-    }
+  [[gnu::noinline]] void count_three_plies(const Batch& batch) {
+    if (batch.count < min_sliced_positions) return count_one_by_one(batch, 3);
+    std::int64_t* const parents = batch.weights == nullptr ? nullptr : parents_.get();
+    const int made = slicer().expand_all(batch.nodes, batch.count, children_, parents, stop_);
+    two_plies_.add(
+        children_, 0, made, [&](int at) { return batch.weights[parents[at]]; },
+        [&](const Batch& full) { count_two_plies(full); });
   }
 
-  /// Empties a batch into the total. Only a few positions may have a depth other than 2.
-  [[gnu::noinline]] void count(Batch& batch, int depth) {
-    const int size = std::exchange(batch.count, 0);
-    if (size < min_sliced_positions) {
-      for (int at = 0; at < size; ++at) {
-        add(batch.nodes.board(at), kernels_.legal_moves(batch.nodes.board(at)), depth,
-            weighted_ ? batch.weights[at] : 1);
-      }
-    } else if (weighted_) {
-      slicer().count_leaves(batch.nodes, size, stop_);
-      for (int at = 0; at < size; ++at) tally(batch.nodes.value[at], batch.weights[at]);
-    } else {
-      tally(slicer().sum_leaves(batch.nodes, size, stop_), 1);
+  [[gnu::noinline]] void count_two_plies(const Batch& batch) {
+    if (batch.count < min_sliced_positions) return count_one_by_one(batch, 2);
+    if (batch.weights == nullptr) return tally(slicer().sum_leaves(batch.nodes, batch.count, stop_), 1);
+    slicer().count_leaves(batch.nodes, batch.count, stop_);
+    for (int at = 0; at < batch.count; ++at) tally(batch.nodes.value[at], batch.weights[at]);
+  }
+
+  void count_one_by_one(const Batch& batch, int depth) {
+    for (int at = 0; at < batch.count; ++at) {
+      add(batch.nodes.board(at), kernels_.legal_moves(batch.nodes.board(at)), depth, batch.weight(at));
     }
   }
 
@@ -175,14 +142,17 @@ class LeafCounter {
   }
 
   const Kernels<Stride>& kernels_;
-  int batch_depth_;  ///< That of the arrivals.
-  bool weighted_ = false;
+  int batch_depth_;
+  bool sorts_;
   StopCheck stop_;
   Pacer pacer_;
   NodeArray<Stride> stack_;
-  Batch arrivals_;
-  std::unique_ptr<Children> children_;
-  std::vector<Batch> by_moves_;
+  /// By the plies that their positions have to go.
+  Batches two_plies_;
+  Batches three_plies_;
+  /// Those of a batch with three plies to go, on their way to be sorted.
+  NodeArray<Stride> children_;
+  std::unique_ptr<std::int64_t[]> parents_;
   std::unique_ptr<Slicer<Stride>> slicer_;
   std::uint64_t total_ = 0;
 };

@@ -47,10 +47,10 @@ class PerftRun {
  public:
   using Items = std::span<const Weighted<Stride>>;
 
-  PerftRun(const Kernels<Stride>& kernels, int depth, bool slices, int threads, const PerftOptions& options)
+  PerftRun(const Kernels<Stride>& kernels, int depth, bool several_roots, int threads, const PerftOptions& options)
       : kernels_(kernels), options_(options), team_(threads, options.stop) {
     for (int member = 0; member < threads; ++member) {
-      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, slices, team_.stop_check()));
+      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, several_roots, team_.stop_check()));
     }
   }
 
@@ -175,9 +175,7 @@ template <int Stride>
 std::uint64_t Perft<Stride>::count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
                                    Allowance most, const PerftOptions& options) {
   const Allowance used = allowance(kernels, roots, depth, most);
-  // The children of one position are too few to fill a slice, which costs the most on a large board.
-  const bool slices = Stride == 8 || depth > 3 || roots.size() > 1;
-  PerftRun<Stride> run(kernels, depth, slices, used.threads, options);
+  PerftRun<Stride> run(kernels, depth, roots.size() > 1, used.threads, options);
   run.count_with_table(roots, depth, used.table_bytes, {});
   return run.finish();
 }

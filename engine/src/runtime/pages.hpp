@@ -7,26 +7,21 @@
 
 namespace othorro {
 
-/// Up to this size, the heap has memory that was touched before, and clearing it is quicker than a first touch.
-inline constexpr std::size_t most_heap_bytes = std::size_t{256} << 10;
-
 struct Unmap {
   std::size_t bytes = 0;
-  bool from_heap = false;
   void operator()(void* pages) const;
 };
 
 template <class T>
 using Pages = std::unique_ptr<T[], Unmap>;
 
-/// Zeroed memory. A large block is paid for when it is first touched, in huge pages where the system has them. Failure
-/// is an Error.
+/// Zeroed memory that is paid for when it is first touched, in huge pages where the system has them. Failure is an
+/// Error.
 void* map_pages(std::size_t bytes);
 
 template <class T>
 Pages<T> make_pages(std::size_t count) {
-  const std::size_t bytes = count * sizeof(T);
-  return Pages<T>(static_cast<T*>(map_pages(bytes)), Unmap{bytes, bytes <= most_heap_bytes});
+  return Pages<T>(static_cast<T*>(map_pages(count * sizeof(T))), Unmap{count * sizeof(T)});
 }
 
 /// Maps a hash evenly onto 0..count-1, by its high bits.

@@ -11,6 +11,7 @@
 #include <bit>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "bitboard/board.hpp"
 #include "runtime/atomic_access.hpp"
@@ -38,7 +39,9 @@ class TranspositionTable {
   TranspositionTable(double entries, std::size_t bytes, bool shared_by_threads)
       : capacity_(bucket_count(entries, bytes)),
         count_(std::min(capacity_, first_bytes / sizeof(Bucket))),
-        buckets_(capacity_ == 0 ? nullptr : make_pages<Bucket>(capacity_)),
+        first_buckets_(count_),
+        pages_(capacity_ > count_ ? make_pages<Bucket>(capacity_) : nullptr),
+        buckets_(first_buckets_.data()),
         shared_(shared_by_threads) {}
 
   /// Whether it keeps within `bytes`, and a new table with those arguments would be no larger.
@@ -46,8 +49,6 @@ class TranspositionTable {
     return bucket_count(entries, bytes) <= capacity_ && capacity_ * sizeof(Bucket) <= bytes;
   }
 
-  /// Touching memory for the first time is slow, so the table starts with no more than this in use.
-  static constexpr std::size_t first_bytes = std::size_t{1} << 19;
   [[nodiscard]] std::size_t bytes_in_use() const { return count_ * sizeof(Bucket); }
 
   /// Whether it is time to grow.
@@ -57,17 +58,18 @@ class TranspositionTable {
 
   /// No other thread may use the table meanwhile. If the pacer throws, entries are lost but none is wrong.
   [[gnu::noinline]] void grow(Pacer& pacer) {
-    std::size_t at = std::exchange(count_, std::min(capacity_, 4 * count_));
+    Bucket* const old = std::exchange(buckets_, pages_.get());
+    std::size_t at = std::exchange(count_, std::min(capacity_, (old == buckets_ ? 4 : 8) * count_));
     sampled_ = 0;
-    while (at-- > 0) {  // An entry can only move up.
+    while (at-- > 0) {  // Within the pages, an entry can only move up.
       pacer.advance(1);
-      for (const Entry& entry : std::exchange(buckets_[at], {}).entries) {
+      for (const Entry& entry : std::exchange(old[at], {}).entries) {
         if (entry.record().draft != 0) store(entry.board, entry.board.hash(), entry.record());
       }
     }
   }
 
-  void prefetch(Word hash) const { __builtin_prefetch(buckets_.get() + scale_hash(hash, count_)); }
+  void prefetch(Word hash) const { __builtin_prefetch(buckets_ + scale_hash(hash, count_)); }
 
   [[nodiscard]] std::optional<Record> find(const Board<Stride>& board, Word hash) const {
     if (count_ == 0) return std::nullopt;
@@ -148,9 +150,13 @@ class TranspositionTable {
   };
 
   /// One cache line, for boards up to 8x8.
-  struct Bucket {
+  struct alignas(Stride == 8 ? 64 : 8) Bucket {
     std::array<Entry, 2> entries;
   };
+
+  /// Touching a page for the first time costs as much as a hundred nodes. So the table starts in this much of the heap,
+  /// and takes up its pages as it grows.
+  static constexpr std::size_t first_bytes = std::size_t{64} << 10;
 
   /// One new entry in so many is counted, so that threads seldom share the counter.
   static constexpr std::size_t sample_rate = 16;
@@ -168,7 +174,9 @@ class TranspositionTable {
 
   std::size_t capacity_;
   std::size_t count_;  ///< The buckets in use.
-  Pages<Bucket> buckets_;
+  std::vector<Bucket> first_buckets_;
+  Pages<Bucket> pages_;
+  Bucket* buckets_;
   bool shared_;
   alignas(64) std::atomic<std::size_t> sampled_ = 0;
 };

@@ -72,7 +72,7 @@ TEST(Table, GrowsWithinItsLimitAndKeepsWhatItHad) {
   TranspositionTable<8> table(1e9, 3 * mib, false);
   Pacer pacer({}, 8);
   Word stored = 0;
-  for (const std::size_t bytes : {2 * mib, 3 * mib}) {
+  for (const std::size_t bytes : {mib / 2, 2 * mib, 3 * mib}) {
     for (; !table.crowded(); ++stored) store(table, stored, record_number(stored));
     std::vector<Word> held;
     for (Word number = 0; number < stored; ++number) {
@@ -86,7 +86,7 @@ TEST(Table, GrowsWithinItsLimitAndKeepsWhatItHad) {
       kept += record && fields(*record) == fields(record_number(number)) ? 1 : 0;
     }
     EXPECT_GT(kept,
-              bytes == 2 * mib ? held.size() - 1 : held.size() * 9 / 10);  // Only a whole factor merges no buckets.
+              bytes < 3 * mib ? held.size() - 1 : held.size() * 9 / 10);  // Only a whole factor merges no buckets.
   }
   for (const Word end = stored + 200'000; stored < end; ++stored) store(table, stored, record_number(stored));
   EXPECT_FALSE(table.crowded());

@@ -47,7 +47,9 @@ class BatchedEndgame final : public Endgame<Stride> {
     if (task.empties == 2) {
       layout_->play_last_two(*batch, count, task, result_);
       settle_passes(batch, count, task);
-      return add_failures(*batch, count, 0);
+      int failures = 0;
+      for (int first = 0; first < count; first += lanes) failures = add_failures(*batch, first, count, failures);
+      return failures;
     }
 
     // The order is of no use if half of the moves are played in the first round anyway.
@@ -61,8 +63,7 @@ class BatchedEndgame final : public Endgame<Stride> {
       const int children = take_moves(batch, count, moves_at_once(task, round, count));
       result_.nodes += children;
       if (children > 0) settle_children(batch, children, task.after_move());
-      failures = add_failures(*batch, count, failures);
-      count = keep_open(*batch, count);
+      count = drop_settled(*batch, count, failures);
     }
     return failures;
   }
@@ -122,20 +123,18 @@ class BatchedEndgame final : public Endgame<Stride> {
     return children;
   }
 
-  /// Notes the parents of the positions that have run out of moves, and returns the new number of failures.
-  static int add_failures(Batch& batch, int count, int failures) {
-    for (int first = 0; first < count; first += lanes) {
-      const Words list = load(&batch.untried[first]);
-      const unsigned failed = ~has_moves(list) & ~equal_to(list, succeeded) & lanes_in_use(count - first);
-      failures = append(batch.failures, failures, load(&batch.parent[first]), failed);
-    }
-    return failures;
+  /// Notes the parents of the positions in one vector that have run out of moves. Returns the new number of failures.
+  OTHORRO_INLINE static int add_failures(Batch& batch, int first, int count, int failures) {
+    const Words list = load(&batch.untried[first]);
+    const unsigned failed = ~has_moves(list) & ~equal_to(list, succeeded) & lanes_in_use(count - first);
+    return append(batch.failures, failures, load(&batch.parent[first]), failed);
   }
 
   /// Closes up the positions that have moves left to try, and returns how many they are.
-  static int keep_open(Batch& batch, int count) {
+  static int drop_settled(Batch& batch, int count, int& failures) {
     int kept = 0;
     for (int first = 0; first < count; first += lanes) {
+      failures = add_failures(batch, first, count, failures);
       const Words list = load(&batch.untried[first]);
       const unsigned open = has_moves(list) & lanes_in_use(count - first);
       append(batch.mover, kept, load(&batch.mover[first]), open);

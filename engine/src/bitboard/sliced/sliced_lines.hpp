@@ -78,9 +78,9 @@ class SlicedLines {
     std::vector<std::uint32_t>& offsets = groups_[axis][group].offsets;
     offsets.reserve(length * (length == size_ ? size_ : 2));
     const int slant = axis == along_columns ? 0 : axis == along_diagonals ? 1 : size_ - 1;
-    for (int step = first_step; step < end_step; ++step) {
-      const int cell = axis == along_rows ? line * pitch() + step : step * pitch() + (line + step * slant) % size_;
-      offsets.push_back(cell * cell_bytes_);
+    for (int step = first_step, column = (line + step * slant) % size_; step < end_step; ++step) {
+      offsets.push_back(cell_bytes_ * (axis == along_rows ? line * pitch() + step : step * pitch() + column));
+      column += column + slant < size_ ? slant : slant - size_;
     }
   }
 

@@ -133,7 +133,7 @@ class SlicedRules {
   }
 
  private:
-  /// What a sweep does on each line. Where two steps share a sweep, the planes stay in registers between them.
+  /// What a sweep does on each line. Where two steps share a sweep, the line stays in the cache between them.
   enum class Pass : std::uint8_t { find_capturable, take_and_flip, flip, flip_and_add_moves, add_moves, write_moves };
 
   /// A length that is known when compiling keeps most of a line in registers.
@@ -152,20 +152,25 @@ class SlicedRules {
     [[nodiscard]] OTHORRO_INLINE int length() const { return Length == any_length ? given_length : Length; }
     OTHORRO_INLINE Cell& operator[](int at) const { return *reinterpret_cast<Cell*>(cells + offsets[at]); }
 
-    /// The runs of opposing discs that start next to a disc of the child's mover.
     [[nodiscard]] OTHORRO_INLINE Plane rings() const {
       return Runs::rings(length(), [&](int at) { return (*this)[at].child.other; });
     }
-    [[nodiscard]] OTHORRO_INLINE Runs anchored_runs(Plane ring) const {
-      return Runs(
+
+    // These call visit(cell, borders) for each square.
+
+    /// The runs of opposing discs that start next to a disc of the child's mover.
+    template <class Visit>
+    OTHORRO_INLINE void follow_anchored_runs(Plane ring, const Visit& visit) const {
+      Runs::follow(
           length(), [&](int at) { return (*this)[at].child.mover; }, [&](int at) { return (*this)[at].child.other; },
-          ring);
+          ring, [&](int at, const auto& borders) { visit((*this)[at], borders); });
     }
     /// The runs of capturable discs that start next to the move.
-    [[nodiscard]] OTHORRO_INLINE Runs flipped_runs(Axis axis) const {
-      return Runs(
+    template <class Visit>
+    OTHORRO_INLINE void follow_flipped_runs(Axis axis, const Visit& visit) const {
+      Runs::follow(
           length(), [&](int at) { return (*this)[at].move; }, [&](int at) { return (*this)[at].capturable[axis]; },
-          Plane{});
+          Plane{}, [&](int at, const auto& borders) { visit((*this)[at], borders); });
     }
   };
 
@@ -208,13 +213,10 @@ class SlicedRules {
   template <int Length>
   OTHORRO_INLINE static void find_capturable(const Line<Length>& line, Axis axis) {
     const Plane ring = line.rings();
-    const auto runs = line.anchored_runs(ring);
-#pragma GCC unroll 12
-    for (int at = 0, end = line.length(); at < end; ++at) {
-      Cell& cell = line[at];
-      cell.capturable[axis] = runs.add_covered(ring & cell.child.other, at);
-      cell.move = runs.add_reached(cell.move, at);
-    }
+    line.follow_anchored_runs(ring, [&](Cell& cell, const auto& runs) {
+      cell.capturable[axis] = runs.add_covered(ring & cell.child.other);
+      cell.move = runs.add_reached(cell.move);
+    });
   }
 
   /// The flips are gathered in child.other, which starts as the parent's mover and the move.
@@ -229,58 +231,47 @@ class SlicedRules {
       cells[at].untried = untried & taken;
       taken |= untried;
     }
-    const typename Line<Length>::Runs runs(
-        row.length(), [&](int at) { return cells[at].move; }, [&](int at) { return cells[at].capturable[along_rows]; },
-        Plane{});
-#pragma GCC unroll 12
-    for (int at = 0, end = row.length(); at < end; ++at)
-      cells[at].child.other = runs.add_covered(cells[at].parent.mover | cells[at].move, at);
     taken_ = taken;
+    Line<Length>::Runs::follow(
+        row.length(), [&](int at) { return cells[at].move; }, [&](int at) { return cells[at].capturable[along_rows]; },
+        Plane{},
+        [&](int at, const auto& runs) {
+          cells[at].child.other = runs.add_covered(cells[at].parent.mover | cells[at].move);
+        });
   }
 
   template <int Length>
   OTHORRO_INLINE static void flip(const Line<Length>& line, Axis axis) {
-    const auto runs = line.flipped_runs(axis);
-#pragma GCC unroll 12
-    for (int at = 0, end = line.length(); at < end; ++at)
-      line[at].child.other = runs.add_covered(line[at].child.other, at);
+    line.follow_flipped_runs(
+        axis, [](Cell& cell, const auto& runs) { cell.child.other = runs.add_covered(cell.child.other); });
   }
 
   template <int Length>
   OTHORRO_INLINE static void flip_and_add_moves(const Line<Length>& column) {
-    using Runs = typename Line<Length>::Runs;
-    std::array<SlicedDiscs, Length == any_length ? max_size : Length> child;
-    const Runs flipped = column.flipped_runs(along_columns);
-#pragma GCC unroll 12
-    for (int at = 0, end = column.length(); at < end; ++at) {
-      Cell& cell = column[at];
-      cell.child.other = child[at].other = flipped.add_covered(cell.child.other, at);
-      cell.child.mover = child[at].mover = cell.parent.other & ~child[at].other;
-    }
-    const auto mover = [&](int at) { return child[at].mover; };
-    const auto other = [&](int at) { return child[at].other; };
-    const Runs runs(column.length(), mover, other, Runs::rings(column.length(), other));
-#pragma GCC unroll 12
-    for (int at = 0, end = column.length(); at < end; ++at) column[at].move = runs.add_reached(Plane{}, at);
+    column.follow_flipped_runs(along_columns, [](Cell& cell, const auto& runs) {
+      cell.child.other = runs.add_covered(cell.child.other);
+      cell.child.mover = cell.parent.other & ~cell.child.other;
+    });
+    column.follow_anchored_runs(column.rings(),
+                                [](Cell& cell, const auto& runs) { cell.move = runs.add_reached(Plane{}); });
   }
 
   template <int Length>
   OTHORRO_INLINE static void add_moves(const Line<Length>& line) {
-    const auto runs = line.anchored_runs(line.rings());
-#pragma GCC unroll 12
-    for (int at = 0, end = line.length(); at < end; ++at) line[at].move = runs.add_reached(line[at].move, at);
+    line.follow_anchored_runs(line.rings(),
+                              [](Cell& cell, const auto& runs) { cell.move = runs.add_reached(cell.move); });
   }
 
   template <int Length>
   OTHORRO_INLINE void write_moves(const Line<Length>& row, Plane* moves) const {
     const Cell* cells = &row[0];
     const Mask* open = open_.data() + (cells - cells_.data());
-    const auto runs = row.anchored_runs(row.rings());
-#pragma GCC unroll 12
-    for (int at = 0, end = row.length(); at < end; ++at) {
-      const Plane found = runs.add_reached(cells[at].move, at);
-      moves[at] = and_neither(found, cells[at].child.mover, cells[at].child.other) & open[at];
-    }
+    const auto mover = [&](int at) { return cells[at].child.mover; };
+    const auto other = [&](int at) { return cells[at].child.other; };
+    using Runs = typename Line<Length>::Runs;
+    Runs::follow(row.length(), mover, other, Runs::rings(row.length(), other), [&](int at, const auto& runs) {
+      moves[at] = and_neither(runs.add_reached(cells[at].move), mover(at), other(at)) & open[at];
+    });
   }
 
   int size_;
