@@ -1,7 +1,7 @@
 #!/usr/bin/python3
-"""Draws sizes.png, perft's speed against board size, from the benchmarks.
+"""Draws sizes.png, perft's speed against board size, from the benchmarks, and prints the same as a Markdown table.
 
-    tools/bench --benchmark_filter='^perft' --benchmark_out=build/bench.json
+    tools/bench --benchmark_filter='^perft' --benchmark_repetitions=5 --benchmark_out=build/bench.json
     bench/plot.py build/bench.json docs
 """
 import argparse
@@ -48,6 +48,20 @@ def draw_sizes(rates: Rates) -> Figure:
     return figure
 
 
+def summary(runs: list[float]) -> str:
+    """The median in millions, and half the range of the runs as a share of it."""
+    median = statistics.median(runs)
+    return f"{float(f'{median / 1e6:.2g}'):g} ±{(max(runs) - min(runs)) / 2 / median:.0%}"
+
+
+def print_table(rates: Rates) -> None:
+    columns = [(path, position) for position in ("start", "half") for path in PATH_COLOURS if (path, position) in rates]
+    print("| size |", *(f"{position}: {path} |" for path, position in columns))
+    print("|--:" * (1 + len(columns)) + "|")
+    for size in sorted(set.intersection(*(set(rates[column]) for column in columns))):
+        print(f"| {size} |", *(f"{summary(rates[column][size])} |" for column in columns))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("results", type=Path, help="the JSON that --benchmark_out wrote")
@@ -62,7 +76,7 @@ def main() -> None:
 
     arguments.folder.mkdir(parents=True, exist_ok=True)
     draw_sizes(rates).savefig(arguments.folder / "sizes.png", dpi=110)
-    print(arguments.folder / "sizes.png")
+    print_table(rates)
 
 
 if __name__ == "__main__":

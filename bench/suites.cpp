@@ -1,4 +1,4 @@
-// The Google Benchmark suites. A name reads WORK/PATH/POSITION/size:N, and then /depth:D where it is chosen by hand.
+// The Google Benchmark suites. A name reads WORK/PATH/POSITION/size:N.
 // PATH is the reference or an instruction set. The counters are `nodes` for one run and `rate` for a second.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -107,13 +107,6 @@ void add_by_size(const Path& path, int size) {
   }
 }
 
-void add_by_depth(const Path& path, Algorithm algorithm, int deepest) {
-  for (int depth = 1; depth <= deepest; ++depth) {
-    add(fmt::format("{}/{}/start/size:8/depth:{}", to_string(algorithm), path.name, depth),
-        [=] { return search_work(path, algorithm, Position::start(8), depth); });
-  }
-}
-
 void add_listed(const Path& path, const std::string& work, const std::string& file,
                 const std::function<std::uint64_t(Engine, const Position&)>& run) {
   add(fmt::format("{}/{}/listed", work, path.name), [=]() -> Work {
@@ -127,10 +120,7 @@ void add_listed(const Path& path, const std::string& work, const std::string& fi
 
 void add_all(const Path& path) {
   for (const int size : sizes) add_by_size(path, size);
-  add_by_depth(path, Algorithm::minmax, path.is_reference() ? 7 : 10);
-  add_by_depth(path, Algorithm::alpha_beta, path.is_reference() ? 9 : 13);
   if (path.is_reference()) return;
-  add_by_depth(path, Algorithm::ordered, 15);
   add_listed(path, "ordered", "middle-games.txt", [](Engine e, const Position& p) { return e.search(p, 10).nodes; });
   add_listed(path, "solve", "endings.txt", [](Engine e, const Position& p) { return e.solve(p).nodes; });
   add_listed(path, "outcome", "long-endings.txt", [](Engine e, const Position& p) { return e.outcome(p).nodes; });
