@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "othorro/whole_file.hpp"
-#include "scratch_folder.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace othorro::jobs {
 namespace {

@@ -1,7 +1,7 @@
 // The cores that a worker in a container may use.
 #include "process/cpu_quota.hpp"
 
-#include "scratch_folder.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace othorro {
 namespace {
