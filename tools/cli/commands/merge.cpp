@@ -4,8 +4,8 @@
 #include "commands/commands.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/jobs.hpp"
-#include "render/figures.hpp"
 #include "render/json.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {

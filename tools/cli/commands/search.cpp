@@ -9,7 +9,7 @@
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/analysis.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"

@@ -5,7 +5,7 @@
 #include "flags/shared_flags.hpp"
 #include "othorro/jobs.hpp"
 #include "render/analysis.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"

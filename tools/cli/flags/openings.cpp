@@ -11,7 +11,7 @@
 
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"

@@ -7,7 +7,7 @@
 #include "othorro/notation.hpp"
 #include "othorro/weights.hpp"
 #include "render/drawing.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {

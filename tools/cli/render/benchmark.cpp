@@ -6,7 +6,7 @@
 #include <istream>
 #include <nlohmann/json.hpp>
 
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {

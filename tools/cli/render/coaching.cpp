@@ -7,8 +7,8 @@
 #include "othorro/notation.hpp"
 #include "othorro/reader.hpp"
 #include "render/drawing.hpp"
-#include "render/figures.hpp"
 #include "render/last_move.hpp"
+#include "terminal/figures.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "othorro/notation.hpp"
 #include "othorro/weights.hpp"
 #include "render/analysis.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {

@@ -4,7 +4,7 @@
 
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 
 namespace othorro::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "othorro/notation.hpp"
 #include "render/analysis.hpp"
 #include "render/drawing.hpp"
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {

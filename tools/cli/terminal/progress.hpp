@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 
 namespace othorro::cli {
 

@@ -1,4 +1,4 @@
-#include "render/figures.hpp"
+#include "terminal/figures.hpp"
 
 #include <fmt/format.h>
 
