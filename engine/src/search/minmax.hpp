@@ -31,7 +31,7 @@ class Minmax final : public AlphaBeta<Stride> {
   /// empty.
   static int capacity_at(int depth) {
     if (depth == 1) return max_sliced_positions - max_lanes<Stride> + 1;
-    return depth <= 3 && Stride <= 16 ? 4096 : 64;
+    return (depth == 2 || depth == 3) && Stride <= 16 ? 4096 : 64;
   }
 
   void value_moves(int depth) override {
@@ -66,31 +66,41 @@ class Minmax final : public AlphaBeta<Stride> {
     }
     for (int at = 0; at < ply.count; ++at) {
       this->pacer_.advance(1);
-      ply.nodes.value[at] = -infinity;
-      if (depth == 0 || !add_children(depth, at)) ply.nodes.value[at] = this->kernels_->evaluate(ply.nodes.board(at));
+      for (bool more = start_node(depth, at); more;) {
+        more = add_children(depth, at);
+        if (plies_[depth - 1].count >= plies_[depth - 1].capacity) back_up(depth);
+      }
       if (&ply == &plies_.back()) this->report_progress(at);
     }
     if (depth > 0) back_up(depth);
   }
 
-  /// False if the game is over.
+  // These two are kept out of the recursion, whose frames would otherwise hold their boards.
+
+  /// Finds a node's moves, and tells whether it has a child. If not, it is evaluated.
+  [[gnu::noinline]] bool start_node(int depth, int at) {
+    const Nodes<Stride>& nodes = plies_[depth].nodes;
+    const Board<Stride> board = nodes.board(at);
+    if (depth > 0) nodes.moves[at] = this->kernels_->legal_moves(board);
+    const bool has_child = depth > 0 && (nodes.moves[at].any() || this->kernels_->legal_moves(board.passed()).any());
+    nodes.value[at] = has_child ? -infinity : this->kernels_->evaluate(board);
+    return has_child;
+  }
+
+  /// Adds as many of a node's children as the ply below has room for, and tells whether any are left.
   [[gnu::noinline]] bool add_children(int depth, int at) {
     const Board<Stride> board = plies_[depth].nodes.board(at);
+    Bits<Stride>& moves = plies_[depth].nodes.moves[at];
     Ply& next = plies_[depth - 1];
-    Bits<Stride> moves = this->kernels_->legal_moves(board);
-    if (!moves.any() && !this->kernels_->legal_moves(board.passed()).any()) return false;
-    do {
-      int added = 1;
-      if (moves.any()) {
-        added =
-            this->kernels_->expand(board, moves, next.capacity - next.count, Detail::boards, next.nodes, next.count);
-      } else {
-        next.nodes.set_board(next.count, board.passed());
-      }
-      std::fill_n(next.parent.begin() + next.count, added, at);
-      if ((next.count += added) >= next.capacity) back_up(depth);
-    } while (moves.any());
-    return true;
+    int added = 1;
+    if (moves.any()) {
+      added = this->kernels_->expand(board, moves, next.capacity - next.count, Detail::boards, next.nodes, next.count);
+    } else {
+      next.nodes.set_board(next.count, board.passed());
+    }
+    std::fill_n(next.parent.begin() + next.count, added, at);
+    next.count += added;
+    return moves.any();
   }
 
   /// Empties the ply below into the values of its parents.

@@ -46,9 +46,11 @@ class OrderedSearch final : public TreeSearch<Stride> {
     for (int number = 0; number < std::ssize(this->root_moves_); ++number) root_order_.push_back(key_of(0, number));
   }
 
-  /// The most memory that one takes: a node for each move at each ply, where a fifth of the squares are moves.
+  /// The memory that one touches, if half of the empty squares are moves at every ply.
   static std::size_t bytes_for(int depth, int empties) {
-    return (std::min(depth, empties) + 3) * (empties / 2 + 2 * max_lanes<Stride>)*(3 * sizeof(Bits<Stride>) + 64);
+    const std::size_t nodes_in_a_ply = empties / 2 + 2 * max_lanes<Stride>;
+    const std::size_t plies = std::min(depth, empties) + 3;  // The root and the leaves have arrays of their own.
+    return plies * nodes_in_a_ply * 4 * sizeof(Bits<Stride>);
   }
 
   /// Takes the order of the root's moves from a thread that finished the last search.
@@ -281,11 +283,10 @@ class OrderedSearch final : public TreeSearch<Stride> {
   /// The value of a move from a node with two plies to go.
   Score search_leaves(Frame frame, Key key, Score alpha, Score beta) {
     const int at = frame.top + number_of(key);
-    const auto after_pass = [&](const Board<Stride>& passed, const Bits<Stride>& replies) {
-      return search(passed, replies, {0, frame.ply + 2, 0, false}, alpha, beta);
-    };
-    return -this->visit(stack_.board(at), stack_.moves[at], 1, frame.ply + 1, -beta, -alpha, after_pass,
-                        [] { return 0; });
+    if (!stack_.moves[at].any())
+      return -search(stack_.board(at), stack_.moves[at], frame.below(0, false), -beta, -alpha);
+    ++this->nodes_;
+    return -this->best_leaf(stack_.board(at), stack_.moves[at], frame.ply + 1, -beta, -alpha);
   }
 
   /// Tries one reply on all the moves at once, and removes those that it holds to alpha or less. Returns their new end.

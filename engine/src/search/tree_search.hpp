@@ -111,6 +111,39 @@ class TreeSearch : public Searcher {
     return depth == 1 ? best_leaf(board, moves, ply, alpha, beta) : try_moves();
   }
 
+  /// Fail-soft alpha-beta at depth 1, for a position that has moves. The leaves are made a vector at a time, but
+  /// counted as if one by one, so that the count is the same on every instruction set.
+  [[gnu::noinline]] Score best_leaf(const Board<Stride>& board, const Bits<Stride>& moves, int ply, Score alpha,
+                                    Score beta) {
+    const Detail detail = plain_leaves_ ? Detail::evaluation_only : detail_to_rank();
+    Bits<Stride> untried = moves;
+    Score best = -infinity;
+    int best_number = 0;
+    int seen = 0;
+    do {
+      const int count = kernels_->expand(board, untried, 1, detail, leaves_, 0);
+      pacer_.advance(count);
+      for (int at = 0; !plain_leaves_ && at < count; ++at) {
+        leaves_.value[at] = value_of(leaves_, at, ply + 1);
+        if (-leaves_.value[at] >= beta) break;  // A caller's evaluation is not asked about the rest.
+      }
+      for (int at = 0; at < count; ++at, ++seen) {
+        const auto value = static_cast<Score>(-leaves_.value[at]);
+        if (value >= beta) {
+          nodes_ += seen + 1;
+          cutoff_number_ = seen;
+          return value;
+        }
+        best_number = value > best ? seen : best_number;
+        best = std::max(best, value);
+      }
+    } while (untried.any());
+
+    nodes_ += seen;
+    if (best > alpha) start_line(ply, moves.nth(best_number));
+    return best;
+  }
+
   /// Whether value_by_leaves() can stand for the search of a child, from a node with that depth to go.
   [[nodiscard]] bool batches_leaves(int depth) const { return depth == 2 && plain_leaves_; }
 
@@ -173,39 +206,6 @@ class TreeSearch : public Searcher {
     const Score value = -after_pass(passed, replies);
     extend_line(ply, pass_index);
     return value;
-  }
-
-  /// Fail-soft alpha-beta at depth 1, for a position that has moves. The leaves are made a vector at a time, but
-  /// counted as if one by one, so that the count is the same on every instruction set.
-  [[gnu::noinline]] Score best_leaf(const Board<Stride>& board, const Bits<Stride>& moves, int ply, Score alpha,
-                                    Score beta) {
-    const Detail detail = plain_leaves_ ? Detail::evaluation_only : detail_to_rank();
-    Bits<Stride> untried = moves;
-    Score best = -infinity;
-    int best_number = 0;
-    int seen = 0;
-    do {
-      const int count = kernels_->expand(board, untried, 1, detail, leaves_, 0);
-      pacer_.advance(count);
-      for (int at = 0; !plain_leaves_ && at < count; ++at) {
-        leaves_.value[at] = value_of(leaves_, at, ply + 1);
-        if (-leaves_.value[at] >= beta) break;  // A caller's evaluation is not asked about the rest.
-      }
-      for (int at = 0; at < count; ++at, ++seen) {
-        const auto value = static_cast<Score>(-leaves_.value[at]);
-        if (value >= beta) {
-          nodes_ += seen + 1;
-          cutoff_number_ = seen;
-          return value;
-        }
-        best_number = value > best ? seen : best_number;
-        best = std::max(best, value);
-      }
-    } while (untried.any());
-
-    nodes_ += seen;
-    if (best > alpha) start_line(ply, moves.nth(best_number));
-    return best;
   }
 
   NodeArray<Stride> leaves_{max_lanes<Stride>};

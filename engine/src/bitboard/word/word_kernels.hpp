@@ -64,14 +64,14 @@ class WordKernels final : public Kernels<8> {
   OTHORRO_INLINE static Words spread(Bits<8> bits) { return broadcast(bits.words[0]); }
   [[nodiscard]] OTHORRO_INLINE Words open() const { return spread(shape().open); }
 
-  /// Takes a move for each lane, and gives their squares. Lanes that are left over get the last square, which takes no
-  /// branch.
+  /// Takes a move for each lane, and gives their squares. Lanes that are left over get any square. Only the portable
+  /// build would need a branch to look for a bit in 0.
   OTHORRO_INLINE static Words take_squares(Word& moves) {
     constexpr Word last_square = Word{1} << (9 * (N - 1));
     Word packed = 0;
 #pragma GCC unroll 8
     for (int lane = 0; lane < lanes; ++lane) {
-      packed |= static_cast<Word>(std::countr_zero(moves | last_square)) << (8 * lane);
+      packed |= static_cast<Word>(std::countr_zero(lanes > 2 ? moves : moves | last_square)) << (8 * lane);
       moves &= moves - 1;
     }
     return broadcast(packed) >> (8 * lane_numbers()) & 63;
@@ -125,15 +125,24 @@ class WordKernels final : public Kernels<8> {
     }
   }
 
-  /// The parent and `nodes` are copies, which the compiler knows that no store can change.
+  /// Most calls make one vector. In a loop, the compiler would first put all the constants on the stack.
   template <Detail Wanted>
-  int expand(Board<8> parent, Bits<8>& moves, int wanted, Nodes<8> nodes, int at, bool ranking = false) const {
+  [[gnu::noinline]] Word expand_vector(const Board<8>& parent, Word moves, const Nodes<8>& nodes, int at,
+                                       bool ranking) const {
+    const int count = Wanted == Detail::evaluation ? std::popcount(moves) : lanes;
+    const Words squares = take_squares(moves);
+    make_children<Wanted>(spread(parent.mover), spread(parent.other), squares, count, nodes, at, ranking);
+    return moves;
+  }
+
+  template <Detail Wanted>
+  OTHORRO_INLINE int expand(const Board<8>& parent, Bits<8>& moves, int wanted, const Nodes<8>& nodes, int at,
+                            bool ranking = false) const {
     Word left = moves.words[0];
     const int available = std::popcount(left);
     int taken = 0;
     do {
-      make_children<Wanted>(spread(parent.mover), spread(parent.other), take_squares(left), available - taken, nodes,
-                            at + taken, ranking);
+      left = expand_vector<Wanted>(parent, left, nodes, at + taken, ranking);
       taken += lanes;
     } while (taken < std::min(wanted, available));
     moves.words[0] = left;
