@@ -25,8 +25,13 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# A unity build compiles each folder of a target as one unit, so that the standard headers are read once.
+# A unity build compiles each folder of a target as one unit, so that the standard headers are read once. It is the
+# default, but a strict build keeps the files apart, where a missing include or a shadowed name shows.
 function(othorro_unite_folders target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_COMPILE_WARNING_AS_ERROR)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    target_compile_options(${target} PRIVATE -Wno-shadow)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)

@@ -15,10 +15,6 @@ target_compile_options(othorro_engine PRIVATE -fno-semantic-interposition)
 target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
 
 othorro_unite_folders(othorro_engine)
-if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_COMPILE_WARNING_AS_ERROR)
-  set_target_properties(othorro_engine PROPERTIES UNITY_BUILD ON)
-  target_compile_options(othorro_engine PRIVATE -Wno-shadow)
-endif()
 
 # Each instruction set keeps a unit of its own, under its own target pragma. A debug build still optimises them a
 # little, or the tests would crawl. The fuzzers are after the parsers, and instrumenting the kernels takes minutes.

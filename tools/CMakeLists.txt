@@ -7,14 +7,9 @@ add_executable(othorro ${sources})
 target_include_directories(othorro PRIVATE cli)
 target_link_libraries(othorro PRIVATE othorro::engine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
-# The time goes in the library, and most of this target's build in reading the same headers again. A strict build keeps
-# the files apart, where a missing include or a shadowed name shows.
+# The time goes in the library.
 target_compile_options(othorro PRIVATE $<$<CONFIG:Release>:-O2>)
 othorro_unite_folders(othorro)
-if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_COMPILE_WARNING_AS_ERROR)
-  set_target_properties(othorro PROPERTIES UNITY_BUILD ON)
-  target_compile_options(othorro PRIVATE -Wno-shadow)
-endif()
 
 # CLI11 runs once and is slow to optimise.
 set_source_files_properties(cli/flags/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -141,8 +141,8 @@ template <int Stride>
 Solution Solver<Stride>::solve(const Position& position, const SolveOptions& options) {
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
-  SolverTeam<Stride> team(*kernels_, score_tactics<Stride>(), table_for(empties), allowance_for(empties).threads,
-                          empties, options);
+  SolverTeam<Stride> team(*kernels_, score_tactics<Stride>(weights_for(shape())), table_for(empties),
+                          allowance_for(empties).threads, empties, options);
   Root<Stride> root(*kernels_, team, board);
 
   Solution solution{.score = final_score(position)};
@@ -167,8 +167,8 @@ Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& op
   if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
 
   const bool flat = shape().topology == Topology::flat;
-  SolverTeam<Stride> team(*kernels_, flat ? score_tactics<Stride>() : winner_tactics<Stride>(), table_for(empties),
-                          allowance_for(empties).threads, empties, options);
+  SolverTeam<Stride> team(*kernels_, flat ? score_tactics<Stride>(weights_for(shape())) : winner_tactics<Stride>(),
+                          table_for(empties), allowance_for(empties).threads, empties, options);
   const bool must_pass = turns.front().square == pass_index;
   const bool expected = options.guess.value_or(likely_score(shape(), empties)) >= 0;
   const auto move_reaching = [&](int target) -> std::optional<Move> {

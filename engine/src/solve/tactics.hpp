@@ -33,25 +33,30 @@ struct Tactics {
   }
 };
 
-/// Trying several moves at once fills the lanes, and wastes work only when one of them succeeds. With so few empty
-/// squares, that waste costs less than a vector that is part empty.
+/// Both sets are fitted on the torus. Those of the large boards count replies for more, which suits a flat board
+/// better.
 template <int Stride>
-constexpr bool is_near_the_end(int empties) {
-  return empties <= (Stride == 16 ? 5 : 4);
+const WeightsByEmpties& weights_for(const Shape<Stride>& shape) {
+  return Stride == 8 && shape.topology == Topology::torus ? small_board_weights : large_board_weights;
 }
 
 /// For a target next to the score, where most moves can fail and expectations are often wrong. So even the side that
 /// should fail tries its most promising move alone first.
 template <int Stride>
-constexpr Tactics score_tactics(const WeightsByEmpties& weights = fitted_weights) {
-  constexpr int batch = std::min(8 * max_lanes<Stride>, max_endgame_batch);
+constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   // A larger board takes longer for each ply, so the table pays for itself nearer to the end.
   constexpr int endgame_empties = Stride == 8 ? max_endgame_empties : 8;
+  // Trying several moves at once fills the lanes, and wastes work only when one of them succeeds. With so few empty
+  // squares, that waste costs less than a vector that is part empty.
+  constexpr int reaching_fills_lanes = 4;
+  constexpr int failing_fills_lanes = Stride == 8 ? 4 : 6;
+  constexpr int batch = 64;
+
   Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}, false};
   for (int empties = 0; empties <= max_endgame_empties; ++empties) {
-    const int alone = is_near_the_end<Stride>(empties) ? max_lanes<Stride> : 1;
-    tactics.endgame.reaching[empties] = {weights[empties], alone, alone};
-    tactics.endgame.failing[empties] = {weights[empties], is_near_the_end<Stride>(empties) ? batch : alone, batch};
+    const int reaching = empties <= reaching_fills_lanes ? max_lanes<Stride> : 1;
+    tactics.endgame.reaching[empties] = {weights[empties], reaching, reaching};
+    tactics.endgame.failing[empties] = {weights[empties], empties <= failing_fills_lanes ? batch : 1, batch};
   }
   return tactics;
 }

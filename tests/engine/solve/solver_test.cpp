@@ -56,7 +56,7 @@ TEST(Solver, ThreadsSurviveTheTableGrowing) {
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  SolverTeam<8> team(*kernels, score_tactics<8>(), table, 3, start.count(Cell::empty), options);
+  SolverTeam<8> team(*kernels, score_tactics<8>(small_board_weights), table, 3, start.count(Cell::empty), options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
   EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
   EXPECT_GT(table.bytes_in_use(), first_bytes);
@@ -91,7 +91,7 @@ TEST_P(Solving, TwoSquareEndingsCountOnlyLegalMoves) {
     }
     const std::uint64_t nodes = with_shape(ending, [&]<int Stride>(const Shape<Stride>& shape) {
       const auto endgame = make_kernels(GetParam(), shape)->make_endgame();
-      return endgame->reaches(to_board<Stride>(ending), 1000, false, score_tactics<Stride>().endgame).nodes;
+      return endgame->reaches(to_board<Stride>(ending), 1000, false, score_tactics<Stride>({}).endgame).nodes;
     });
     EXPECT_EQ(nodes, expected) << ending;
     counts.insert(nodes);

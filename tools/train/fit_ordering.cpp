@@ -27,11 +27,12 @@ constexpr int least_empties = 5;
 using Sample = std::array<double, term_count + 1>;
 using NormalEquations = std::array<Sample, term_count>;
 
+template <int Stride>
 class Sampler {
  public:
   Sampler(int size, const Tactics& tactics)
       : start_(Position::start(size)),
-        kernels_(make_kernels(supported_isas().back(), Shape<8>(start_))),
+        kernels_(make_kernels(supported_isas().back(), Shape<Stride>(start_))),
         endgame_(kernels_->make_endgame()),
         search_(*kernels_, tactics, no_table_, nullptr, size * size, {}) {}
 
@@ -40,7 +41,7 @@ class Sampler {
     const int target = likely_score(kernels_->shape(), empties);
     std::vector<Sample> samples;
     bool any_reaches = false;
-    for (const Turn<8>& turn : turns_of(*kernels_, play_to(empties, random))) {
+    for (const Turn<Stride>& turn : turns_of(*kernels_, play_to(empties, random))) {
       const bool reaches = -search_.test(turn.board, 1 - target, false).bound >= target;
       any_reaches |= reaches;
       Sample& sample = samples.emplace_back();
@@ -52,21 +53,21 @@ class Sampler {
 
  private:
   /// Up to a constant.
-  double measure(const Board<8>& board, std::size_t term) {
+  double measure(const Board<Stride>& board, std::size_t term) {
     RankWeights unit{};
     unit.*terms[term] = 1;
-    for (int lane = 0; lane < max_lanes<8>; ++lane) node_.set_board(lane, board);
+    for (int lane = 0; lane < max_lanes<Stride>; ++lane) node_.set_board(lane, board);
     endgame_->rank(node_, 0, 1, unit);
     return static_cast<double>(node_.value[0]);
   }
 
   /// Random play, except that late in the game the side to be sampled leaves the fewest replies, as in a proof.
-  Board<8> play_to(int empties, std::mt19937& random) {
-    Board<8> board = to_board<8>(start_);
+  Board<Stride> play_to(int empties, std::mt19937& random) {
+    Board<Stride> board = to_board<Stride>(start_);
     for (int left = 0; (left = kernels_->shape().empties(board)) > empties;) {
-      const std::vector<Turn<8>> turns = turns_of(*kernels_, board);
+      const std::vector<Turn<Stride>> turns = turns_of(*kernels_, board);
       if (turns.empty()) return play_to(empties, random);
-      const auto by_replies = [&](const Turn<8>& a, const Turn<8>& b) {
+      const auto by_replies = [&](const Turn<Stride>& a, const Turn<Stride>& b) {
         return measure(a.board, 0) < measure(b.board, 0);
       };
       const bool proving = left <= 18 && (left - empties) % 2 == 0;
@@ -77,11 +78,11 @@ class Sampler {
   }
 
   Position start_;
-  std::unique_ptr<Kernels<8>> kernels_;
-  std::unique_ptr<Endgame<8>> endgame_;
-  NodeArray<8> node_{1};
-  TranspositionTable<8> no_table_{0, 0, false};
-  TargetSearch<8> search_;
+  std::unique_ptr<Kernels<Stride>> kernels_;
+  std::unique_ptr<Endgame<Stride>> endgame_;
+  NodeArray<Stride> node_{1};
+  TranspositionTable<Stride> no_table_{0, 0, false};
+  TargetSearch<Stride> search_;
 };
 
 void add_position(NormalEquations& equations, std::vector<Sample> moves) {
@@ -113,27 +114,36 @@ RankWeights solve(NormalEquations equations, std::size_t first) {
   return weights;
 }
 
-WeightsByEmpties fit() {
-  Tactics tactics = score_tactics<8>({});
-  std::array samplers{Sampler(6, tactics), Sampler(6, tactics), Sampler(7, tactics), Sampler(8, tactics)};
+/// A larger board takes longer, so it may have `fewer` times fewer positions.
+template <int Stride>
+void print_fit(const char* comment, const char* name, const std::array<int, 4>& sizes, int fewer) {
+  Tactics tactics = score_tactics<Stride>({});
+  std::array samplers{Sampler<Stride>(sizes[0], tactics), Sampler<Stride>(sizes[1], tactics),
+                      Sampler<Stride>(sizes[2], tactics), Sampler<Stride>(sizes[3], tactics)};
   std::mt19937 random(1);
   for (int empties = least_empties; empties < std::ssize(tactics.weights); ++empties) {
     NormalEquations equations{};
-    const int positions = empties <= 10 ? 4000 : empties <= 12 ? 1000 : 400;
+    const int positions = (empties <= 10 ? 4000 : empties <= 12 ? 1000 : 400) / (empties <= 8 ? 1 : fewer);
     for (int position = 0; position < positions; ++position) {
       add_position(equations, samplers[position % samplers.size()].sample(empties, random));
     }
     tactics.weights[empties] = solve(equations, empties == least_empties ? 1 : 0);
-    tactics = score_tactics<8>(tactics.weights);
+    tactics = score_tactics<Stride>(tactics.weights);
   }
-  return tactics.weights;
+
+  fmt::print("/// {}\ninline constexpr WeightsByEmpties {}{{{{\n", comment, name);
+  for (const RankWeights& row : tactics.weights) {
+    fmt::print("    {{.replies = {}, .discs = {}, .exposed = {}, .crowding = {}}},\n", row.replies, row.discs,
+               row.exposed, row.crowding);
+  }
+  fmt::print("}}}};\n\n");
 }
 
 }  // namespace
 }  // namespace othorro
 
 int main() {  // NOLINT(bugprone-exception-escape)
-  fmt::print(R"(// The solver's ordering weights, as bench/fit_ordering.cpp prints them.
+  fmt::print(R"(// The solver's ordering weights, as tools/train/fit_ordering.cpp prints them.
 #pragma once
 
 #include "bitboard/endgame.hpp"
@@ -143,11 +153,8 @@ namespace othorro {{
 /// By the number of empty squares before the move.
 using WeightsByEmpties = std::array<RankWeights, 15>;
 
-inline constexpr WeightsByEmpties fitted_weights{{{{
 )");
-  for (const othorro::RankWeights& row : othorro::fit()) {
-    fmt::print("    {{.replies = {}, .discs = {}, .exposed = {}, .crowding = {}}},\n", row.replies, row.discs,
-               row.exposed, row.crowding);
-  }
-  fmt::print("}}}};\n\n}}  // namespace othorro\n");
+  othorro::print_fit<8>("For boards up to 8x8.", "small_board_weights", {6, 6, 7, 8}, 1);
+  othorro::print_fit<16>("For larger ones.", "large_board_weights", {9, 9, 10, 11}, 4);
+  fmt::print("}}  // namespace othorro\n");
 }
