@@ -67,6 +67,13 @@ def test_a_right_python_solution_passes(othorro, python):
     assert_wholly_right(verify(othorro, python()))
 
 
+def test_a_line_left_unfinished_as_the_code_loads_hides_no_question(othorro, ocaml, python):
+    in_ocaml = ocaml(("let gagnant", 'let () = print_string "..."; flush stdout\nlet gagnant'))
+    in_python = python(("def gagnant", 'print("...", end="", flush=True)\ndef gagnant'))
+    for command in in_ocaml, in_python:
+        assert_wholly_right(verify(othorro, command))
+
+
 def test_the_python_adapter_also_goes_after_the_solution(othorro, tmp_path):
     path = tmp_path / "check.py"
     path.write_text(edited("solution.py", until="def minmax") + (TOOLS / "python/adapter.py").read_text())
@@ -125,6 +132,11 @@ def test_a_wrong_value_is_followed_down_to_its_term(othorro, ocaml, check, funct
     first = othorro.json("verify", "--size", 4, "--positions", 1, "--against", command, status=1)["first"]
     assert first["check"] == check
     assert first["trail"][0]["question"].startswith("minmax") and any(step["move"] for step in first["trail"])
+
+
+def test_a_mistake_is_named_only_if_it_explains_every_kind_of_answer(othorro, python):
+    report = verify(othorro, python(("def evalue", "def materiel(j, p):\n    return 0\ndef evalue")), status=1)
+    assert (report["first"]["check"], names(report)) == ("material", [])
 
 
 def test_a_shallow_copy_in_joue_coup_is_told_so(othorro, ocaml):

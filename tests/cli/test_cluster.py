@@ -68,6 +68,11 @@ def test_a_unit_is_counted_once_and_needs_no_other_file(othorro, job, tmp_path):
     assert othorro.json("work", unit)["counted"] is False
 
 
+def test_work_reports_the_threads_that_it_used(othorro, tmp_path):
+    split(othorro, tmp_path)
+    assert othorro.json("work", tmp_path / "1.unit", "--threads", 4)["threads"] == 1
+
+
 @pytest.mark.parametrize("fault, cause", [
     (lambda path: path.unlink(), "missing"),
     (lambda path: path.write_text(""), "damaged"),

@@ -172,3 +172,10 @@ def test_games_from_positions_are_written_with_their_starts(othorro, tmp_path):
     openings_played(othorro, tmp_path, "XO+-OX-----+---- O\nstart:5 X\n")
     ends = othorro.json_lines("show", "--file", tmp_path / "games")
     assert [(end["size"], end["status"]) for end in ends] == [(4, "over")] * 2 + [(5, "over")] * 2
+
+
+def test_games_from_one_position_are_written_with_that_start(othorro, tmp_path):
+    othorro.run(*MATCH[:-2], "--position", "XO+-OX---------- X", "--opening-plies", 2, "--games", 2,
+                "--games-out", tmp_path / "games")
+    ends = othorro.json_lines("show", "--file", tmp_path / "games")
+    assert [(end["board"][2], end["status"]) for end in ends] == [("+", "over")] * 2

@@ -130,6 +130,12 @@ def test_saving_replaces_only_a_saved_game(othorro, tmp_path):
     assert moves.startswith("c1 ") and saved.read_text().splitlines()[-1] == moves
 
 
+def test_a_message_keeps_the_case_of_a_file_name(othorro, tmp_path):
+    (tmp_path / "notes").write_text("Buy milk.")
+    text, _ = play(othorro, "save notes\nload notes\nload absent\n", cwd=tmp_path)
+    assert text.count("notes") >= 2 and "absent" in text and "Notes" not in text and "Absent" not in text
+
+
 def test_a_bare_move_list_resumes_and_a_bad_one_is_refused(othorro, tmp_path):
     saved = tmp_path / "game"
     saved.write_text("c1c8")

@@ -95,7 +95,8 @@ let[@warning "-20"] () =
     |> List.filter (fun (_, name) -> List.mem name !othorro_written)
   in
   let say line = Printf.fprintf othorro_answers "%s\n%!" line in
-  say (String.concat " " ("answers" :: List.map fst further_kinds));
+  (* The newline ends any line that your code left unfinished as it loaded. *)
+  say (String.concat " " ("\nanswers" :: List.map fst further_kinds));
   try
     while true do
       let question = String.split_on_char ' ' (String.trim (input_line stdin)) in

@@ -113,7 +113,8 @@ def serve_othorro() -> None:
         sys.path.insert(0, os.path.dirname(sys.argv[1]))
         names = runpy.run_path(sys.argv[1])
     adapter = Adapter(names)
-    print("answers", *(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in names), file=answers)
+    kinds = " ".join(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in names)
+    answers.write(f"\nanswers {kinds}\n")  # The first newline ends any line that your code left unfinished.
     for line in sys.stdin:
         try:
             print(adapter.answer(line.split()), file=answers)

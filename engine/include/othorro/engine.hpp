@@ -82,6 +82,8 @@ class Engine {
                                     const PerftOptions& options = {}) const;
   /// How many threads perft(position, depth) uses: one for a small count, and no more than fit beside the table.
   [[nodiscard]] int perft_threads(const Position& position, int depth) const;
+  /// The same for perft(positions, depth).
+  [[nodiscard]] int weighted_perft_threads(std::span<const WeightedPosition> positions, int depth) const;
   /// The leaves under each of turns(position); nothing at depth 0.
   [[nodiscard]] std::vector<MoveCount> divide(const Position& position, int depth,
                                               const PerftOptions& options = {}) const;

@@ -82,6 +82,8 @@ struct Work {
   double seconds = 0;
   /// Why the result is not on the disk; empty if it is.
   std::string write_failure{};
+  /// How many the count used.
+  int threads = 1;
 };
 
 /// Works one unit out, and writes its result. It needs no other file, and makes sure that it can write before it

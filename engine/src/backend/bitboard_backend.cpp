@@ -15,6 +15,14 @@ std::size_t table_bytes(const EngineOptions& options, std::size_t default_mib) {
   return options.hash_mib.value_or(default_mib) << 20;
 }
 
+template <int Stride>
+std::vector<Weighted<Stride>> to_roots(std::span<const WeightedPosition> positions) {
+  std::vector<Weighted<Stride>> roots;
+  roots.reserve(positions.size());
+  for (const WeightedPosition& root : positions) roots.push_back({to_board<Stride>(root.position), root.multiplicity});
+  return roots;
+}
+
 class BitboardBackend final : public Implementation {
  public:
   explicit BitboardBackend(const EngineOptions& options)
@@ -47,19 +55,14 @@ class BitboardBackend final : public Implementation {
   [[nodiscard]] std::uint64_t perft(std::span<const WeightedPosition> positions, int depth,
                                     const PerftOptions& options) const override {
     return with_shape(positions.front().position, [&]<int Stride>(const Shape<Stride>& shape) {
-      std::vector<Weighted<Stride>> roots;
-      roots.reserve(positions.size());
-      for (const WeightedPosition& root : positions)
-        roots.push_back({to_board<Stride>(root.position), root.multiplicity});
-      return Perft<Stride>::count(*make_kernels(isa_, shape), roots, depth,
+      return Perft<Stride>::count(*make_kernels(isa_, shape), to_roots<Stride>(positions), depth,
                                   {options_.threads, table_bytes(options_, 0)}, options);
     });
   }
 
-  [[nodiscard]] int perft_threads(const Position& position, int depth) const override {
-    return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-      const Weighted<Stride> root{to_board<Stride>(position), 1};
-      return Perft<Stride>::allowance(*make_kernels(isa_, shape), {&root, 1}, depth,
+  [[nodiscard]] int perft_threads(std::span<const WeightedPosition> positions, int depth) const override {
+    return with_shape(positions.front().position, [&]<int Stride>(const Shape<Stride>& shape) {
+      return Perft<Stride>::allowance(*make_kernels(isa_, shape), to_roots<Stride>(positions), depth,
                                       {options_.threads, table_bytes(options_, 0)})
           .threads;
     });

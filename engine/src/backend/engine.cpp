@@ -81,6 +81,15 @@ Position passed(Position position) {
   return position;
 }
 
+void check_perft(std::span<const WeightedPosition> positions, int depth) {
+  check_range("depth", depth, 0, max_depth);
+  for (const WeightedPosition& root : positions) {
+    if (!same_shape(root.position, positions.front().position)) {
+      throw Error("the positions of one perft must share their size, topology and walls");
+    }
+  }
+}
+
 }  // namespace
 
 std::string to_string(Backend backend) { return backend == Backend::bitboard ? "bitboard" : "reference"; }
@@ -155,18 +164,18 @@ std::uint64_t Engine::perft(const Position& position, int depth, const PerftOpti
 }
 
 std::uint64_t Engine::perft(std::span<const WeightedPosition> positions, int depth, const PerftOptions& options) const {
-  check_range("depth", depth, 0, max_depth);
-  for (const WeightedPosition& root : positions) {
-    if (!same_shape(root.position, positions.front().position)) {
-      throw Error("the positions of one perft must share their size, topology and walls");
-    }
-  }
+  check_perft(positions, depth);
   return positions.empty() ? 0 : implementation_->perft(positions, depth, options);
 }
 
 int Engine::perft_threads(const Position& position, int depth) const {
-  check_range("depth", depth, 0, max_depth);
-  return implementation_->perft_threads(position, depth);
+  const WeightedPosition root{position};
+  return weighted_perft_threads({&root, 1}, depth);
+}
+
+int Engine::weighted_perft_threads(std::span<const WeightedPosition> positions, int depth) const {
+  check_perft(positions, depth);
+  return positions.empty() ? 1 : implementation_->perft_threads(positions, depth);
 }
 
 std::vector<MoveCount> Engine::divide(const Position& position, int depth, const PerftOptions& options) const {

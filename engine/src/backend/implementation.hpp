@@ -20,7 +20,9 @@ class Implementation {
   /// There is at least one position.
   [[nodiscard]] virtual std::uint64_t perft(std::span<const WeightedPosition> positions, int depth,
                                             const PerftOptions& options) const = 0;
-  [[nodiscard]] virtual int perft_threads(const Position& /*position*/, int /*depth*/) const { return 1; }
+  [[nodiscard]] virtual int perft_threads(std::span<const WeightedPosition> /*positions*/, int /*depth*/) const {
+    return 1;
+  }
   /// No search will go deeper than `deepest`.
   [[nodiscard]] virtual std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
                                                            int deepest) const = 0;

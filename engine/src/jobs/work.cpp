@@ -54,7 +54,9 @@ Work count_unit(const Engine& engine, const Unit& unit, const WorkOptions& optio
   if (options.on_estimate) {
     if (const auto seconds = estimate_seconds(engine, unit, depth, options.stop)) options.on_estimate(*seconds);
   }
-  return count_leaves(engine, unit, depth, {options.stop, options.on_progress});
+  Work done = count_leaves(engine, unit, depth, {options.stop, options.on_progress});
+  done.threads = engine.weighted_perft_threads(unit.positions, depth);
+  return done;
 }
 
 }  // namespace

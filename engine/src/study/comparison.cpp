@@ -13,6 +13,11 @@ namespace {
 
 constexpr double no_limit = std::numeric_limits<double>::infinity();
 
+/// One hiccup of the machine can outweigh a short search, so its time is the best of three.
+constexpr double short_search = 0.1;
+/// A time below this may be nearly all hiccup, so it is taken again before a row is skipped for it.
+constexpr double longest_hiccup = 1;
+
 constexpr std::array<Contender, 6> contenders{{{Backend::reference, Algorithm::minmax},
                                                {Backend::reference, Algorithm::alpha_beta},
                                                {Backend::bitboard, Algorithm::minmax},
@@ -61,18 +66,16 @@ class Comparer::Ladder {
     // An estimate from afar is rough, so one that is near the limit earns a closer look.
     const double limit = options_.limit_seconds;
     climb(depth, limit / 100, 2 * limit);
-    if (estimate(depth) > limit && estimate(depth) < 30 * limit) climb(depth, limit / 8, 2 * limit);
+    if (exceeds(depth, limit) && !exceeds(depth, 30 * limit)) climb(depth, limit / 8, 2 * limit);
     if (depth == height() + 1) climb(depth, limit, 2 * limit);  // As a rung, it will foretell the next depth.
 
     const bool climbed = depth > 0 && depth <= height();
     if (!climbed && depth > 0) {
       if (given_up_) return *given_up_;
-      if (estimate(depth) > limit) return {.contender = contender_, .seconds = estimate(depth)};
+      if (exceeds(depth, limit)) return {.contender = contender_, .seconds = estimate(depth)};
     }
-    SearchTrial trial = climbed ? rungs_[depth - 1] : run(depth, 2 * limit);
+    SearchTrial trial = climbed ? rungs_[depth - 1] : attempt(depth, 2 * limit);
 
-    // One hiccup of the machine can outweigh a short search, so its time is the best of three.
-    constexpr double short_search = 0.1;
     for (int runs = 1; runs < 3 && trial.result && seconds_on_the_clock(trial) < short_search; ++runs) {
       trial.seconds = std::min(trial.seconds, run(depth, no_limit).seconds);
     }
@@ -81,10 +84,11 @@ class Comparer::Ladder {
 
   /// Goes on to `goal` while the next search should take less than `step_limit`. One that takes `limit` is given up.
   void climb(int goal, double step_limit, double limit) {
-    while (!given_up_ && height() < std::min(goal, std::max(empties_, 1)) && estimate(height() + 1) < step_limit) {
-      const SearchTrial trial = run(height() + 1, limit);
+    while (!given_up_ && height() < std::min(goal, std::max(empties_, 1)) && !exceeds(height() + 1, step_limit)) {
+      const SearchTrial trial = attempt(height() + 1, limit);
       if (trial.result) {
         rungs_.push_back(trial);
+        top_timings_ = 1;
       } else {
         given_up_ = trial;
       }
@@ -94,6 +98,25 @@ class Comparer::Ladder {
   [[nodiscard]] int height() const { return static_cast<int>(rungs_.size()); }
 
  private:
+  /// Whether the search to `goal` should take over `limit`. The estimate multiplies the time of the top rung, so that
+  /// is taken again before the answer is yes.
+  bool exceeds(int goal, double limit) {
+    while (estimate(goal) > limit && goal > height() && top_timings_ < 3) {
+      const double seconds = seconds_on_the_clock(rungs_.back());
+      if (seconds >= (top_timings_ == 1 ? longest_hiccup : short_search)) break;
+      const SearchTrial again = run(height(), no_limit);
+      if (seconds_on_the_clock(again) < seconds) rungs_.back() = again;
+      ++top_timings_;
+    }
+    return estimate(goal) > limit;
+  }
+
+  /// A search that a hiccup could have put over its limit gets a second chance.
+  [[nodiscard]] SearchTrial attempt(int depth, double limit) const {
+    const SearchTrial trial = run(depth, limit);
+    return trial.given_up && limit < longest_hiccup ? run(depth, limit) : trial;
+  }
+
   [[nodiscard]] SearchTrial run(int depth, double limit) const {
     throw_if_stopped(options_.stop);
     if (options_.on_search) options_.on_search(contender_, depth, estimate(depth));
@@ -133,6 +156,7 @@ class Comparer::Ladder {
   ComparisonOptions options_;
   int empties_;
   std::vector<SearchTrial> rungs_;  ///< From depth 1 up.
+  int top_timings_ = 0;             ///< How often the last rung has been timed.
   std::optional<SearchTrial> given_up_;
 };
 

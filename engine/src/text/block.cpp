@@ -151,9 +151,56 @@ bool is_margin(std::string_view after, bool after_label, RowShape shape) {
   return is_text && (!only_squares(text.substr(0, text.find(' '))) || text[1] == ':' || text.substr(1, 4) == " to ");
 }
 
+/// A row of 4, 9, 16... squares is also a whole board. This weighs whether such lines are one grid or a position each.
+class RowsOrPositions {
+ public:
+  void add(const Entry& entry, std::string_view after) {
+    const bool is_bare = trimmed(after).empty();
+    has_bare_pair_ = has_bare_pair_ || (is_bare && last_is_bare_);
+    last_is_bare_ = is_bare;
+    if (entry.kind != Kind::one_line) {
+      has_remark_ = has_remark_ || !is_bare;
+    } else {
+      ++(is_score(after) ? scores_ : sides_);
+    }
+  }
+
+  /// A margin has room for two scores and a side.
+  [[nodiscard]] bool may_be_rows() const { return scores_ + sides_ <= 3; }
+
+  [[nodiscard]] bool has_one_side() const { return sides_ == 1; }
+
+  /// A line that reads as a position is one, unless the lines around it only make sense as a grid.
+  [[nodiscard]] bool are_rows() const {
+    return scores_ + sides_ == 0 || has_bare_pair_ || (sides_ <= 1 && (scores_ > 0 || has_remark_));
+  }
+
+ private:
+  int scores_ = 0;  // Lines such as "XO--  Black 2".
+  int sides_ = 0;   // The other lines that read as a position.
+  bool has_remark_ = false;
+  bool has_bare_pair_ = false;
+  bool last_is_bare_ = false;
+};
+
+/// Whether the line is a position whatever follows it. A program that writes one down a pipe may be waiting for the
+/// answer, so only a line that looks like a row with a margin waits for the next.
+bool is_plainly_a_position(const Entry& entry) {
+  const std::string_view text = trimmed(entry.line.text);
+  const std::size_t squares = text.find(' ');
+  if (entry.kind != Kind::one_line || !side_length(squares)) return false;
+  if (squares > max_size || text.find(';') != std::string_view::npos) return true;
+  const std::string_view after = text.substr(squares);
+  const bool is_set_off = after.starts_with("  ");
+  const bool is_phrase = trimmed(after).find(' ') != std::string_view::npos && (has_prose(after) || is_score(after));
+  constexpr std::size_t toy_board = 9;
+  return squares <= toy_board ? !is_set_off && !(is_phrase && has_prose(after)) : !(is_set_off && is_phrase);
+}
+
 std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape shape) {
   std::vector<Cursor> ends;  // After the last square of each row.
   std::vector<const Line*> rows;
+  RowsOrPositions doubt;
   std::size_t length = 0;
   std::size_t index = start;
   for (; continues_block(lines, start, index); ++index) {
@@ -161,17 +208,15 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
     if (is_border(entry.line, shape)) continue;
     const std::string_view squares = squares_of(entry, shape);
     if (squares.empty() || (length != 0 && squares.size() != length)) break;
-    // A line that reads as a whole position is one, unless it is amid rows and its side is a phrase.
-    if (entry.kind == Kind::one_line) {
-      const bool is_phrase = !rows.empty() && entry.line.text.find(" to ") != std::string::npos;
-      if (squares.size() != shape.squares || (side_length(shape.squares) && !is_phrase)) break;
-    }
+    if (entry.kind == Kind::one_line && squares.size() != shape.squares) break;
     if (shape.labelled && rows.size() == 1 && split(entry.line.text, square_gaps)[0] == "0") break;  // A white disc.
     length = squares.size();
     rows.push_back(&entry.line);
     ends.emplace_back(entry.line).advance(squares.data() + length - entry.line.text.data());
+    if (side_length(shape.squares)) doubt.add(entry, ends.back().rest());
+    if (!doubt.may_be_rows()) return std::nullopt;
   }
-  if (rows.size() != shape.squares) return std::nullopt;
+  if (rows.size() != shape.squares || !doubt.are_rows()) return std::nullopt;
 
   const auto take_label = [](Cursor& cursor) {
     cursor.skip(square_gaps);
@@ -181,7 +226,9 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
   Block block{.line_count = index - start};
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (right_labels) take_label(ends[row]);
-    if (!is_margin(ends[row].rest(), right_labels, shape)) return std::nullopt;
+    const std::string_view after = ends[row].rest();
+    const bool is_lone_side = doubt.has_one_side() && after.starts_with("  ") && parse_side(trimmed(after));
+    if (!is_lone_side && !is_margin(after, right_labels, shape)) return std::nullopt;
     add_row(block, *rows[row], rows[row]->text.size() - ends[row].rest().size());
   }
   // Lines that all start with marks and go on with words may be a title: "## Game 1" over "## Round 2".
@@ -195,8 +242,7 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
 
 std::optional<Block> find_block(Lookahead& lines, std::size_t index) {
   const Entry& entry = lines[index];
-  if (!entry.is_text()) return std::nullopt;
-  if (entry.kind == Kind::one_line && side_length(entry.line.text.find(' '))) return std::nullopt;  // The usual line.
+  if (!entry.is_text() || is_plainly_a_position(entry)) return std::nullopt;
   if (std::optional<Block> block = find_numbers(lines, index)) return block;
   if (std::optional<Block> block = find_packed_numbers(lines, index)) return block;
   for (const bool labelled : {true, false}) {

@@ -40,10 +40,37 @@ Mistakes set_of(std::initializer_list<Mistake> mistakes) {
   return set;
 }
 
+Mistakes mistakes_of_moves() {
+  return set_of({no_wrapping, no_rings, no_diagonal_rings, live_flips, rings_need_a_disc, flips_cancel, no_diagonals});
+}
+
+/// Those in the functions that the others call. A program makes them in every kind of answer, or in none.
+Mistakes shared_mistakes() { return mistakes_of_moves() | set_of({repeated_moves}); }
+
+/// The mistakes that could change an answer of this kind.
+Mistakes suspects_of(Check check) {
+  const Mistakes of_passes = set_of({free_pass, pass_is_leaf});
+  switch (check) {
+    case Check::copy: return set_of({shared_rows});
+    case Check::winner: return set_of({tie_to_white});
+    case Check::moves: return mistakes_of_moves();
+    case Check::perft: return mistakes_of_moves() | of_passes;
+    case Check::mobility:
+    case Check::evaluation: return shared_mistakes();
+    case Check::greedy:
+    case Check::combat: return shared_mistakes() | set_of({last_of_equals});
+    case Check::minmax:
+    case Check::alpha_beta: return shared_mistakes() | of_passes;
+    case Check::minmax_for:
+    case Check::alpha_beta_for: return shared_mistakes() | of_passes | set_of({starts_from_player, ignores_player});
+    default: return {};
+  }
+}
+
 /// The sets of `suspects` to try, those that add the fewest to `known` first.
 std::vector<Mistakes> combinations(Mistakes suspects, Mistakes known) {
   std::vector<Mistakes> sets;
-  for (unsigned bits = 1; bits < 1U << mistake_count; ++bits) {
+  for (unsigned long bits = 0; bits <= suspects.to_ulong(); ++bits) {
     const Mistakes set = bits;
     if ((set & ~suspects).none() && (set & ~known).count() <= most_new_mistakes) sets.push_back(set);
   }
@@ -61,58 +88,49 @@ void Diagnosis::add(const Comparison& comparison) {
   if (kept.size() < most_kept) kept.push_back({comparison.question, digest(*comparison.actual)});
 }
 
-/// The mistakes that could change an answer of this kind.
-Mistakes Diagnosis::suspects(Check check, Mistakes known) const {
-  Mistakes of_moves =
-      set_of({no_wrapping, no_rings, no_diagonal_rings, live_flips, rings_need_a_disc, flips_cancel, no_diagonals});
-  // Some further kinds get few questions, which a wrong guess at the rules might fit by chance.
-  if (!kind_of(check).is_standard && evidence_.contains(Check::moves)) of_moves &= known;
-  const Mistakes of_mobility = of_moves | set_of({repeated_moves});
-  const Mistakes of_passes = set_of({free_pass, pass_is_leaf});
-  switch (check) {
-    case Check::copy: return set_of({shared_rows});
-    case Check::winner: return set_of({tie_to_white});
-    case Check::moves: return of_moves;
-    case Check::perft: return of_moves | of_passes;
-    case Check::mobility:
-    case Check::evaluation: return of_mobility;
-    case Check::greedy: return of_mobility | set_of({last_of_equals});
-    case Check::combat: return known[wrong_start] ? Mistakes() : of_mobility | set_of({last_of_equals});
-    case Check::minmax:
-    case Check::alpha_beta: return of_mobility | of_passes;
-    case Check::minmax_for:
-    case Check::alpha_beta_for: return of_mobility | of_passes | set_of({starts_from_player, ignores_player});
-    default: return {};
+std::optional<Mistakes> Diagnosis::complete(const Variant& shared, const MoveLister& listing,
+                                            const StopCheck& stop) const {
+  Mistakes known = shared.mistakes;
+  for (const auto& entry : evidence_) {
+    const Check check = entry.first;
+    const Evidence& evidence = entry.second;
+    if (check == Check::start) known[wrong_start] = !evidence.wrong.empty();
+    if (known[wrong_start] && (check == Check::start || check == Check::combat)) continue;
+
+    const auto fits = [&](Mistakes own) {
+      Variant variant = shared;
+      variant.mistakes = (shared.mistakes & suspects_of(check)) | own;
+      return variant.mistakes.none() ? evidence.wrong.empty() : accounts_for(variant, evidence, listing, stop);
+    };
+    const std::vector<Mistakes> sets = combinations(suspects_of(check) & ~shared_mistakes(), known);
+    // A kind without a wrong answer shows no mistake of its own.
+    const auto last = evidence.wrong.empty() ? sets.begin() + 1 : sets.end();
+    const auto found = std::find_if(sets.begin(), last, fits);
+    if (found == last) return std::nullopt;
+    known |= *found;
   }
+  return known;
 }
 
-std::vector<Explanation> Diagnosis::explain(const MoveLister& listing, bool repeats_moves,
-                                            const StopCheck& stop) const {
+std::optional<std::vector<Explanation>> Diagnosis::explain(const MoveLister& listing, bool repeats_moves,
+                                                           const StopCheck& stop) const {
   Variant variant;
   if (repeats_moves) {
     variant.list_length = [&](const Position& position) {
       return static_cast<int>(listing(position).value_or(std::vector<Square>()).size());
     };
   }
-  Mistakes known;
-  std::vector<Explanation> explanations;
-  const auto name = [&](Mistakes set) {
+  for (const Mistakes shared : combinations(shared_mistakes(), {})) {
+    variant.mistakes = shared;
+    const std::optional<Mistakes> all = complete(variant, listing, stop);
+    if (!all) continue;
+    std::vector<Explanation> explanations;
     for (int mistake = 0; mistake < mistake_count; ++mistake) {
-      if (set[mistake] && !known[mistake]) explanations.push_back(explanation_of(static_cast<Mistake>(mistake)));
+      if ((*all)[mistake]) explanations.push_back(explanation_of(static_cast<Mistake>(mistake)));
     }
-    known |= set;
-  };
-  for (const auto& [check, evidence] : evidence_) {
-    if (evidence.wrong.empty()) continue;
-    if (check == Check::start) name(set_of({wrong_start}));
-    for (const Mistakes set : combinations(suspects(check, known), known)) {
-      variant.mistakes = set;
-      if (!accounts_for(variant, evidence, listing, stop)) continue;
-      name(set);
-      break;
-    }
+    return explanations;
   }
-  return explanations;
+  return std::nullopt;
 }
 
 }  // namespace othorro::verify

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "verify/expected.hpp"
@@ -18,10 +19,10 @@ class Diagnosis {
   /// Keeps the first few hundred right and wrong answers of each kind.
   void add(const Comparison& comparison);
 
-  /// For each kind of question with a wrong answer, the fewest mistakes that give all the kept answers, the right ones
-  /// too. `repeats_moves` tells whether the program has ever listed a move twice.
-  [[nodiscard]] std::vector<Explanation> explain(const MoveLister& listing, bool repeats_moves,
-                                                 const StopCheck& stop) const;
+  /// The fewest mistakes that give all the kept answers of every kind, the right ones too; nothing if none do.
+  /// `repeats_moves` tells whether the program has ever listed a move twice.
+  [[nodiscard]] std::optional<std::vector<Explanation>> explain(const MoveLister& listing, bool repeats_moves,
+                                                                const StopCheck& stop) const;
 
   struct Testimony {
     Question question;
@@ -33,7 +34,9 @@ class Diagnosis {
   };
 
  private:
-  [[nodiscard]] Mistakes suspects(Check check, Mistakes known) const;
+  /// The mistakes of `shared`, with those that each kind needs besides to give its answers.
+  [[nodiscard]] std::optional<Mistakes> complete(const Variant& shared, const MoveLister& listing,
+                                                 const StopCheck& stop) const;
 
   std::map<Check, Evidence, MoreBasic> evidence_;
 };

@@ -55,7 +55,7 @@ class Examination {
       : program_(program), samples_(samples), options_(options) {}
 
   VerifyReport run() {
-    std::vector<Explanation> explanations;
+    std::optional<std::vector<Explanation>> explanations;
     try {
       for (std::uint64_t number = 0; number < samples_.count(); ++number) examine(number);
       narrow_down();
@@ -66,7 +66,7 @@ class Examination {
     }
     if (const std::optional<Comparison> fault = pruning_.fault()) {
       scorecard_.overrule(*fault);
-      explanations.push_back(explanation_of(never_prunes));
+      if (explanations) explanations->push_back(explanation_of(never_prunes));
     }
 
     VerifyReport report = scorecard_.report(samples_.sizes());
@@ -77,7 +77,7 @@ class Examination {
     if (!failure_ && report.positions == 0) {
       failure_ = "nothing was checked: the program skipped every question with \"?\"";
     }
-    report.explanations = std::move(explanations);
+    report.explanations = std::move(explanations).value_or(std::vector<Explanation>());
     report.failure = failure_;
     report.unchecked = unchecked_exercises(report.checks);
     return report;

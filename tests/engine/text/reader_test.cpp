@@ -178,6 +178,8 @@ TEST(Reader, ReadsABoardAmongOtherFields) {
 TEST(Reader, ReadsABoardWithTextBesideOrBelowIt) {
   for (const std::string& text : {
            "#O..\nO#..  White to move\n.O.#\n...."s,
+           "#O..  White to move\nO#..\n.O.#\n...."s,
+           "XO--  Black 3\nOX--  White 3\n-O-X\n----  White to move"s,
            "# O . .   X: 3\nO # . .   O: 3\n. O . # O to move\n. . . .  04:59"s,
            "  A B C D\n1 * O - - 1\n2 O * - . 2 O to move\n3 - O - * 3 *: discs = 3\n4 - - - - 4\n  A B C D"s,
            "+----+\n|#O..| Black 3\n|O#..| White 3\n|.O.#|\n|....| Turn: O\n+----+"s,

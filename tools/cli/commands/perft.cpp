@@ -178,8 +178,8 @@ class PerftCommand : public Command {
 
   [[nodiscard]] Json as_json(const Engine& engine, const DepthCount& count) const {
     Json json;
-    add_counting(json.set("depth", count.depth).set("nodes", count.leaves).set("seconds", count.seconds), engine);
-    json.set("threads", count.threads);
+    add_counting(json.set("depth", count.depth).set("nodes", count.leaves).set("seconds", count.seconds), engine,
+                 count.threads);
     if (const std::optional<PerftStatistics>& last = count.statistics) {
       json.set("moves", last->moves).set("passes", last->passes).set("finished", last->finished);
       json.set("rings", last->rings).set("distinct", last->distinct);

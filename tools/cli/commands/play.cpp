@@ -207,6 +207,7 @@ class Table {
 
   void use_file(const std::string& action, const std::string& path) {
     if (path.empty() || path == "-") throw Error(fmt::format("name a file, as in: {} game.txt", action));
+    const std::string failure = action == "save" ? "not saved: " : "not loaded: ";
     try {
       if (action == "save") {
         save_game(path, as_saved());
@@ -214,11 +215,14 @@ class Table {
       }
       take_up(load_game(engine_, path, as_saved()));
       print(fmt::format("Loaded. {}\n{}", describe_sides(), describe_prospects()));
+    } catch (const Error& error) {
+      throw Error(failure + error.what());
     } catch (const std::system_error& error) {
-      throw Error(error.what());
+      throw Error(failure + error.what());
     }
   }
 
+  /// Makes a sentence of `message`, which must therefore not start with a path or other text of the user's.
   static void complain(std::string message) {
     message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
     print(styled(Style::red, message + '.') + '\n');

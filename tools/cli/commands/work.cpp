@@ -50,14 +50,15 @@ class Work : public Command {
   static Json as_json(const Engine& engine, const jobs::Work& done) {
     Json json;
     json.set("counted", done.counted);
-    if (done.counted) add_counting(json.set("seconds", done.seconds), engine);
+    if (done.counted) add_counting(json.set("seconds", done.seconds), engine, done.threads);
     json.set("unit", done.result.part.number).set("nodes", done.result.leaves);
     return done.write_failure.empty() ? json : json.set("unsaved_result", jobs::format_result(done.result));
   }
 
   [[nodiscard]] std::string as_text(const Engine& engine, const jobs::Work& done) const {
     const std::string how =
-        done.counted ? fmt::format("{}; {}", format_time(done.seconds), describe_counting(engine)) : "already counted";
+        done.counted ? fmt::format("{}; {}", format_time(done.seconds), describe_counting(engine, done.threads))
+                     : "already counted";
     std::string text = fmt::format("{}: {} leaves, {}\n", path_.string(), done.result.leaves, how);
     if (done.write_failure.empty()) return text;
     return fmt::format("{}To keep the count, save the lines below as {}\n{}", text, jobs::result_path(path_).string(),

@@ -57,7 +57,7 @@ class RandomOpenings : public Openings {
   [[nodiscard]] std::string describe() const override {
     return fmt::format("on the {}, seed {}", describe_board(start_.position()), options_.seed);
   }
-  [[nodiscard]] bool have_own_starts() const override { return false; }
+  [[nodiscard]] bool have_own_starts() const override { return !is_standard_start(start_.start()); }
 
  private:
   bool draw() {

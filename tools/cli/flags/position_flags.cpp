@@ -6,6 +6,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "othorro/perft_suite.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/signals.hpp"
@@ -46,13 +47,13 @@ class Faults {
 
 /// Whether one of the fields is a count of a perft suite: ";D3 56".
 bool has_perft_counts(std::string_view fields) {
-  std::istringstream text{std::string(fields)};
-  for (std::string field; std::getline(text, field, ';');) {
-    std::istringstream words(field);
-    char letter = 0;
-    std::uint64_t depth = 0;
-    std::uint64_t count = 0;
-    if (words >> letter >> depth >> count && (letter == 'D' || letter == 'd')) return true;
+  for (std::size_t start = 0, end = 0; start < fields.size(); start = end + 1) {
+    end = std::min(fields.find(';', start), fields.size());
+    try {
+      if (!parse_perft_fields(fields.substr(start, end - start)).empty()) return true;
+    } catch (const Error&) {
+      continue;  // A field of another kind.
+    }
   }
   return false;
 }

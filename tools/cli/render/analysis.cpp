@@ -33,15 +33,15 @@ std::string describe_variation(MoveOrder order, const std::optional<EvaluationWe
          (weights ? ", evaluation " + to_string(*weights) : "");
 }
 
-std::string describe_counting(const Engine& engine) {
+std::string describe_counting(const Engine& engine, std::optional<int> threads) {
   const std::uint64_t mib = table_mib(engine);
-  return fmt::format("{}, {}, {}", describe_kernel(engine), counted(threads_used(engine), "thread"),
+  return fmt::format("{}, {}, {}", describe_kernel(engine), counted(threads.value_or(threads_used(engine)), "thread"),
                      mib == 0 ? "no table" : fmt::format("with a table of up to {} MiB", mib));
 }
 
-Json& add_counting(Json& json, const Engine& engine) {
+Json& add_counting(Json& json, const Engine& engine, int threads) {
   json.set("isa", is_reference(engine) ? Json(nullptr) : Json(to_string(engine.isa())));
-  json.set("threads", threads_used(engine)).set("backend", to_string(engine.options().backend));
+  json.set("threads", threads).set("backend", to_string(engine.options().backend));
   return json.set("table", table_mib(engine) > 0).set("hash_mib", table_mib(engine));
 }
 

@@ -17,9 +17,10 @@ std::string describe_kernel(const Engine& engine);
 /// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
 std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights);
 /// "avx2 kernel, 2 threads, no table".
-std::string describe_counting(const Engine& engine);
+/// Without `threads`, it names the most that the engine may use.
+std::string describe_counting(const Engine& engine, std::optional<int> threads = {});
 /// Adds the same facts as keys.
-Json& add_counting(Json& json, const Engine& engine);
+Json& add_counting(Json& json, const Engine& engine, int threads);
 
 /// "1.5x", "12x" or "0.25x".
 std::string format_ratio(double ratio);
