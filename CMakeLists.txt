@@ -7,6 +7,7 @@ option(OTHORRO_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(OTHORRO_BUILD_FUZZERS "Build the libFuzzer targets along with the tests" OFF)
 option(OTHORRO_BUILD_PROVER "Build the prover of the kernels, which needs Z3 and the program" OFF)
 option(OTHORRO_INSTALL "Make the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
+set(OTHORRO_WIDEST_VECTOR 512 CACHE STRING "In bits: 256 leaves out the AVX-512 kernels, and 128 those for AVX2 too")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -15,9 +16,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_compile_options(-Wall -Wextra -Wpedantic)
-  if(NOT CMAKE_UNITY_BUILD)
-    add_compile_options(-Wshadow)  # In a unity build, the names of one file would shadow those of the last.
-  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC 12 sees overlapping copies in the sum of two strings.
   endif()
@@ -26,14 +24,17 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 # A unity build compiles each folder of a target as one unit, so that the standard headers are read once. It is the
-# default, but a strict build keeps the files apart, where a missing include or a shadowed name shows.
+# default. With CMAKE_UNITY_BUILD off, a missing include or a shadowed name shows.
 function(othorro_unite_folders target)
-  if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_COMPILE_WARNING_AS_ERROR)
+  if(NOT DEFINED CMAKE_UNITY_BUILD OR CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
-    target_compile_options(${target} PRIVATE -Wno-shadow)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  elseif(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -Wshadow)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder ${source})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})

@@ -1,20 +1,39 @@
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(othorro_engine STATIC ${sources})
+if(OTHORRO_WIDEST_VECTOR LESS 512)
+  list(FILTER sources EXCLUDE REGEX "/isa/avx512\\.cpp$")
+endif()
+if(OTHORRO_WIDEST_VECTOR LESS 256)
+  list(FILTER sources EXCLUDE REGEX "/isa/avx2\\.cpp$")
+endif()
+
+# The layers above Engine spend their time in it, so optimising them fully would only lengthen the build.
+set(upper_layers "/src/(text|process|records|jobs|play|gtp|verify|proof|study)/[^/]+$")
+set(upper_sources ${sources})
+list(FILTER upper_sources INCLUDE REGEX ${upper_layers})
+list(FILTER sources EXCLUDE REGEX ${upper_layers})
+
+add_library(othorro_upper_layers OBJECT ${upper_sources})
+add_library(othorro_engine STATIC ${sources} $<TARGET_OBJECTS:othorro_upper_layers>)
 add_library(othorro::engine ALIAS othorro_engine)
-target_compile_features(othorro_engine PUBLIC cxx_std_20)
-target_include_directories(othorro_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(othorro_engine PRIVATE Threads::Threads)
-set_source_files_properties(src/gtp/server.cpp src/study/machine.cpp
-                            PROPERTIES COMPILE_DEFINITIONS OTHORRO_VERSION="${PROJECT_VERSION}")
-set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
-# It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
-target_compile_options(othorro_engine PRIVATE -fno-semantic-interposition)
+set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine)
+
+foreach(target othorro_engine othorro_upper_layers)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  # It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  othorro_unite_folders(${target})
+endforeach()
+
+target_compile_definitions(othorro_engine PRIVATE OTHORRO_WIDEST_VECTOR=${OTHORRO_WIDEST_VECTOR})
+target_compile_definitions(othorro_upper_layers PRIVATE OTHORRO_VERSION="${PROJECT_VERSION}")
 # A project that fetches this one may choose no build type, and unoptimised kernels are of no use to it.
 target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
-
-othorro_unite_folders(othorro_engine)
+target_compile_options(othorro_upper_layers PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 # Each instruction set keeps a unit of its own, under its own target pragma. A debug build still optimises them a
 # little, or the tests would crawl. The fuzzers are after the parsers, and instrumenting the kernels takes minutes.

@@ -8,7 +8,7 @@ target_include_directories(othorro PRIVATE cli)
 target_link_libraries(othorro PRIVATE othorro::engine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 # The time goes in the library.
-target_compile_options(othorro PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(othorro PRIVATE $<$<CONFIG:Release>:-O1>)
 othorro_unite_folders(othorro)
 
 # CLI11 runs once and is slow to optimise.

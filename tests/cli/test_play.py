@@ -104,7 +104,7 @@ def test_a_saved_game_keeps_its_opponent_unless_one_is_named(othorro, tmp_path):
 
     saved.write_text(saved.read_text().replace("random:7", "nobody"))
     refused, moves = play(othorro, f"c1\nload {saved}\n")
-    assert 'Player "nobody"' in refused and moves == "c1 c8"
+    assert 'Not loaded: player "nobody"' in refused and moves == "c1 c8"
 
 
 def test_loading_a_file_runs_nothing(othorro, tmp_path):

@@ -107,6 +107,9 @@ class Engine {
   Solution solve(const Position& position, const SolveOptions& options = {});
   /// The winner alone, which is far cheaper than the score.
   Outcome outcome(const Position& position, const SolveOptions& options = {});
+  /// Bounds on the score, as from alpha-beta with that window: they are equal, or else show that the score is at most
+  /// `alpha` or at least `beta`. So the window (T - 1, T) asks only whether the score is T or more.
+  SolveProgress bound_score(const Position& position, int alpha, int beta, const SolveOptions& options = {});
 
  private:
   EngineOptions options_;

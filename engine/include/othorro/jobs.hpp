@@ -2,7 +2,8 @@
 //
 //   split_perft -> 1.unit 2.unit ... -> work, on each -> 1.result 2.result ... -> collect -> total_leaves
 //
-// docs/cluster.md gives the files' format. A file that cannot be written is a std::system_error.
+// solve_job.hpp has the same for a solve. docs/cluster.md gives the files' format. A file that cannot be written is a
+// std::system_error.
 #pragma once
 
 #include <cstdint>
@@ -19,18 +20,23 @@ using Path = std::filesystem::path;
 
 inline constexpr int max_units = 100'000;
 
-/// How a perft is cut up.
+enum class Kind : std::uint8_t { perft, solve };
+
+/// How the work is cut up.
 struct Plan {
+  /// Of a perft.
   int depth = 0;
-  /// The ply at which the units' positions stand.
+  /// The ply at which the units' positions stand. A solve counts no passes.
   int at = 0;
+  /// A solve may need more, and adds up to this many at a time.
   int units = 1;
+  Kind kind = Kind::perft;
 
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
 struct Job {
-  /// A checksum of the start position, the plan and every position in the units.
+  /// A checksum of the start position, the plan and, for a perft, every position in the units.
   std::string id;
   Plan plan;
 
@@ -46,9 +52,23 @@ struct Part {
   friend bool operator==(const Part&, const Part&) = default;
 };
 
+/// lower <= score <= upper, for the side to move.
+struct Claim {
+  Position position;
+  int lower = 0;
+  int upper = 0;
+
+  friend bool operator==(const Claim&, const Claim&) = default;
+};
+
 struct Result {
   Part part;
+  /// Of a perft.
   std::uint64_t leaves = 0;
+  /// Of a solve: what it proved, and what that cost.
+  std::vector<Claim> claims{};
+  std::uint64_t nodes = 0;
+  std::uint64_t milliseconds = 0;
 };
 
 /// Where the result of a unit belongs.
@@ -69,9 +89,9 @@ Split split_perft(const Engine& engine, const Position& root, const Plan& plan, 
 
 struct WorkOptions {
   StopCheck stop{};
-  /// As in PerftOptions.
+  /// Told the share that is done, from 0 to 1.
   std::function<void(double)> on_progress{};
-  /// Told roughly how many seconds a long unit will take, before it starts. Finding out takes a moment.
+  /// Told roughly how many seconds a long count will take, before it starts. Finding out takes a moment.
   std::function<void(double)> on_estimate{};
 };
 
@@ -82,13 +102,13 @@ struct Work {
   double seconds = 0;
   /// Why the result is not on the disk; empty if it is.
   std::string write_failure{};
-  /// How many the count used.
+  /// How many a count used, or a solve was allowed.
   int threads = 1;
 };
 
 /// Works one unit out, and writes its result. It needs no other file, and makes sure that it can write before it
 /// starts. If the write fails even so, the result is still returned.
-Work work(const Engine& engine, const Path& unit, const WorkOptions& options = {});
+Work work(Engine& engine, const Path& unit, const WorkOptions& options = {});
 
 /// A unit without a good result.
 struct Pending {
@@ -102,6 +122,7 @@ struct Pending {
 /// What a job's folder holds.
 struct Collection {
   Job job;
+  Path folder;
   /// The good ones, by number.
   std::vector<Result> results{};
   std::vector<Pending> pending{};
@@ -115,7 +136,7 @@ struct Collection {
 /// is rid of the temporary files of killed runs.
 Collection collect(const Path& folder);
 
-/// The perft of a complete job. Any other is an Error.
+/// The count of a complete perft. Any other job is an Error.
 std::uint64_t total_leaves(const Collection& collection);
 
 }  // namespace othorro::jobs

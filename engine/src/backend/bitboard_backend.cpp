@@ -6,7 +6,9 @@
 #include "bitboard/symmetry.hpp"
 #include "perft/perft.hpp"
 #include "search/searches.hpp"
+#include "solve/proof_size.hpp"
 #include "solve/solver.hpp"
+#include "solve/tactics.hpp"
 
 namespace othorro {
 namespace {
@@ -84,6 +86,11 @@ class BitboardBackend final : public Implementation {
     return with_shape(position, [&](const auto& shape) { return solver_for(shape).outcome(position, options); });
   }
 
+  SolveProgress bound_score(const Position& position, int alpha, int beta, const SolveOptions& options) override {
+    return with_shape(position,
+                      [&](const auto& shape) { return solver_for(shape).bound_score(position, alpha, beta, options); });
+  }
+
  private:
   /// The last solver is kept for its table, for as long as the shape stays the same.
   template <int Stride>
@@ -123,6 +130,19 @@ void visit_frontier(const EngineOptions& options, const Position& position, int 
           visit({shape.to_position(item.board, side), item.weight});
         },
         stop);
+  });
+}
+
+int likely_score(const Position& position) {
+  return with_shape(position, [&](const auto& shape) { return likely_score(shape, position.count(Cell::empty)); });
+}
+
+double estimate_proof_size(Isa isa, const Position& position, const StopCheck& stop) {
+  return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+    const auto kernels = make_kernels(isa, shape);
+    const int empties = position.count(Cell::empty);
+    Pacer pacer(stop, shape.size);
+    return ProofSize<Stride>(*kernels, empties).estimate(to_board<Stride>(position), empties, pacer);
   });
 }
 

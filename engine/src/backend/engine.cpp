@@ -63,13 +63,6 @@ SearchOptions checked(SearchOptions options) {
   return options;
 }
 
-void check_solvable(const Position& position) {
-  const int empties = position.count(Cell::empty);
-  if (empties <= max_solve_empties) return;
-  throw Error("the position has " + std::to_string(empties) + " empty squares: the solver's limit is " +
-              std::to_string(max_solve_empties));
-}
-
 bool same_shape(const Position& a, const Position& b) {
   return a.topology() == b.topology() &&
          std::equal(a.cells().begin(), a.cells().end(), b.cells().begin(), b.cells().end(),
@@ -91,6 +84,13 @@ void check_perft(std::span<const WeightedPosition> positions, int depth) {
 }
 
 }  // namespace
+
+void check_solvable(const Position& position) {
+  const int empties = position.count(Cell::empty);
+  if (empties <= max_solve_empties) return;
+  throw Error("the position has " + std::to_string(empties) + " empty squares: the solver's limit is " +
+              std::to_string(max_solve_empties));
+}
 
 std::string to_string(Backend backend) { return backend == Backend::bitboard ? "bitboard" : "reference"; }
 
@@ -242,6 +242,13 @@ Solution Engine::solve(const Position& position, const SolveOptions& options) {
 Outcome Engine::outcome(const Position& position, const SolveOptions& options) {
   check_solvable(position);
   return implementation_->outcome(position, options);
+}
+
+SolveProgress Engine::bound_score(const Position& position, int alpha, int beta, const SolveOptions& options) {
+  check_solvable(position);
+  if (alpha >= beta) throw Error("a window's alpha must be below its beta");
+  if (status(position) == Status::over) return {final_score(position), final_score(position), 1};
+  return implementation_->bound_score(position, alpha, beta, options);
 }
 
 }  // namespace othorro

@@ -28,6 +28,8 @@ class Implementation {
                                                            int deepest) const = 0;
   virtual Solution solve(const Position& position, const SolveOptions& options) = 0;
   virtual Outcome outcome(const Position& position, const SolveOptions& options) = 0;
+  /// The game is not over.
+  virtual SolveProgress bound_score(const Position& position, int alpha, int beta, const SolveOptions& options) = 0;
 };
 
 std::unique_ptr<Implementation> make_reference_backend();
@@ -37,5 +39,12 @@ std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& optio
 Position canonical_position(const Position& position);
 void visit_frontier(const EngineOptions& options, const Position& position, int plies,
                     const std::function<void(const WeightedPosition&)>& visit, const StopCheck& stop);
+
+/// A position with too many empty squares for the solver is an Error.
+void check_solvable(const Position& position);
+/// The solver's first guess.
+int likely_score(const Position& position);
+/// A measure of the work to answer every move of the side to move, to the end of the game. It is the same on every CPU.
+double estimate_proof_size(Isa isa, const Position& position, const StopCheck& stop);
 
 }  // namespace othorro

@@ -66,6 +66,12 @@ class ReferenceBackend final : public Implementation {
     const bool lost = solution.winner == winner(position, -1);
     return {solution.winner, lost ? std::nullopt : solution.best_move, solution.nodes};
   }
+
+  SolveProgress bound_score(const Position& position, int /*alpha*/, int /*beta*/,
+                            const SolveOptions& options) override {
+    const Solution solution = solve(position, options);
+    return {solution.score, solution.score, solution.nodes};
+  }
 };
 
 }  // namespace

@@ -1,22 +1,19 @@
 // Gathers a job's results, and finds what is still to be done.
-#include <utility>
+#include <algorithm>
 
 #include "jobs/folder.hpp"
 
 namespace othorro::jobs {
 namespace {
 
-/// The job with the most units; among equals, that with the most results.
-std::optional<Job> main_job(const Listing& files) {
-  std::map<std::string, std::pair<int, int>> votes;
-  std::optional<Job> job;
+/// A solve grows, so its files say how far it has come.
+int last_unit(const Job& job, const Listing& files) {
+  if (job.plan.kind == Kind::perft) return job.plan.units;
+  int last = 0;
   for (const auto& [path, part] : files) {
-    if (!part) continue;
-    auto& [units, results] = votes[part->job.id];
-    ++(path.extension() == ".unit" ? units : results);
-    if (!job || votes[part->job.id] > votes[job->id]) job = part->job;
+    if (part && part->job == job) last = std::max(last, part->number);
   }
-  return job;
+  return last;
 }
 
 }  // namespace
@@ -26,10 +23,15 @@ Collection collect(const Path& folder) {
   const std::optional<Job> job = main_job(files);
   if (!job) throw Error(folder.string() + " holds no good unit or result");
 
-  Collection found{*job};
+  Collection found{*job, folder};
   Listing strays = files;
+  if (const auto outline = strays.find(outline_path(folder));
+      job->plan.kind == Kind::solve && outline != strays.end() && !outline->second) {
+    strays.erase(outline);  // It is damaged, and a split replaces it.
+  }
   bool needs_split = false;
-  for (Part part{*job, 1}; part.number <= job->plan.units; ++part.number) {
+  const int last = last_unit(*job, files);
+  for (Part part{*job, 1}; part.number <= last; ++part.number) {
     const Path unit = unit_path(folder, part.number);
     try {
       found.results.push_back(read_result_of(unit, part));
@@ -50,6 +52,7 @@ Collection collect(const Path& folder) {
 }
 
 std::uint64_t total_leaves(const Collection& collection) {
+  if (collection.job.plan.kind != Kind::perft) throw Error("the job is not a perft, so it has no total");
   if (!collection.complete()) throw Error("the job is not complete, so it has no total");
   std::uint64_t total = 0;
   for (const Result& result : collection.results) total = add_counts(total, result.leaves);

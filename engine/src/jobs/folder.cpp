@@ -6,11 +6,14 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "othorro/whole_file.hpp"
 
 namespace othorro::jobs {
 namespace {
+
+constexpr std::string_view outline_name = "solve.outline";
 
 std::string contents(const Path& path) {
   constexpr std::size_t largest = max_unit_bytes + max_unit_bytes / 4;  // With its header, and perhaps CRLF.
@@ -26,11 +29,13 @@ std::string contents(const Path& path) {
 }
 
 bool is_job_file(const Path& path) {
+  if (path.filename() == outline_name) return true;
   return (path.extension() == ".unit" || path.extension() == ".result") && !path.filename().string().starts_with('.');
 }
 
 std::optional<Part> part_in(const Path& path) {
   try {
+    if (path.filename() == outline_name) return parse_outline_part(contents(path));
     return path.extension() == ".unit" ? parse_unit_part(contents(path)) : parse_result(contents(path)).part;
   } catch (const Error&) {
     return std::nullopt;
@@ -48,6 +53,8 @@ bool holds(const Path& path, std::string_view text) {
 }  // namespace
 
 Path unit_path(const Path& folder, int number) { return folder / (std::to_string(number) + ".unit"); }
+
+Path outline_path(const Path& folder) { return folder / outline_name; }
 
 Path result_path(const Path& unit) { return Path(unit).replace_extension(".result"); }
 
@@ -70,6 +77,16 @@ Result read_result_of(const Path& unit, const Part& part) {
   return result;
 }
 
+std::optional<Outline> read_outline(const Path& folder, const Job& job) {
+  try {
+    Outline outline = parse_outline(contents(outline_path(folder)));
+    if (outline.part.job == job) return outline;
+  } catch (const Error&) {
+    // A split makes it again.
+  }
+  return std::nullopt;
+}
+
 Listing list_job_files(const Path& folder) {
   std::error_code error;
   const std::filesystem::directory_iterator entries(folder, error);
@@ -80,6 +97,18 @@ Listing list_job_files(const Path& folder) {
     if (is_job_file(entry.path())) files[entry.path()] = part_in(entry.path());
   }
   return files;
+}
+
+std::optional<Job> main_job(const Listing& files) {
+  std::map<std::string, std::pair<int, int>> votes;
+  std::optional<Job> job;
+  for (const auto& [path, part] : files) {
+    if (!part) continue;
+    auto& [units, others] = votes[part->job.id];
+    ++(path.extension() == ".unit" ? units : others);
+    if (!job || votes[part->job.id] > votes[job->id]) job = part->job;
+  }
+  return job;
 }
 
 void claim_folder(const Path& folder, const Job& job) {
@@ -94,12 +123,12 @@ void claim_folder(const Path& folder, const Job& job) {
     // A damaged file is taken to be ours only beside a good one that is.
     if (is_ours(file) || (!file.second && any_is_ours)) continue;
     throw Error(file.first.string() + " belongs to another job; " +
-                (any_is_ours ? "move it away" : "give --out a new folder"));
+                (any_is_ours ? "move it away" : "use a new folder"));
   }
   tidy_folder(folder);
 }
 
-void write_unit(const Path& path, std::string_view text) {
+void write_job_file(const Path& path, std::string_view text) {
   if (!holds(path, text)) write_whole_file(path, text);
 }
 

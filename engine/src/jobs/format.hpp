@@ -1,6 +1,7 @@
-// The text of units and results. docs/cluster.md gives the format.
+// The text of units, results and a solve's outline. docs/cluster.md gives the formats.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,20 +12,46 @@ namespace othorro::jobs {
 
 /// Of a unit's positions, as text.
 inline constexpr std::size_t max_unit_bytes = std::size_t{64} << 20;
+/// Over all the splits of a solve.
+inline constexpr int max_solve_units = 10 * max_units;
 
 struct Unit {
   Part part;
-  std::vector<WeightedPosition> positions;
+  /// Of a perft.
+  std::vector<WeightedPosition> positions{};
+  /// Of a solve: what its proof needs to be true.
+  std::vector<Claim> hopes{};
 };
 
-/// A position's line in a unit.
+/// The top of a solve's proof. With the results, it is all that the score follows from.
+struct Outline {
+  /// Its number is that of the last unit so far, or 0.
+  Part part;
+  Position root;
+  int guess = 0;
+  /// The positions whose bounds follow from those of their children.
+  std::vector<Position> steps{};
+};
+
+/// For the numbers of a plan, which must be ones that a file can hold.
+void require_within(const std::string& name, int value, int least, int most);
+
+/// A position's line in a unit of a perft.
 std::string position_line(const WeightedPosition& entry);
 std::string format_unit(const Part& part, Topology topology, std::string_view position_lines);
+std::string format_unit(const Part& part, std::span<const Claim> hopes);
+std::string format_outline(const Outline& outline);
+
+/// "BOARD SIDE LOWER UPPER", and "topology torus" with its newline: a proof has these too.
+std::string to_string(const Claim& claim);
+std::string topology_line(Topology topology);
 
 /// Text that is damaged, or in a later format, is an Error.
 Unit parse_unit(std::string_view text);
 Result parse_result(std::string_view text);
-/// Checks the whole unit against its checksum, but leaves its positions unread.
+Outline parse_outline(std::string_view text);
+/// These check the whole text against its checksum, but leave its positions unread.
 Part parse_unit_part(std::string_view text);
+Part parse_outline_part(std::string_view text);
 
 }  // namespace othorro::jobs

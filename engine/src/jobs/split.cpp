@@ -45,7 +45,7 @@ class Splitter {
       ++seen;
       for (; part.number <= plan_.units && seen * plan_.units >= split.positions * part.number; ++part.number) {
         check_stop();
-        write_unit(unit_path(folder, part.number), format_unit(part, root_.topology(), lines));
+        write_job_file(unit_path(folder, part.number), format_unit(part, root_.topology(), lines));
         lines.clear();
       }
     });
@@ -70,16 +70,11 @@ class Splitter {
   const StopCheck& stop_;
 };
 
-void require_within(const std::string& name, int value, int least, int most) {
-  if (value >= least && value <= most) return;
-  throw Error(name + " must be from " + std::to_string(least) + " to " + std::to_string(most) + ", not " +
-              std::to_string(value));
-}
-
 }  // namespace
 
 Split split_perft(const Engine& engine, const Position& root, const Plan& plan, const Path& folder,
                   const StopCheck& stop) {
+  if (plan.kind != Kind::perft) throw Error("the plan is not that of a perft");
   require_within("the depth", plan.depth, 0, max_depth);
   require_within("the ply to cut at", plan.at, 0, plan.depth);
   require_within("the number of units", plan.units, 1, max_units);

@@ -6,6 +6,7 @@
 #include "jobs/folder.hpp"
 #include "jobs/sealed_text.hpp"
 #include "othorro/whole_file.hpp"
+#include "runtime/pacer.hpp"
 
 namespace othorro::jobs {
 namespace {
@@ -27,10 +28,14 @@ std::optional<Result> finished_result(const Path& unit, const Part& part) {
   }
 }
 
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
 Work count_leaves(const Engine& engine, const Unit& unit, int depth, const PerftOptions& options) {
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = Clock::now();
   const std::uint64_t leaves = unit.positions.empty() ? 0 : engine.perft(unit.positions, depth, options);
-  return {{unit.part, leaves}, true, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+  return {{unit.part, leaves}, true, seconds_since(start)};
 }
 
 /// Counts deeper until that takes long enough to time, and supposes that the tree goes on growing as it last did. A
@@ -59,16 +64,50 @@ Work count_unit(const Engine& engine, const Unit& unit, const WorkOptions& optio
   return done;
 }
 
+/// Proves a hope of one bound, or else finds the score: that tells the next split more than a bare "no".
+SolveProgress test_hope(Engine& engine, const Claim& hope, const StopCheck& stop) {
+  const int most = hope.position.size() * hope.position.size();
+  const bool is_upper_alone = hope.lower == -most && hope.upper > -most;
+  const bool is_lower_alone = hope.upper == most && hope.lower > -most;
+  return engine.bound_score(hope.position, is_upper_alone ? hope.upper : -most - 1,
+                            is_lower_alone ? hope.lower : most + 1,
+                            {.guess = is_upper_alone ? hope.upper : hope.lower, .stop = stop});
+}
+
+Work solve_unit(Engine& engine, const Unit& unit, const WorkOptions& options) {
+  const auto start = Clock::now();
+  Work done{.result = {unit.part}, .counted = true, .threads = engine.options().threads};
+  Result& result = done.result;
+  for (const Claim& hope : unit.hopes) {
+    throw_if_stopped(options.stop);
+    const SolveProgress proved = test_hope(engine, hope, options.stop);
+    result.claims.push_back({hope.position, proved.lower, proved.upper});
+    result.nodes += proved.nodes;
+    if (options.on_progress) options.on_progress(double(result.claims.size()) / double(unit.hopes.size()));
+  }
+  done.seconds = seconds_since(start);
+  result.milliseconds = std::llround(1000 * done.seconds);
+  return done;
+}
+
+/// No result of the unit takes more.
+std::size_t most_bytes(const Unit& unit) {
+  Result longest{unit.part, any_count, unit.hopes, any_count, any_count};
+  for (Claim& claim : longest.claims) claim.lower = claim.upper = -max_size * max_size;
+  return format_result(longest).size();
+}
+
 }  // namespace
 
-Work work(const Engine& engine, const Path& unit, const WorkOptions& options) {
+Work work(Engine& engine, const Path& unit, const WorkOptions& options) {
   const Unit loaded = load_unit(unit);
   const Path path = result_path(unit);
   remove_temporaries(path);
   if (const std::optional<Result> result = finished_result(unit, loaded.part)) return {*result};
 
-  check_writable(path, format_result({loaded.part, any_count}).size());
-  Work done = count_unit(engine, loaded, options);
+  check_writable(path, most_bytes(loaded));
+  const bool is_solve = loaded.part.job.plan.kind == Kind::solve;
+  Work done = is_solve ? solve_unit(engine, loaded, options) : count_unit(engine, loaded, options);
   try {
     write_whole_file(path, format_result(done.result));
   } catch (const std::system_error& error) {

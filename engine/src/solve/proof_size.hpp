@@ -16,7 +16,8 @@ class ProofSize {
   ProofSize(const Kernels<Stride>& kernels, int most_empties) : kernels_(kernels), answers_(most_empties) {}
 
   /// `board` has the side that may play anything to move. The result depends on the arguments alone.
-  double estimate(const Board<Stride>& board, int empties, int lines, Pacer& pacer) {
+  double estimate(const Board<Stride>& board, int empties, Pacer& pacer) {
+    const int lines = fewest_lines << std::clamp(empties - doubling_empties, 0, most_doublings);
     const Bits<Stride> moves = kernels_.legal_moves(board);
     double sum = 0;
     for (int line = 0; line < lines; ++line) {
@@ -29,6 +30,10 @@ class ProofSize {
  private:
   /// Below this, all lines are much the same.
   static constexpr int last_empties = 6;
+  /// The random lines that measure one tree. They double with each further empty square, as mistakes grow dearer.
+  static constexpr int fewest_lines = 32;
+  static constexpr int doubling_empties = 16;
+  static constexpr int most_doublings = 7;
 
   double follow_line(Board<Stride> board, Bits<Stride> moves, int empties, Word random) {
     double product = 1;

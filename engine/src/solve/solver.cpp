@@ -20,8 +20,8 @@ struct Bounds {
 /// close, and then by longer ones.
 template <class Test>
 void close_in(const Bounds& bounds, int guess, const Test& test) {
-  bool reached = false;
-  int run = 0;  // Tests in a row that went the same way.
+  bool reached = guess <= bounds.lower;  // If so, the first test should fail.
+  int run = 0;                           // Tests in a row that went the same way.
   for (int target = guess; bounds.lower < bounds.upper;) {
     target = std::clamp(target, bounds.lower + 1, bounds.upper);
     test(target, !reached);
@@ -184,6 +184,22 @@ Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& op
   std::optional<Move> move = move_reaching(score);
   if (!move && flat) move = move_reaching(score = 0);
   return {winner(position, move ? score : -1), move, team.nodes()};
+}
+
+template <int Stride>
+SolveProgress Solver<Stride>::bound_score(const Position& position, int alpha, int beta, const SolveOptions& options) {
+  const Board<Stride> board = to_board<Stride>(position);
+  const int empties = shape().empties(board);
+  SolverTeam<Stride> team(*kernels_, score_tactics<Stride>(weights_for(shape())), table_for(empties),
+                          allowance_for(empties).threads, empties, options);
+  Bounds proved{-shape().open_count, shape().open_count};
+  Bounds in_doubt{std::max(proved.lower, alpha), std::min(proved.upper, beta)};
+  close_in(in_doubt, options.guess.value_or(likely_score(shape(), empties)), [&](int target, bool expected) {
+    const int bound = team.test(board, target, expected).bound;
+    for (Bounds* bounds : {&proved, &in_doubt}) (bound >= target ? bounds->lower : bounds->upper) = bound;
+    team.set_bounds(proved.lower, proved.upper);
+  });
+  return {proved.lower, proved.upper, team.nodes()};
 }
 
 template class Solver<8>;

@@ -20,6 +20,7 @@ class Solver {
 
   Solution solve(const Position& position, const SolveOptions& options);
   Outcome outcome(const Position& position, const SolveOptions& options);
+  SolveProgress bound_score(const Position& position, int alpha, int beta, const SolveOptions& options);
 
  private:
   TranspositionTable<Stride>& table_for(int empties);

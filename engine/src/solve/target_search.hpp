@@ -69,9 +69,6 @@ class TargetSearch {
   /// From here up, a search for the winner measures the trees of its most promising moves.
   static constexpr int measuring_empties = 17;
   static constexpr int measured_moves = 6;
-  /// The random lines that measure one tree. They double with each further empty square, as mistakes grow dearer.
-  static constexpr int fewest_lines = 32;
-  static constexpr int most_doublings = 7;
   /// With more discs, different lines of play seldom lead to symmetric boards.
   static constexpr int symmetry_discs = 16;
 
@@ -199,9 +196,8 @@ class TargetSearch {
 
   /// Where nearly any move succeeds and the trees are large, it pays to measure which is smallest.
   void sort_by_proof_size(Candidate* first, Candidate* end, int empties) {
-    const int lines = fewest_lines << std::min(empties + 1 - measuring_empties, most_doublings);
     for (Candidate* child = first; child != end; ++child) {
-      child->rank = std::lround(1024 * std::log(proof_size_.estimate(stack_.board(child->at), empties, lines, pacer_)));
+      child->rank = std::lround(1024 * std::log(proof_size_.estimate(stack_.board(child->at), empties, pacer_)));
     }
     sort(first, end);
   }

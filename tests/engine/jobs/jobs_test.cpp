@@ -15,7 +15,7 @@ class Jobs : public ScratchFolder {
   Split split(const Plan& plan) { return split_perft(engine, Position::start(8), plan, folder); }
   [[nodiscard]] auto files() const { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 
-  const Engine engine;
+  Engine engine;
 };
 
 TEST_F(Jobs, WorkingOffWhatIsPendingGivesThePerft) {

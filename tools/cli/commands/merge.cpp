@@ -1,11 +1,13 @@
-// othorro merge: adds up the results of a split perft.
+// othorro merge: adds up the results of a split perft, or finds the score from those of a solve.
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "flags/shared_flags.hpp"
-#include "othorro/jobs.hpp"
-#include "render/json.hpp"
+#include "othorro/solve_job.hpp"
+#include "render/analysis.hpp"
+#include "render/drawing.hpp"
 #include "terminal/figures.hpp"
+#include "terminal/files.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {
@@ -28,30 +30,60 @@ class Merge : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {"merge",
-            "Add up the results of a split perft",
-            {"othorro merge job", "othorro merge job --pending | parallel othorro work"}};
+            "Give the total of a split perft, or the score of a split solve",
+            {"othorro merge job", "othorro merge job --pending | parallel othorro work",
+             "othorro merge job --proof proof.txt"}};
   }
 
   void declare(Flags& flags) override {
     flags.text("DIR", folder_, "The folder that split wrote").required = true;
     flags.toggle("--pending", pending_, "Only list the units that have no good result yet, one a line");
+    flags.text("--proof FILE", proof_, "For a solve: write the proof of the score");
     declare_json(flags, json_);
   }
 
   Exit run() override {
+    if (pending_ && proof_) throw Error("--pending only lists units, so it does not go with --proof");
     const jobs::Collection found = jobs::collect(folder_);
+    const bool is_solve = found.job.plan.kind == jobs::Kind::solve;
+    if (proof_ && !is_solve)
+      throw Error(fmt::format("{} holds a perft, and only a solve has a proof", folder_.string()));
     if (pending_) {
       for (const jobs::Pending& pending : found.pending) report(pending);
-    } else if (found.complete()) {
-      report(found.job.plan, jobs::total_leaves(found));
-    } else {
+    } else if (!found.complete()) {
       note_faults(found);
       return Exit::bad_input;
+    } else if (is_solve) {
+      merge_solve(found);
+    } else {
+      report(found.job.plan, jobs::total_leaves(found));
     }
     return Exit::done;
   }
 
  private:
+  void merge_solve(const jobs::Collection& found) const {
+    const jobs::Standing standing = jobs::standing(found);
+    const auto& [start, lower, upper] = standing.proved;
+    if (!standing.solved) {
+      throw Error(fmt::format("so far {}{}; run the same split again, which adds the units that are now needed",
+                              describe_bounds(lower, upper),
+                              lower == upper ? ", but the first best move is open" : ""));
+    }
+    const std::optional<Move> best = standing.line.empty() ? std::nullopt : std::optional(standing.line.front());
+    if (json_) {
+      Json json;
+      json.set("score", lower).set("winner", winner(start, lower)).set("best_move", best).set("nodes", standing.nodes);
+      print_json(json.set("seconds", standing.seconds).set("units", std::uint64_t{found.results.size()}));
+    } else {
+      print(fmt::format("{}\nperfect play: {}, score {:+} for {}\nbest move: {}\n{} in {} of work, from {}\n",
+                        describe(start), styled(Style::bold, describe(winner(start, lower))), lower,
+                        side_name(start.side()), move_name(best), counted(standing.nodes, "node"),
+                        format_time(standing.seconds), counted(found.results.size(), "unit")));
+    }
+    if (proof_) write_file(*proof_, jobs::format_proof(found));
+  }
+
   void report(const jobs::Pending& pending) const {
     if (json_) return print_json(Json().set("path", pending.unit.string()).set("reason", pending.reason));
     print(pending.unit.string() + '\n');
@@ -63,6 +95,7 @@ class Merge : public Command {
   }
 
   jobs::Path folder_;
+  std::optional<std::string> proof_;
   bool pending_ = false;
   bool json_ = false;
 };

@@ -1,4 +1,4 @@
-// othorro work: counts one unit, and writes its result beside it.
+// othorro work: works one unit out, and writes its result beside it.
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
@@ -13,11 +13,13 @@
 namespace othorro::cli {
 namespace {
 
+bool is_solve(const jobs::Work& done) { return done.result.part.job.plan.kind == jobs::Kind::solve; }
+
 class Work : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {"work",
-            "Count one unit of a split perft",
+            "Work one unit of a split perft or solve",
             {"othorro work job/1.unit", "parallel othorro work --threads 1 ::: job/*.unit"}};
   }
 
@@ -28,9 +30,11 @@ class Work : public Command {
   }
 
   Exit run() override {
-    const Engine engine(options_);
+    Engine engine(options_);
     const jobs::Work done = work(engine);
-    if (!done.write_failure.empty()) note(fmt::format("{}; the count was {}", done.write_failure, done.result.leaves));
+    if (!done.write_failure.empty()) {
+      note(done.write_failure + (is_solve(done) ? "" : fmt::format("; the count was {}", done.result.leaves)));
+    }
     if (json_) {
       print_json(as_json(engine, done));
     } else {
@@ -40,7 +44,7 @@ class Work : public Command {
   }
 
  private:
-  [[nodiscard]] jobs::Work work(const Engine& engine) const {
+  [[nodiscard]] jobs::Work work(Engine& engine) const {
     Progress progress(path_.filename().string());
     jobs::WorkOptions options{interrupted, [&](double share) { progress.show_share(share); }};
     if (shows_status()) options.on_estimate = [&](double seconds) { progress.expect(seconds); };
@@ -50,18 +54,28 @@ class Work : public Command {
   static Json as_json(const Engine& engine, const jobs::Work& done) {
     Json json;
     json.set("counted", done.counted);
-    if (done.counted) add_counting(json.set("seconds", done.seconds), engine, done.threads);
-    json.set("unit", done.result.part.number).set("nodes", done.result.leaves);
+    if (done.counted) json.set("seconds", done.seconds);
+    if (done.counted && !is_solve(done)) add_counting(json, engine, done.threads);
+    json.set("unit", done.result.part.number).set("nodes", is_solve(done) ? done.result.nodes : done.result.leaves);
+    if (is_solve(done)) json.set("positions", std::uint64_t{done.result.claims.size()});
     return done.write_failure.empty() ? json : json.set("unsaved_result", jobs::format_result(done.result));
   }
 
+  static std::string describe_result(const Engine& engine, const jobs::Work& done) {
+    const jobs::Result& result = done.result;
+    if (is_solve(done)) {
+      return fmt::format("{}, {}, {}", counted(result.claims.size(), "position"), counted(result.nodes, "node"),
+                         done.counted ? format_time(done.seconds) : "already solved");
+    }
+    if (!done.counted) return fmt::format("{} leaves, already counted", result.leaves);
+    return fmt::format("{} leaves, {}; {}", result.leaves, format_time(done.seconds),
+                       describe_counting(engine, done.threads));
+  }
+
   [[nodiscard]] std::string as_text(const Engine& engine, const jobs::Work& done) const {
-    const std::string how =
-        done.counted ? fmt::format("{}; {}", format_time(done.seconds), describe_counting(engine, done.threads))
-                     : "already counted";
-    std::string text = fmt::format("{}: {} leaves, {}\n", path_.string(), done.result.leaves, how);
+    std::string text = fmt::format("{}: {}\n", path_.string(), describe_result(engine, done));
     if (done.write_failure.empty()) return text;
-    return fmt::format("{}To keep the count, save the lines below as {}\n{}", text, jobs::result_path(path_).string(),
+    return fmt::format("{}To keep the work, save the lines below as {}\n{}", text, jobs::result_path(path_).string(),
                        jobs::format_result(done.result));
   }
 

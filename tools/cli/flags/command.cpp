@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "othorro/error.hpp"
+#include "othorro/limits.hpp"
 #include "othorro/number.hpp"
 
 namespace othorro::cli {
@@ -36,6 +37,17 @@ Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std:
     if (!target || *target == 0) {
       throw Error(fmt::format("{} must be a number of seconds above 0 and up to {}, such as 0.5, not '{:.40}'", name,
                               longest, text));
+    }
+  });
+}
+
+Flag& Flags::score(std::string_view usage, std::optional<int>& target, std::string_view help) {
+  return add(usage, help, [&target, name = name_in(usage)](const std::string& text) {
+    constexpr int most = max_size * max_size;
+    const bool has_plus = text.starts_with('+');
+    target = number_in(std::string_view(text).substr(has_plus ? 1 : 0), has_plus ? 0 : -most, most);
+    if (!target) {
+      throw Error(fmt::format("{} must be a whole number from {} to {}, not '{:.40}'", name, -most, most, text));
     }
   });
 }

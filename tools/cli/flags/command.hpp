@@ -37,6 +37,8 @@ class Flags {
   Flag& toggle(std::string_view usage, bool& target, std::string_view help);
   /// A time above zero.
   Flag& seconds(std::string_view usage, std::optional<double>& target, std::string_view help);
+  /// A number of discs, which may have a sign.
+  Flag& score(std::string_view usage, std::optional<int>& target, std::string_view help);
 
   template <class Target>
   Flag& text(std::string_view usage, Target& target, std::string_view help) {

@@ -39,6 +39,11 @@ std::string describe_counting(const Engine& engine, std::optional<int> threads) 
                      mib == 0 ? "no table" : fmt::format("with a table of up to {} MiB", mib));
 }
 
+std::string describe_bounds(int lower, int upper) {
+  if (lower == upper) return fmt::format("the score is {:+}", lower);
+  return fmt::format("the score is from {:+} to {:+}", lower, upper);
+}
+
 Json& add_counting(Json& json, const Engine& engine, int threads) {
   json.set("isa", is_reference(engine) ? Json(nullptr) : Json(to_string(engine.isa())));
   json.set("threads", threads).set("backend", to_string(engine.options().backend));

@@ -22,6 +22,9 @@ std::string describe_counting(const Engine& engine, std::optional<int> threads =
 /// Adds the same facts as keys.
 Json& add_counting(Json& json, const Engine& engine, int threads);
 
+/// "the score is from -4 to +36", or "the score is -4".
+std::string describe_bounds(int lower, int upper);
+
 /// "1.5x", "12x" or "0.25x".
 std::string format_ratio(double ratio);
 /// A move, or "none".

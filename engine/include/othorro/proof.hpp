@@ -1,0 +1,48 @@
+// Checks the proof of a score. docs/proofs.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "othorro/engine.hpp"
+
+namespace othorro {
+
+inline constexpr std::uint64_t all_leaves = std::numeric_limits<std::uint64_t>::max();
+
+struct ProofCheckOptions {
+  /// How many leaves to solve again. The seed draws them.
+  std::uint64_t leaves = 3;
+  std::uint64_t seed = 1;
+  StopCheck stop{};
+  /// Told the share of those leaves that is done, from 0 to 1.
+  std::function<void(double)> on_progress{};
+};
+
+struct ProofFault {
+  std::uint64_t line = 0;
+  std::string reason;
+};
+
+struct ProofReport {
+  /// The first claim, which is the result: lower <= score <= upper, for the side to move.
+  std::optional<Position> position{};
+  int lower = 0;
+  int upper = 0;
+  std::uint64_t steps = 0;
+  std::uint64_t leaves = 0;
+  /// The leaves that the engine has confirmed. The others are taken on trust.
+  std::uint64_t solved = 0;
+  /// Nothing if the proof is valid.
+  std::optional<ProofFault> fault{};
+};
+
+/// Checks every step with the rules of the reference, and uses the engine only to solve leaves. Text that is not a
+/// proof, or is in a later format, is an Error.
+ProofReport check_proof(Engine& engine, std::istream& input, const ProofCheckOptions& options = {});
+
+}  // namespace othorro

@@ -1,0 +1,165 @@
+#include "jobs/planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <queue>
+#include <utility>
+
+#include "backend/implementation.hpp"
+#include "othorro/rules.hpp"
+#include "runtime/pacer.hpp"
+
+namespace othorro::jobs {
+namespace {
+
+constexpr double hopeless = std::numeric_limits<double>::infinity();
+
+struct Offer {
+  ProofNode* child;
+  double cost;
+  std::vector<std::size_t> parents{};
+};
+
+/// Takes offers until each parent has as many as it wants, always that with the least cost for each parent it serves.
+/// They come back in their own order, so that kindred positions stay together.
+std::vector<ProofNode*> cover(const std::vector<Offer>& offers, std::vector<int> wanted) {
+  const auto price = [&](const Offer& offer) {
+    const auto served = std::ranges::count_if(offer.parents, [&](std::size_t parent) { return wanted[parent] > 0; });
+    return served == 0 ? hopeless : offer.cost / static_cast<double>(served);
+  };
+  using Entry = std::pair<double, std::size_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+  for (std::size_t at = 0; at < offers.size(); ++at) queue.emplace(price(offers[at]), at);
+
+  std::vector<ProofNode*> taken(offers.size());
+  while (!queue.empty() && queue.top().first != hopeless) {
+    const auto [listed, at] = queue.top();
+    queue.pop();
+    if (const double now = price(offers[at]); now > listed) {
+      queue.emplace(now, at);  // Prices only rise, so each is brought up to date only when its turn comes.
+      continue;
+    }
+    taken[at] = offers[at].child;
+    for (const std::size_t parent : offers[at].parents) --wanted[parent];
+  }
+  std::erase(taken, nullptr);
+  return taken;
+}
+
+}  // namespace
+
+Planner::Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, StopCheck stop)
+    : engine_(engine), graph_(graph), stop_(std::move(stop)) {
+  for (const Claim& hope : asked) asked_.insert(&graph.node(hope.position));
+}
+
+std::vector<Claim> Planner::plan(int guess) {
+  const Position& root = graph_.root();
+  // A new step may come upon a finished game or a known position, and so change what is needed.
+  for (std::size_t steps = 0; steps != graph_.steps().size();) {
+    steps = graph_.steps().size();
+    hopes_.clear();
+    places_.clear();
+    graph_.back_up();
+    ProofNode& top = graph_.node(root);
+    const int score = std::clamp(guess, top.proved.lower, top.proved.upper);
+    // The root has no choice, since it must find the first best move.
+    pursue(graph_.node(rules::play(root, graph_.first_candidate(root, score).value())), {-score, false});
+    pursue(top, {score, false});
+  }
+  return hopes_;
+}
+
+void Planner::pursue(ProofNode& top, Goal goal) {
+  const std::size_t mib = std::max(engine_.options().hash_mib.value_or(0), default_hash_mib);
+  shares_.clear();
+  for (Level level{&top}; !level.empty(); goal = goal.for_children()) {
+    Level steps;
+    for (ProofNode* node : level) {
+      throw_if_stopped(stop_);
+      if (const double share = share_left(*node, goal); share == 0 || share == hopeless) continue;
+      if (graph_.is_leaf(node->proved.position)) {
+        hope_for(*node, goal);
+        continue;
+      }
+      graph_.expand(*node);
+      steps.push_back(node);
+      if (graph_.bytes() > mib << 20 || graph_.steps().size() * graph_.root().cells().size() > max_unit_bytes / 2) {
+        throw Error("the top of the proof outgrows " + std::to_string(mib) + " MiB: give a smaller --at");
+      }
+    }
+    level = goal.at_least ? cheapest_children(steps, goal.for_children()) : all_children(steps);
+  }
+}
+
+/// A leaf that is asked a second time is asked for its score, so that there is no third.
+void Planner::hope_for(const ProofNode& leaf, Goal goal) {
+  const auto [place, is_new] = places_.try_emplace(&leaf, hopes_.size());
+  if (is_new) hopes_.push_back(any_score(leaf.proved.position));
+  Claim& hope = hopes_[place->second];
+  goal.add_to(hope);
+  if (leaf.has_result) hope.lower = hope.upper = goal.bound;
+}
+
+Planner::Level Planner::all_children(const Level& parents) {
+  Level children;
+  std::unordered_set<const ProofNode*> seen;
+  for (const ProofNode* parent : parents) {
+    for (ProofNode* child : parent->children) {
+      if (seen.insert(child).second) children.push_back(child);
+    }
+  }
+  return children;
+}
+
+/// `goal` is the children's. A parent tries as many moves at once as have failed it, which keeps the splits few.
+Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
+  std::vector<Offer> offers;
+  std::unordered_map<const ProofNode*, std::size_t> places;
+  std::vector<int> wanted;
+  for (const ProofNode* parent : parents) {
+    const auto count_with = [&](double share) {
+      return std::ranges::count_if(parent->children, [&](auto* child) { return share_left(*child, goal) == share; });
+    };
+    if (count_with(0) > 0) continue;
+    for (ProofNode* child : parent->children) {
+      const double share = share_left(*child, goal);
+      if (share == hopeless) continue;
+      const auto [place, is_new] = places.try_emplace(child, offers.size());
+      if (is_new) offers.push_back({child, share * proof_size(*child)});
+      offers[place->second].parents.push_back(wanted.size());
+    }
+    wanted.push_back(std::max(1, static_cast<int>(count_with(hopeless))));
+  }
+  return cover(offers, std::move(wanted));
+}
+
+/// How much of the proof of the goal is still to be asked for, from 0 to 1, or `hopeless`. So a split keeps to the
+/// lines that have been worked on.
+double Planner::share_left(const ProofNode& node, Goal goal) {
+  if (goal.is_refuted(node.proved)) return hopeless;
+  if (goal.is_met(node.proved) || asked_.contains(&node)) return 0;
+  if (node.children.empty()) return 1;
+  if (const auto known = shares_.find(&node); known != shares_.end()) return known->second;
+  double least = hopeless;
+  double sum = 0;
+  for (const ProofNode* child : node.children) {
+    const double share = share_left(*child, goal.for_children());
+    least = std::min(least, share);
+    sum += share;
+  }
+  return shares_[&node] = goal.at_least ? least : sum / static_cast<double>(node.children.size());
+}
+
+double Planner::proof_size(const ProofNode& node) {
+  const auto [size, is_new] = sizes_.try_emplace(&node);
+  if (is_new) {
+    throw_if_stopped(stop_);
+    size->second = estimate_proof_size(engine_.isa(), node.proved.position, stop_);
+  }
+  return size->second;
+}
+
+}  // namespace othorro::jobs

@@ -1,0 +1,47 @@
+// Lays out the top of a proof that the score is a guess, before its leaves are solved.
+//
+// The proof has two halves: that the score is at least the guess, and that it is at most. In each, one side needs one
+// move, and the other's moves must all be answered. The planner goes down a ply at a time. Where it may choose, it
+// takes the moves that lead to the least work, and a position that serves several lines counts once: this is the greedy
+// algorithm for weighted set cover.
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "jobs/proof_graph.hpp"
+
+namespace othorro::jobs {
+
+class Planner {
+ public:
+  /// `asked` are the hopes of the units that still await their results. They are taken to be true.
+  Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, StopCheck stop);
+
+  /// Adds the steps to the graph, and gives what must be true of its leaves. A guess that is known to be wrong becomes
+  /// the nearest that is not.
+  std::vector<Claim> plan(int guess);
+
+ private:
+  using Level = std::vector<ProofNode*>;
+
+  void pursue(ProofNode& top, Goal goal);
+  void hope_for(const ProofNode& leaf, Goal goal);
+  static Level all_children(const Level& parents);
+  Level cheapest_children(const Level& parents, Goal goal);
+  double share_left(const ProofNode& node, Goal goal);
+  double proof_size(const ProofNode& node);
+
+  const Engine& engine_;
+  ProofGraph& graph_;
+  StopCheck stop_;
+  std::unordered_set<const ProofNode*> asked_;
+  std::unordered_map<const ProofNode*, double> sizes_;
+  /// For the goal that is being pursued.
+  std::unordered_map<const ProofNode*, double> shares_;
+  std::vector<Claim> hopes_;
+  std::unordered_map<const ProofNode*, std::size_t> places_;  ///< In `hopes_`.
+};
+
+}  // namespace othorro::jobs

@@ -1,0 +1,144 @@
+// Writes the units that a solve needs next.
+#include <algorithm>
+#include <bit>
+
+#include "backend/implementation.hpp"
+#include "jobs/folder.hpp"
+#include "jobs/planner.hpp"
+#include "jobs/sealed_text.hpp"
+#include "othorro/notation.hpp"
+#include "othorro/solve_job.hpp"
+#include "othorro/whole_file.hpp"
+#include "runtime/pacer.hpp"
+
+namespace othorro::jobs {
+namespace {
+
+/// On a torus nearly any early move keeps the score, so the top can be deep: down to leaves of a second or so. On a
+/// flat board most moves lose, and the solver finds the good ones sooner than the splits would.
+Plan usual_plan(const Position& root) {
+  constexpr int quick_empties = 20;
+  constexpr int trivial_empties = 16;
+  const int empties = root.count(Cell::empty);
+  return {.at = root.topology() == Topology::flat ? 2 : std::clamp(empties - quick_empties, 4, 12),
+          .units = 1 << std::clamp(empties - trivial_empties, 2, 10),
+          .kind = Kind::solve};
+}
+
+Job solve_of(const Position& root, const Plan& plan) {
+  Checksum checksum;
+  checksum.add("solve " + to_string(root) + ' ' + topology_line(root.topology()) + field("at", plan.at) +
+               field("units", plan.units));
+  return {checksum.text(), plan};
+}
+
+Job choose_job(const Position& root, const SolvePlan& wishes, const Path& folder) {
+  const std::optional<Job> found = std::filesystem::exists(folder) ? main_job(list_job_files(folder)) : std::nullopt;
+  const bool resumes = found && *found == solve_of(root, found->plan);
+  Plan plan = resumes ? found->plan : usual_plan(root);
+  plan.at = wishes.at.value_or(plan.at);
+  plan.units = wishes.units.value_or(plan.units);
+  require_within("the ply to cut at", plan.at, 1, max_solve_empties);
+  require_within("the number of units", plan.units, 1, max_units);
+  if (resumes && plan != found->plan) {
+    throw Error(folder.string() + " holds another job, this solve with --at " + std::to_string(found->plan.at) +
+                " --units " + std::to_string(found->plan.units) + "; give those, or use a new folder");
+  }
+  return solve_of(root, plan);
+}
+
+/// A leaf has an exact score mostly because it disappointed. Where many did, their median is a better guess.
+int revised_guess(const Outline& outline, const std::vector<Result>& results) {
+  std::vector<int> scores;
+  std::size_t leaves = 0;
+  for (const Result& result : results) {
+    leaves += result.claims.size();
+    for (const auto& [position, lower, upper] : result.claims) {
+      if (lower == upper) scores.push_back(position.side() == outline.root.side() ? lower : -lower);
+    }
+  }
+  if (4 * scores.size() <= leaves) return outline.guess;
+  std::ranges::sort(scores);
+  return scores[scores.size() / 2];
+}
+
+/// The units of a job that have no result.
+struct Unfinished {
+  std::vector<Claim> hopes;
+  /// The numbers of those that are lost or damaged.
+  std::vector<int> lost;
+};
+
+Unfinished find_unfinished(const Collection& found) {
+  Unfinished unfinished;
+  for (const Pending& pending : found.pending) {
+    if (pending.unit_is_lost) {
+      unfinished.lost.push_back(std::stoi(pending.unit.stem()));
+    } else {
+      std::ranges::move(read_unit(pending.unit).hopes, std::back_inserter(unfinished.hopes));
+    }
+  }
+  return unfinished;
+}
+
+/// Lost units are refilled. If there are none, new ones follow the `last`.
+std::vector<int> numbers_for(std::size_t hopes, std::vector<int> lost, const Part& last) {
+  if (!lost.empty()) return lost;
+  const int most = last.job.plan.units;
+  const int count = last.number == 0 ? most : static_cast<int>(std::min<std::size_t>(most, hopes));
+  if (last.number + count > max_solve_units)
+    throw Error("a solve has at most " + std::to_string(max_solve_units) + " units");
+  std::vector<int> numbers;
+  for (int added = 1; added <= count; ++added) numbers.push_back(last.number + added);
+  return numbers;
+}
+
+void require_room(const std::vector<Claim>& hopes, std::size_t units) {
+  if (hopes.empty()) return;
+  constexpr std::size_t rest_of_line = 16;
+  const std::size_t bytes = hopes.size() * (hopes.front().position.cells().size() + rest_of_line);
+  if (bytes / units > max_unit_bytes) throw Error("a unit holds at most 64 MiB: give more --units, or a smaller --at");
+}
+
+}  // namespace
+
+SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePlan& plan, const Path& folder,
+                       const StopCheck& stop) {
+  check_solvable(root);
+  const Job job = choose_job(root, plan, folder);
+  claim_folder(folder, job);
+  check_writable(outline_path(folder), root.cells().size());
+  const Collection found = list_job_files(folder).empty() ? Collection{job, folder} : collect(folder);
+
+  const Part no_units{job};
+  Outline outline = read_outline(folder, job).value_or(Outline{no_units, root, likely_score(root)});
+  const int most = root.size() * root.size();
+  outline.guess = std::clamp(plan.guess.value_or(outline.guess), -most, most);
+  outline.part.number = static_cast<int>(found.results.size() + found.pending.size());
+
+  const Unfinished unfinished = find_unfinished(found);
+  ProofGraph graph(outline, found.results);
+  std::vector<Claim> hopes;
+  if (!graph.is_solved())
+    hopes = Planner(engine, graph, unfinished.hopes, stop).plan(revised_guess(outline, found.results));
+  const std::vector<int> numbers = numbers_for(hopes.size(), unfinished.lost, outline.part);
+  require_room(hopes, numbers.size());
+
+  // The outline goes first: it tells the next split of any unit that this one does not live to write.
+  outline.steps = graph.steps();
+  if (!numbers.empty()) outline.part.number = std::max(outline.part.number, numbers.back());
+  write_job_file(outline_path(folder), format_outline(outline));
+
+  SolveSplit split{.job = job, .positions = hopes.size()};
+  const auto start_of = [&](std::size_t at) {
+    return hopes.begin() + (hopes.size() * at + numbers.size() - 1) / numbers.size();
+  };
+  for (std::size_t at = 0; at < numbers.size(); ++at) {
+    throw_if_stopped(stop);
+    split.units.push_back(unit_path(folder, numbers[at]));
+    write_job_file(split.units.back(), format_unit({job, numbers[at]}, {start_of(at), start_of(at + 1)}));
+  }
+  return split;
+}
+
+}  // namespace othorro::jobs

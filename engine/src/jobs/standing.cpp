@@ -1,0 +1,116 @@
+// What the results of a solve prove, and the text of that proof.
+#include <algorithm>
+
+#include "backend/implementation.hpp"
+#include "jobs/folder.hpp"
+#include "jobs/proof_graph.hpp"
+#include "othorro/notation.hpp"
+#include "othorro/rules.hpp"
+#include "othorro/solve_job.hpp"
+
+namespace othorro::jobs {
+namespace {
+
+Outline outline_of(const Collection& collection) {
+  if (collection.job.plan.kind != Kind::solve) throw Error("the job is not a solve, so it has no score and no proof");
+  std::optional<Outline> outline = read_outline(collection.folder, collection.job);
+  if (outline) return std::move(*outline);
+  throw Error(outline_path(collection.folder).string() + " is lost or damaged; run the same split again");
+}
+
+/// The children that are proved to meet the goal, with the moves that lead to them.
+std::vector<std::pair<Move, Position>> children_meeting(ProofGraph& graph, const Position& position, Goal goal) {
+  std::vector<std::pair<Move, Position>> found;
+  for (const Move move : rules::turns(position)) {
+    Position child = rules::play(position, move);
+    if (goal.is_met(graph.node(child).proved)) found.emplace_back(move, std::move(child));
+  }
+  return found;
+}
+
+std::vector<Move> perfect_line(ProofGraph& graph) {
+  std::vector<Move> line;
+  Position position = graph.root();
+  for (int score = graph.node(position).proved.lower; !graph.is_leaf(position); score = -score) {
+    const auto best = children_meeting(graph, position, {-score, false});
+    if (best.empty()) break;  // The game is over.
+    line.push_back(best.front().first);
+    position = best.front().second;
+  }
+  return line;
+}
+
+/// Gathers just the claims that the root's needs, each with just the bounds that are needed of it.
+class ProofWriter {
+ public:
+  explicit ProofWriter(ProofGraph& graph) : graph_(graph) {
+    const int score = graph.node(graph.root()).proved.lower;
+    claim_of(graph.root());
+    for (const bool at_least : {true, false}) need(graph.root(), {score, at_least});
+    claims_.front().lower = claims_.front().upper = score;
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string text = "othorro-proof 1\n" + topology_line(graph_.root().topology());
+    for (const Claim& claim : claims_) {
+      const bool is_leaf = &claim != &claims_.front() && graph_.is_leaf(claim.position);
+      text += to_string(claim) + (is_leaf ? " leaf\n" : " step\n");
+    }
+    return text + "% end: " + std::to_string(claims_.size()) + " claims\n";
+  }
+
+ private:
+  static std::string line_key(const Position& position) { return to_string(canonical_position(position)); }
+
+  Claim& claim_of(const Position& position) {
+    const auto [place, is_new] = places_.try_emplace(line_key(position), claims_.size());
+    if (is_new) claims_.push_back(any_score(position));
+    return claims_[place->second];
+  }
+
+  /// Whether the goal follows from the lines so far, or needs none.
+  [[nodiscard]] bool is_given(const Position& position, Goal goal) const {
+    if (goal.is_met(any_score(position)) || rules::status(position) == Status::over) return true;
+    const auto place = places_.find(line_key(position));
+    return place != places_.end() && goal.is_met(claims_[place->second]);
+  }
+
+  void need(const Position& position, Goal goal) {
+    if (is_given(position, goal)) return;
+    goal.add_to(claim_of(position));
+    if (graph_.is_leaf(position)) return;
+    const Goal next = goal.for_children();
+    const auto children = children_meeting(graph_, position, next);
+    if (!goal.at_least) {
+      for (const auto& child : children) need(child.second, next);
+    } else if (std::ranges::none_of(children, [&](const auto& child) { return is_given(child.second, next); })) {
+      need(children.at(0).second, next);
+    }
+  }
+
+  ProofGraph& graph_;
+  std::vector<Claim> claims_;
+  std::unordered_map<std::string, std::size_t> places_;
+};
+
+}  // namespace
+
+Standing standing(const Collection& collection) {
+  ProofGraph graph(outline_of(collection), collection.results);
+  const Claim& proved = graph.node(graph.root()).proved;
+  Standing found{{graph.root(), proved.lower, proved.upper}, graph.is_solved()};
+  if (found.solved) found.line = perfect_line(graph);
+  for (const Result& result : collection.results) {
+    found.nodes = add_counts(found.nodes, result.nodes);
+    found.seconds += static_cast<double>(result.milliseconds) / 1000;
+  }
+  return found;
+}
+
+std::string format_proof(const Collection& collection) {
+  ProofGraph graph(outline_of(collection), collection.results);
+  if (!graph.is_solved()) throw Error("the job is not solved yet, so it has no proof");
+  return ProofWriter(graph).text();
+}
+
+}  // namespace othorro::jobs

@@ -1,0 +1,95 @@
+// othorro check: checks the proof of a score.
+#include <fmt/format.h>
+
+#include "commands/commands.hpp"
+#include "flags/shared_flags.hpp"
+#include "othorro/notation.hpp"
+#include "othorro/number.hpp"
+#include "othorro/proof.hpp"
+#include "render/analysis.hpp"
+#include "render/drawing.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
+
+namespace othorro::cli {
+namespace {
+
+std::uint64_t parse_leaves(const std::string& text) {
+  if (text == "all") return all_leaves;
+  if (const auto count = number_in<std::uint64_t>(text)) return *count;
+  throw Error(fmt::format("--leaves must be a whole number or 'all', not '{:.40}'", text));
+}
+
+class CheckProof : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"check",
+            "Check the proof of a score",
+            {"othorro check docs/proofs/torus-6x6.txt", "othorro check proof.txt --leaves all"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.text("FILE", path_, "A proof, or - for standard input").required = true;
+    flags.add("--leaves K|all", fmt::format("How many leaves to solve again (default {})", check_.leaves),
+              [this](const std::string& text) { check_.leaves = parse_leaves(text); });
+    flags.number("--seed S", check_.seed, 0, UINT64_MAX, fmt::format("Draws those leaves (default {})", check_.seed));
+    declare_engine(flags, options_);
+    declare_json(flags, json_);
+  }
+
+  Exit run() override {
+    InputFile file(path_);
+    const ProofReport report = check(file);
+    if (report.fault) note(fmt::format("{}, line {}: {}", file.name(), report.fault->line, report.fault->reason));
+    if (json_) {
+      print_json(as_json(report));
+    } else if (!report.fault) {
+      print(as_text(report));
+    }
+    return report.fault ? Exit::difference : Exit::done;
+  }
+
+ private:
+  ProofReport check(InputFile& file) const {
+    Engine engine(options_);
+    Progress progress("checking");
+    ProofCheckOptions options = check_;
+    options.stop = interrupted;
+    options.on_progress = [&](double share) { progress.show_share(share); };
+    try {
+      return check_proof(engine, file.stream(), options);
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", file.name(), error.what()));
+    }
+  }
+
+  static Json as_json(const ProofReport& report) {
+    const auto bound = [&](int value) { return report.position ? Json(value) : Json(nullptr); };
+    Json json;
+    json.set("valid", !report.fault).set("lower", bound(report.lower)).set("upper", bound(report.upper));
+    json.set("steps", report.steps).set("leaves", report.leaves).set("solved", report.solved);
+    if (report.position) json.set("board", board_string(*report.position)).set("side", report.position->side());
+    return report.fault ? json.set("line", report.fault->line).set("reason", report.fault->reason) : json;
+  }
+
+  static std::string as_text(const ProofReport& report) {
+    const Position& position = report.position.value();
+    return fmt::format("{}\n{}: {} for {}\nsteps: {}, all of which follow\nleaves: {}, of which {} solved again{}\n",
+                       describe(position), styled(Style::bold, "valid"), describe_bounds(report.lower, report.upper),
+                       side_name(position.side()), report.steps, report.leaves, report.solved,
+                       report.solved < report.leaves ? "; the others are trusted without --leaves all" : "");
+  }
+
+  std::string path_;
+  ProofCheckOptions check_;
+  EngineOptions options_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_check() { return std::make_unique<CheckProof>(); }
+
+}  // namespace othorro::cli
