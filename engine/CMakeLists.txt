@@ -35,9 +35,11 @@ target_compile_definitions(othorro_upper_layers PRIVATE OTHORRO_VERSION="${PROJE
 target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
 target_compile_options(othorro_upper_layers PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
+# The kernels have more vectors than registers. GCC spills fewer if it orders them before it assigns the registers.
+set(scheduling "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fschedule-insns;-fsched-pressure>")
 # Each instruction set keeps a unit of its own, under its own target pragma. A debug build still optimises them a
 # little, or the tests would crawl. The fuzzers are after the parsers, and instrumenting the kernels takes minutes.
 set_source_files_properties(
   src/bitboard/isa/portable.cpp src/bitboard/isa/avx2.cpp src/bitboard/isa/avx512.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "$<$<CONFIG:Debug>:-O1>;$<$<BOOL:${OTHORRO_BUILD_FUZZERS}>:-fno-sanitize=all>")
+  COMPILE_OPTIONS "${scheduling};$<$<CONFIG:Debug>:-O1>;$<$<BOOL:${OTHORRO_BUILD_FUZZERS}>:-fno-sanitize=all>")

@@ -30,7 +30,7 @@ plant(rows_all_empty rows/row_kernels.hpp "moves[row] &= empty_in(row, mover, ot
 plant(rows_ending_ignores_target rows/row_endgame.hpp "Layout::all(target)" "Layout::all(0)")
 plant(slices_inverted sliced/slicer.hpp "boards[at].words[first + word]" "~boards[at].words[first + word]")
 plant(rows_stop_at_the_seam rows/row_line.hpp "starts | 1" "starts")
-plant(slices_without_rings sliced/sliced_runs.hpp "forward |= ring" "forward")
+plant(slices_without_rings sliced/sliced_runs.hpp "mover(at) | no_gap_yet" "mover(at)")
 plant(slices_without_short_diagonals sliced/sliced_lines.hpp "length < 3" "length < 4")
 plant(view_a_turn_short word/word_flips.hpp "columns >> 32 & N" "columns >> 32 & (N - 1)")
 plant(shared_disc_counted_twice rows/row_flips.hpp "size % 2 == 0" "false")

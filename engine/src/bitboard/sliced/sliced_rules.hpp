@@ -152,25 +152,19 @@ class SlicedRules {
     [[nodiscard]] OTHORRO_INLINE int length() const { return Length == any_length ? given_length : Length; }
     OTHORRO_INLINE Cell& operator[](int at) const { return *reinterpret_cast<Cell*>(cells + offsets[at]); }
 
-    [[nodiscard]] OTHORRO_INLINE Plane rings() const {
-      return Runs::rings(length(), [&](int at) { return (*this)[at].child.other; });
-    }
-
-    // These call visit(cell, borders) for each square.
-
-    /// The runs of opposing discs that start next to a disc of the child's mover.
+    /// Calls visit(cell, borders) for each square, with the runs of opposing discs that the child's mover anchors.
     template <class Visit>
-    OTHORRO_INLINE void follow_anchored_runs(Plane ring, const Visit& visit) const {
-      Runs::follow(
+    OTHORRO_INLINE void follow_anchored_runs(const Visit& visit) const {
+      Runs::follow_anchored(
           length(), [&](int at) { return (*this)[at].child.mover; }, [&](int at) { return (*this)[at].child.other; },
-          ring, [&](int at, const auto& borders) { visit((*this)[at], borders); });
+          [&](int at, const auto& borders) { visit((*this)[at], borders); });
     }
-    /// The runs of capturable discs that start next to the move.
+    /// Calls visit(cell, plane) for each square, with the positions in which it is the move or is flipped by it.
     template <class Visit>
     OTHORRO_INLINE void follow_flipped_runs(Axis axis, const Visit& visit) const {
-      Runs::follow(
+      Runs::flood(
           length(), [&](int at) { return (*this)[at].move; }, [&](int at) { return (*this)[at].capturable[axis]; },
-          Plane{}, [&](int at, const auto& borders) { visit((*this)[at], borders); });
+          [&](int at, Plane won) { visit((*this)[at], won); });
     }
   };
 
@@ -212,9 +206,8 @@ class SlicedRules {
 
   template <int Length>
   OTHORRO_INLINE static void find_capturable(const Line<Length>& line, Axis axis) {
-    const Plane ring = line.rings();
-    line.follow_anchored_runs(ring, [&](Cell& cell, const auto& runs) {
-      cell.capturable[axis] = runs.add_covered(ring & cell.child.other);
+    line.follow_anchored_runs([&](Cell& cell, const auto& runs) {
+      cell.capturable[axis] = runs.covered();
       cell.move = runs.add_reached(cell.move);
     });
   }
@@ -224,42 +217,37 @@ class SlicedRules {
   OTHORRO_INLINE void take_and_flip(const Line<Length>& row) {
     Cell* cells = &row[0];
     Plane taken = taken_;
-#pragma GCC unroll 12
-    for (int at = 0, end = row.length(); at < end; ++at) {
+    const auto take = [&](int at) {
       const Plane untried = cells[at].untried;
-      cells[at].move = untried & ~taken;
-      cells[at].untried = untried & taken;
+      const Plane move = untried & ~taken;
+      cells[at].move = move;
+      cells[at].untried = untried ^ move;
       taken |= untried;
-    }
+      return move;
+    };
+    Line<Length>::Runs::flood(
+        row.length(), take, [&](int at) { return cells[at].capturable[along_rows]; },
+        [&](int at, Plane won) { cells[at].child.other = cells[at].parent.mover | won; });
     taken_ = taken;
-    Line<Length>::Runs::follow(
-        row.length(), [&](int at) { return cells[at].move; }, [&](int at) { return cells[at].capturable[along_rows]; },
-        Plane{},
-        [&](int at, const auto& runs) {
-          cells[at].child.other = runs.add_covered(cells[at].parent.mover | cells[at].move);
-        });
   }
 
   template <int Length>
   OTHORRO_INLINE static void flip(const Line<Length>& line, Axis axis) {
-    line.follow_flipped_runs(
-        axis, [](Cell& cell, const auto& runs) { cell.child.other = runs.add_covered(cell.child.other); });
+    line.follow_flipped_runs(axis, [](Cell& cell, Plane won) { cell.child.other |= won; });
   }
 
   template <int Length>
   OTHORRO_INLINE static void flip_and_add_moves(const Line<Length>& column) {
-    column.follow_flipped_runs(along_columns, [](Cell& cell, const auto& runs) {
-      cell.child.other = runs.add_covered(cell.child.other);
+    column.follow_flipped_runs(along_columns, [](Cell& cell, Plane won) {
+      cell.child.other |= won;
       cell.child.mover = cell.parent.other & ~cell.child.other;
     });
-    column.follow_anchored_runs(column.rings(),
-                                [](Cell& cell, const auto& runs) { cell.move = runs.add_reached(Plane{}); });
+    column.follow_anchored_runs([](Cell& cell, const auto& runs) { cell.move = runs.add_reached(Plane{}); });
   }
 
   template <int Length>
   OTHORRO_INLINE static void add_moves(const Line<Length>& line) {
-    line.follow_anchored_runs(line.rings(),
-                              [](Cell& cell, const auto& runs) { cell.move = runs.add_reached(cell.move); });
+    line.follow_anchored_runs([](Cell& cell, const auto& runs) { cell.move = runs.add_reached(cell.move); });
   }
 
   template <int Length>
@@ -268,8 +256,7 @@ class SlicedRules {
     const Mask* open = open_.data() + (cells - cells_.data());
     const auto mover = [&](int at) { return cells[at].child.mover; };
     const auto other = [&](int at) { return cells[at].child.other; };
-    using Runs = typename Line<Length>::Runs;
-    Runs::follow(row.length(), mover, other, Runs::rings(row.length(), other), [&](int at, const auto& runs) {
+    Line<Length>::Runs::follow_anchored(row.length(), mover, other, [&](int at, const auto& runs) {
       moves[at] = and_neither(runs.add_reached(cells[at].move), mover(at), other(at)) & open[at];
     });
   }

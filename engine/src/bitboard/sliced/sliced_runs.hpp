@@ -8,91 +8,129 @@ namespace othorro::OTHORRO_ISA {
 /// Stands for a length that is known only at run time.
 inline constexpr int any_length = 0;
 
-// A run starts next to a square of `from`, and goes on for as long as the squares are `through`. A plane for each
-// border between two squares says whether a run has got as far as that. Going forwards:
-//
-//   square        0   1   2   3   4          F is `from`, and t is `through`.
-//               | t | . | F | t | t |
-//   border      0   1   2   3   4   5        On a torus, borders 0 and 5 are the same one: the seam.
-//   first lap                   >   >        It finds only that a run reaches the seam,
-//   second lap  >   >           >   >        and this lap carries the run on from there. Square 1 is a move.
-//
-// A ring is a line whose only gap is the move. It has no `from`, so a run is made to start at the seam instead. That
-// run goes on to the gap, which is then found like any other move.
-//
-//               | t | t | . | t | t |
-//   second lap  >   >   >
+/// Each function is given the line as functions from a square's number to its plane. On a torus, the seam lies between
+/// the last square and the first.
 template <int Length, Topology Geometry>
-struct SlicedRuns {
-  static constexpr bool wraps = Geometry == Topology::torus;
+class SlicedRuns {
+ public:
+  // A run of opposing discs is anchored if a disc of the mover lies next to it. A plane for each border between two
+  // squares says whether such a run has got as far as that.
+  //
+  //   square        0   1   2   3   4   5
+  //               | o | . | . | M | o | o |        M is the mover's, and o opposing.
+  //   first lap                   >   >   >        It finds only that the run at the seam is anchored,
+  //   forwards    >   >               >   >        and a lap each way carries the runs on from there.
+  //   backwards   <               <   <            Square 1 is a move.
+  //
+  // A ring is a line whose only gap is the move. Its run counts as anchored at the seam.
 
-  /// The runs at the two borders of a square.
+  /// The anchored runs at the two borders of a square.
   struct Borders {
     Plane forward_in;
     Plane forward_out;
     Plane backward_in;
     Plane backward_out;
 
-    /// `known`, and the positions in which a run covers the square.
-    [[nodiscard]] OTHORRO_INLINE Plane add_covered(Plane known) const { return or3(forward_out, backward_out, known); }
+    /// The positions in which one covers the square.
+    [[nodiscard]] OTHORRO_INLINE Plane covered() const { return forward_out | backward_out; }
     /// `known`, and those in which one ends next to the square or covers it.
     [[nodiscard]] OTHORRO_INLINE Plane add_reached(Plane known) const { return or3(forward_in, backward_in, known); }
   };
 
-  /// `from(i)` and `through(i)` give the planes of square i, and `ring` starts a run forwards at the seam. It calls
-  /// visit(i, borders) for each square, the last first, so that only the forward runs have to wait in registers.
-  template <class From, class Through, class Visit>
-  OTHORRO_INLINE static void follow(int length, const From& read_from, const Through& read_through, Plane ring,
-                                    const Visit& visit) {
-    // Each plane is read four times. AVX-512 has the registers to keep them; a store in `visit` would otherwise force
-    // the compiler to load them again.
-    constexpr bool kept = lanes == 8 && Length != any_length;
-    std::array<Plane, kept ? Length : 1> kept_from, kept_through;
-    if constexpr (kept) {
-#pragma GCC unroll 12
-      for (int at = 0; at < Length; ++at) kept_from[at] = read_from(at), kept_through[at] = read_through(at);
-    }
-    const auto from = [&](int at) { return kept ? kept_from[at] : read_from(at); };
-    const auto through = [&](int at) { return kept ? kept_through[at] : read_through(at); };
-
+  /// Calls visit(i, borders) for each square, the last first, so that only the forward runs have to wait in registers.
+  template <class Mover, class Other, class Visit>
+  OTHORRO_INLINE static void follow_anchored(int length, const Mover& read_mover, const Other& read_other,
+                                             const Visit& visit) {
+    const auto mover = kept(read_mover);
+    const auto other = kept(read_other);
     const int last = length - 1;
-    Plane forward{}, backward{};
-    if constexpr (wraps) {
-#pragma GCC unroll 12
-      for (int at = 1; at <= last; ++at) {
-        forward = and_or(through(at), from(at - 1), forward);
-        backward = and_or(through(last - at), from(last - at + 1), backward);
-      }
-      forward |= ring;
-    }
+    const Plane seam = wraps ? is_anchored_at_seam(length, mover, other) : Plane{};
+    Plane backward = seam & other(0);
 
-    std::array<Plane, (Length == any_length ? max_size : Length) + 1> forwards;
-    forwards[0] = forward;
-    forwards[1] = forward = wraps ? and_or(through(0), from(last), forward) : Plane{};
+    std::array<Plane, room + 1> forwards;
+    forwards[0] = seam & other(last);
+    forwards[1] = backward;
 #pragma GCC unroll 12
-    for (int at = 1; at <= last; ++at) forwards[at + 1] = forward = and_or(through(at), from(at - 1), forward);
+    for (int at = 1; at <= last; ++at) forwards[at + 1] = and_or(other(at), mover(at - 1), forwards[at]);
 
     const auto visit_backwards = [&](int at, Plane next) {
       visit(at, Borders{forwards[at], forwards[at + 1], backward, next});
       backward = next;
     };
-    visit_backwards(last, wraps ? and_or(through(last), from(0), backward) : Plane{});
+    visit_backwards(last, forwards[0]);
 #pragma GCC unroll 12
-    for (int at = last - 1; at >= 0; --at) visit_backwards(at, and_or(through(at), from(at + 1), backward));
+    for (int at = last - 1; at >= 0; --at) visit_backwards(at, and_or(other(at), mover(at + 1), backward));
   }
 
-  /// The positions in which all of the line but at most one square is `through`.
-  template <class Through>
-  OTHORRO_INLINE static Plane rings(int length, const Through& through) {
-    if constexpr (!wraps) return Plane{};
-    Plane no_gap = through(0);
-    Plane one_at_most = ~Plane{};
-#pragma GCC unroll 6
-    for (int at = 1; at + 1 < length; at += 2) {
-      one_at_most &= majority(through(at), through(at + 1), no_gap);
-      no_gap = and3(through(at), through(at + 1), no_gap);
+  // A flood fill, from at most one square of the line, through those that are `open`. It goes forwards, then backwards,
+  // and then, if it has come to the seam, inwards from both ends.
+  //
+  //   square        0   1   2   3   4   5
+  //               | o | . | . | o | S | o |        S is the start, and o open.
+  //   forwards                      *   *
+  //   backwards                 *   *   *
+  //   inwards       *           *   *   *
+
+  /// Calls visit(i, the positions in which it reaches square i) for each square. The start is among them. It
+  /// calls start(i) once for each square, in order.
+  template <class Start, class Open, class Visit>
+  OTHORRO_INLINE static void flood(int length, const Start& start, const Open& read_open, const Visit& visit) {
+    const auto open = kept(read_open);
+    const int last = length - 1;
+    std::array<Plane, room> reached;
+    reached[0] = start(0);
+#pragma GCC unroll 12
+    for (int at = 1; at <= last; ++at) reached[at] = or_and(start(at), open(at), reached[at - 1]);
+#pragma GCC unroll 12
+    for (int at = last - 1; at >= 0; --at) reached[at] = or_and(reached[at], open(at), reached[at + 1]);
+
+    if constexpr (wraps) {
+      // A longer run from the seam would be next to the start, and is filled already.
+      const int longest = length - 2;
+      Plane from_first = reached[last], from_last = reached[0];
+#pragma GCC unroll 12
+      for (int step = 0; step < longest; ++step) {
+        reached[step] |= from_first &= open(step);
+        reached[last - step] |= from_last &= open(last - step);
+      }
     }
-    return length % 2 == 0 ? and_or(one_at_most, through(length - 1), no_gap) : one_at_most;
+#pragma GCC unroll 12
+    for (int at = 0; at <= last; ++at) visit(at, reached[at]);
+  }
+
+ private:
+  static constexpr bool wraps = Geometry == Topology::torus;
+  static constexpr int room = Length == any_length ? max_size : Length;
+
+  /// Each plane is read up to four times. AVX-512 has the registers to keep them; a store in a visit would otherwise
+  /// force the compiler to load them again.
+  template <class Read>
+  OTHORRO_INLINE static auto kept(const Read& read) {
+    if constexpr (lanes == 8 && Length != any_length) {
+      std::array<Plane, Length> planes;
+#pragma GCC unroll 12
+      for (int at = 0; at < Length; ++at) planes[at] = read(at);
+      return [planes](int at) { return planes[at]; };
+    } else {
+      return read;
+    }
+  }
+
+  /// Whether, going either way from the seam, the first square that is not opposing is the mover's; or the line is a
+  /// ring. For the ring, the first gap of the line counts as an anchor: a run from there to the seam leaves no other.
+  template <class Mover, class Other>
+  OTHORRO_INLINE static Plane is_anchored_at_seam(int length, const Mover& mover, const Other& other) {
+    const int last = length - 1;
+    Plane forward = ~Plane{};
+    Plane no_gap_yet = other(0);
+    Plane backward{};
+#pragma GCC unroll 12
+    for (int at = 1; at <= last; ++at) {
+      forward = or_and(mover(at) | no_gap_yet, other(at), forward);
+      no_gap_yet &= other(at);
+      backward = or_and(mover(last - at), other(last - at), backward);
+    }
+    return forward | backward;
   }
 };
 
