@@ -7,7 +7,7 @@ target_link_libraries(replay_fuzz_cases PRIVATE fuzz_targets)
 add_test(NAME fuzz_cases COMMAND replay_fuzz_cases ${CMAKE_CURRENT_SOURCE_DIR}/cases)
 
 if(OTHORRO_BUILD_FUZZERS)
-  foreach(name positions moves records saved units gtp answers)
+  foreach(name positions moves records saved units proofs gtp answers)
     add_executable(fuzz_${name} entry.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE FUZZ_TARGET=${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)

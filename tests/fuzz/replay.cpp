@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   require(argc == 2, "the folder of cases is given");
   for (const auto& [name, target] :
        {std::pair("positions", &positions), std::pair("moves", &moves), std::pair("records", &records),
-        std::pair("saved", &saved), std::pair("units", &units), std::pair("gtp", &gtp),
+        std::pair("saved", &saved), std::pair("units", &units), std::pair("proofs", &proofs), std::pair("gtp", &gtp),
         std::pair("answers", &answers)}) {
     for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(argv[1]) / name)) {
       std::fprintf(stderr, "%s\n", entry.path().c_str());

@@ -9,6 +9,7 @@
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/perft_suite.hpp"
+#include "othorro/proof.hpp"
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
 #include "othorro/saved_game.hpp"
@@ -24,18 +25,27 @@ Position take_start(std::string_view& bytes) {
   return Position::start(std::clamp(byte - '0', min_size, max_size));
 }
 
-void read_unit_and_result(const std::string& text) {
+void read_job_file(const std::string& text) {
   if (jobs::Unit unit; accepts([&] { unit = jobs::parse_unit(text); })) {
     std::string lines;
     for (const WeightedPosition& entry : unit.positions) lines += jobs::position_line(entry);
     const Topology topology = unit.positions.empty() ? Topology::torus : unit.positions.front().position.topology();
-    const jobs::Unit again = jobs::parse_unit(jobs::format_unit(unit.part, topology, lines));
-    require(again.part == unit.part && again.positions.size() == unit.positions.size(), "a unit reads back");
+    const bool is_solve = unit.part.job.plan.kind == jobs::Kind::solve;
+    const jobs::Unit again = jobs::parse_unit(is_solve ? jobs::format_unit(unit.part, unit.hopes)
+                                                       : jobs::format_unit(unit.part, topology, lines));
+    require(again.part == unit.part && again.positions.size() == unit.positions.size() && again.hopes == unit.hopes,
+            "a unit reads back");
     require(jobs::parse_unit_part(text) == unit.part, "a unit's header reads the same alone");
   }
   if (jobs::Result result; accepts([&] { result = jobs::parse_result(text); })) {
     const jobs::Result again = jobs::parse_result(jobs::format_result(result));
-    require(again.part == result.part && again.leaves == result.leaves, "a result reads back");
+    require(again.part == result.part && again.leaves == result.leaves && again.claims == result.claims,
+            "a result reads back");
+  }
+  if (std::optional<jobs::Outline> outline; accepts([&] { outline = jobs::parse_outline(text); })) {
+    const jobs::Outline again = jobs::parse_outline(jobs::format_outline(*outline));
+    require(again.part == outline->part && again.root == outline->root && again.steps == outline->steps,
+            "an outline reads back");
   }
 }
 
@@ -98,11 +108,23 @@ void saved(std::string_view bytes) {
 
 void units(std::string_view bytes) {
   const std::string text(bytes);
-  read_unit_and_result(text);
+  read_job_file(text);
   // No fuzzer guesses a checksum, and the lines are only read behind a good one.
   jobs::Checksum checksum;
   checksum.add(text);
-  read_unit_and_result(text + "checksum " + checksum.text() + '\n');
+  read_job_file(text + "checksum " + checksum.text() + '\n');
+}
+
+void proofs(std::string_view bytes) {
+  Engine engine;
+  std::istringstream stream{std::string(bytes)};
+  ProofReport report;
+  if (!accepts([&] { report = check_proof(engine, stream, {.leaves = 0}); })) return;
+  if (report.fault) return void(accepts([&] { throw Error(report.fault->reason); }));
+  constexpr int quick_empties = 8;
+  if (report.leaves > 0 || report.position.value().count(Cell::empty) > quick_empties) return;
+  const int score = engine.solve(*report.position).score;
+  require(report.lower <= score && score <= report.upper, "a valid proof without leaves is true");
 }
 
 void gtp(std::string_view bytes) {

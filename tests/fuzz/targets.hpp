@@ -17,6 +17,7 @@ void moves(std::string_view bytes);
 void records(std::string_view bytes);
 void saved(std::string_view bytes);
 void units(std::string_view bytes);
+void proofs(std::string_view bytes);
 void gtp(std::string_view bytes);
 void answers(std::string_view bytes);
 

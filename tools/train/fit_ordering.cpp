@@ -4,9 +4,13 @@
 // weights found so far. A move's cost is the logarithm of its nodes, plus a penalty if it misses the likely score. The
 // weights are the least-squares fit of the differences in cost between the moves of a position.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
+#include <deque>
 #include <random>
+#include <span>
 
 #include "bitboard/isa/dispatch.hpp"
 #include "bitboard/turns.hpp"
@@ -16,16 +20,23 @@
 namespace othorro {
 namespace {
 
-constexpr std::array terms{&RankWeights::replies, &RankWeights::discs, &RankWeights::exposed, &RankWeights::crowding};
-constexpr std::size_t term_count = terms.size();
+constexpr std::array board_terms{&RankWeights::replies, &RankWeights::discs, &RankWeights::exposed,
+                                 &RankWeights::crowding};
+enum Term : std::uint8_t { replies, discs, exposed, crowding, first_place };
+constexpr std::size_t term_count = first_place + place_kinds;
 constexpr double miss_penalty = 5;
-/// With fewer empty squares, ranking the moves takes longer than it saves. With just this many, so does counting the
-/// replies.
-constexpr int least_empties = 5;
 
 /// A move's terms, and then its cost.
 using Sample = std::array<double, term_count + 1>;
 using NormalEquations = std::array<Sample, term_count>;
+
+/// Whether a term saves more time than it takes, with so many empty squares.
+bool is_worthwhile(std::size_t term, int empties, bool one_word) {
+  const bool has_places = one_word && empties <= max_endgame_empties;
+  if (term >= first_place) return has_places;
+  if (term == crowding && has_places) return false;
+  return empties >= (term == replies || has_places ? 6 : 5);
+}
 
 template <int Stride>
 class Sampler {
@@ -42,10 +53,12 @@ class Sampler {
     std::vector<Sample> samples;
     bool any_reaches = false;
     for (const Turn<Stride>& turn : turns_of(*kernels_, play_to(empties, random))) {
+      if (turn.square == pass_index) break;
       const bool reaches = -search_.test(turn.board, 1 - target, false).bound >= target;
       any_reaches |= reaches;
       Sample& sample = samples.emplace_back();
-      for (std::size_t term = 0; term < term_count; ++term) sample[term] = measure(turn.board, term);
+      for (std::size_t term = 0; term < first_place; ++term) sample[term] = measure(turn.board, term);
+      if constexpr (Stride == 8) count_places(turn, sample);
       sample.back() = std::log(static_cast<double>(search_.take_nodes())) + (reaches ? 0 : miss_penalty);
     }
     return any_reaches ? samples : std::vector<Sample>{};
@@ -55,10 +68,19 @@ class Sampler {
   /// Up to a constant.
   double measure(const Board<Stride>& board, std::size_t term) {
     RankWeights unit{};
-    unit.*terms[term] = 1;
+    unit.*board_terms[term] = 1;
     for (int lane = 0; lane < max_lanes<Stride>; ++lane) node_.set_board(lane, board);
     endgame_->rank(node_, 0, 1, unit);
     return static_cast<double>(node_.value[0]);
+  }
+
+  void count_places(const Turn<8>& turn, Sample& sample) const {
+    const Square move = Bits<8>::square_at(turn.square);
+    const Word taken = turn.board.mover.words[0] | turn.board.other.words[0];
+    for (Bits<8> empty{kernels_->shape().open.words[0] & ~taken}; empty.any();) {
+      const Square place = Bits<8>::square_at(empty.take_first());
+      ++sample[first_place + kind_of_place(start_.size(), place.row - move.row, place.column - move.column)];
+    }
   }
 
   /// Random play, except that late in the game the side to be sampled leaves the fewest replies, as in a proof.
@@ -68,7 +90,7 @@ class Sampler {
       const std::vector<Turn<Stride>> turns = turns_of(*kernels_, board);
       if (turns.empty()) return play_to(empties, random);
       const auto by_replies = [&](const Turn<Stride>& a, const Turn<Stride>& b) {
-        return measure(a.board, 0) < measure(b.board, 0);
+        return measure(a.board, replies) < measure(b.board, replies);
       };
       const bool proving = left <= 18 && (left - empties) % 2 == 0;
       board = proving ? std::min_element(turns.begin(), turns.end(), by_replies)->board
@@ -98,45 +120,64 @@ void add_position(NormalEquations& equations, std::vector<Sample> moves) {
   }
 }
 
-/// Gauss-Jordan elimination, for the terms from `first` on. The weights are in hundredths.
-RankWeights solve(NormalEquations equations, std::size_t first) {
-  for (std::size_t pivot = first; pivot < term_count; ++pivot) {
-    for (std::size_t row = first; row < term_count; ++row) {
+/// Gauss-Jordan elimination, for the worthwhile terms. The weights are in hundredths.
+Sample solve(NormalEquations equations, int empties, bool one_word) {
+  constexpr double ridge = 1;  // The counts of the places have a constant sum, and a small torus lacks some kinds.
+  for (std::size_t pivot = 0; pivot < term_count; ++pivot) equations[pivot][pivot] += ridge;
+  for (std::size_t pivot = 0; pivot < term_count; ++pivot) {
+    if (!is_worthwhile(pivot, empties, one_word)) continue;
+    for (std::size_t row = 0; row < term_count; ++row) {
       const double factor = row == pivot ? 0 : equations[row][pivot] / equations[pivot][pivot];
       for (std::size_t field = 0; field <= term_count; ++field)
         equations[row][field] -= factor * equations[pivot][field];
     }
   }
-  RankWeights weights{};
-  for (std::size_t term = first; term < term_count; ++term) {
-    weights.*terms[term] = static_cast<int>(std::lround(100 * equations[term].back() / equations[term][term]));
+  Sample weights{};
+  for (std::size_t term = 0; term < term_count; ++term) {
+    if (is_worthwhile(term, empties, one_word)) weights[term] = 100 * equations[term].back() / equations[term][term];
   }
   return weights;
 }
 
-/// A larger board takes longer, so it may have `fewer` times fewer positions.
+/// Rounds the weights, and prints their row. The same amount added to every place changes no order, so the least is 0.
+RankWeights print_row(const Sample& fitted, int size) {
+  RankWeights row{};
+  for (std::size_t term = 0; term < first_place; ++term)
+    row.*board_terms[term] = static_cast<int>(std::lround(fitted[term]));
+  fmt::print("{{{}, {}, {}, {}", row.replies, row.discs, row.exposed, row.crowding);
+
+  const int kinds = std::min(kind_of_place(size, size / 2, size / 2) + 1, place_kinds);
+  const std::span places(&fitted[first_place], kinds);
+  if (const auto [least, most] = std::ranges::minmax(places); least < most) {
+    const int unit = static_cast<int>(std::ceil((most - least) / ((1 << PlaceWeights::digit_count) - 1)));
+    std::array<int, place_kinds> multiples{};
+    for (int kind = 0; kind < kinds; ++kind)
+      multiples[kind] = static_cast<int>(std::lround((places[kind] - least) / unit));
+    row.places = by_place(size, unit, multiples);
+    fmt::print(", by_place({}, {}, {{{}}})", size, unit, fmt::join(multiples.begin(), multiples.begin() + kinds, ", "));
+  }
+  fmt::print("}},\n");
+  return row;
+}
+
+/// The positions come from each size in turn. A larger board takes longer, so it may have `fewer` times fewer.
 template <int Stride>
-void print_fit(const char* comment, const char* name, const std::array<int, 4>& sizes, int fewer) {
+void print_fit(const std::vector<int>& sizes, int fewer, std::string_view indent) {
+  constexpr int least_empties = Stride == 8 ? 3 : 5;
   Tactics tactics = score_tactics<Stride>({});
-  std::array samplers{Sampler<Stride>(sizes[0], tactics), Sampler<Stride>(sizes[1], tactics),
-                      Sampler<Stride>(sizes[2], tactics), Sampler<Stride>(sizes[3], tactics)};
+  std::deque<Sampler<Stride>> samplers;
+  for (const int size : sizes) samplers.emplace_back(size, tactics);
   std::mt19937 random(1);
-  for (int empties = least_empties; empties < std::ssize(tactics.weights); ++empties) {
+  for (int empties = 0; empties < std::ssize(tactics.weights); ++empties) {
     NormalEquations equations{};
     const int positions = (empties <= 10 ? 4000 : empties <= 12 ? 1000 : 400) / (empties <= 8 ? 1 : fewer);
-    for (int position = 0; position < positions; ++position) {
+    for (int position = 0; empties >= least_empties && position < positions; ++position) {
       add_position(equations, samplers[position % samplers.size()].sample(empties, random));
     }
-    tactics.weights[empties] = solve(equations, empties == least_empties ? 1 : 0);
+    fmt::print("{}", indent);
+    tactics.weights[empties] = print_row(solve(equations, empties, Stride == 8), sizes.front());
     tactics = score_tactics<Stride>(tactics.weights);
   }
-
-  fmt::print("/// {}\ninline constexpr WeightsByEmpties {}{{{{\n", comment, name);
-  for (const RankWeights& row : tactics.weights) {
-    fmt::print("    {{.replies = {}, .discs = {}, .exposed = {}, .crowding = {}}},\n", row.replies, row.discs,
-               row.exposed, row.crowding);
-  }
-  fmt::print("}}}};\n\n");
 }
 
 }  // namespace
@@ -150,11 +191,20 @@ int main() {  // NOLINT(bugprone-exception-escape)
 
 namespace othorro {{
 
-/// By the number of empty squares before the move.
+/// By the number of empty squares before the move. A row is replies, discs, exposed, crowding and places.
 using WeightsByEmpties = std::array<RankWeights, 15>;
 
+inline constexpr int smallest_fitted_torus = 5;
+
+/// From that size up to 8x8.
+inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{{{
 )");
-  othorro::print_fit<8>("For boards up to 8x8.", "small_board_weights", {6, 6, 7, 8}, 1);
-  othorro::print_fit<16>("For larger ones.", "large_board_weights", {9, 9, 10, 11}, 4);
-  fmt::print("}}  // namespace othorro\n");
+  for (const int size : {5, 6, 7, 8}) {
+    fmt::print("    {{{{\n");
+    othorro::print_fit<8>({size}, size < 7 ? 1 : 2, "        ");
+    fmt::print("    }}}},\n");
+  }
+  fmt::print("}}}};\n\n/// For larger boards.\ninline constexpr WeightsByEmpties large_board_weights{{{{\n");
+  othorro::print_fit<16>({9, 9, 10, 11}, 4, "    ");
+  fmt::print("}}}};\n\n}}  // namespace othorro\n");
 }

@@ -1,12 +1,56 @@
 // What the solver asks of the kernels: the last empty squares, and the ranks of moves.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdint>
+#include <span>
 
 #include "bitboard/nodes.hpp"
 
 namespace othorro {
+
+/// A weight for each other empty square, by where it lies from the move. Late in a game on a torus this foretells the
+/// best move better than the discs do, since it settles which flips can be taken back; and it needs no move played.
+///
+/// Only the endgame of a one-word torus has this term.
+struct PlaceWeights {
+  static constexpr int digit_count = 3;
+
+  /// The weights are multiples of this, and 0 leaves the term out.
+  int unit = 0;
+  /// For each binary digit of the multiples, the squares that have it when the move is on square 0.
+  std::array<Word, digit_count> digits{};
+};
+
+/// Places that are alike by symmetry are of one kind. From a move on an 8x8 torus, with the rest mirrored:
+///
+///   *
+///   0  1
+///   2  3  4
+///   5  6  7  8
+///   9 10 11 12 13
+inline constexpr int place_kinds = 14;
+
+constexpr int kind_of_place(int size, int rows_away, int columns_away) {
+  const auto shortest = [size](int away) { return std::min((size + away) % size, (size - away) % size); };
+  const int far = std::max(shortest(rows_away), shortest(columns_away));
+  const int near = std::min(shortest(rows_away), shortest(columns_away));
+  return far * (far + 1) / 2 + near - 1;
+}
+
+constexpr PlaceWeights by_place(int size, int unit, const std::array<int, place_kinds>& multiples) {
+  PlaceWeights weights{unit};
+  for (int square = 1; square < size * size; ++square) {
+    const int row = square / size, column = square % size;
+    const auto multiple = static_cast<Word>(multiples[kind_of_place(size, row, column)]);
+    for (int digit = 0; digit < PlaceWeights::digit_count; ++digit) {
+      weights.digits[digit] |= (multiple >> digit & 1) << (8 * row + column);
+    }
+  }
+  return weights;
+}
 
 /// A move's rank is a weighted sum over the position after it. The least sum is tried first.
 struct RankWeights {
@@ -14,8 +58,10 @@ struct RankWeights {
   int discs;     ///< The opponent's discs.
   int exposed;   ///< One's own discs that lie in a run from an empty square.
   int crowding;  ///< Pairs of neighbouring empty squares.
+  PlaceWeights places{};
 
-  friend bool operator==(const RankWeights&, const RankWeights&) = default;
+  /// Whether any term needs the move to be played.
+  [[nodiscard]] constexpr bool looks_ahead() const { return (replies | discs | exposed | crowding) != 0; }
 };
 
 /// Added to every rank, to keep it positive.
@@ -47,7 +93,8 @@ template <int Stride>
 class Endgame {
  public:
   struct Result {
-    bool reached;
+    /// A bit for each board.
+    std::bitset<max_endgame_batch> reached;
     /// Whether a game that ended with empty squares may have scored the target, or one less.
     bool ended_early_near_target;
     std::uint64_t nodes;
@@ -55,12 +102,12 @@ class Endgame {
 
   virtual ~Endgame() = default;
 
-  /// Sets the value of nodes [first, first + count) to their rank.
+  /// Sets the value of nodes [first, first + count) to their rank, but for its places.
   virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
-  /// Whether the side to move can score `target` or more, with 2 to max_endgame_empties empty squares. A wrong
-  /// expectation costs time only.
-  virtual Result reaches(const Board<Stride>& board, int target, bool expected, const EndgamePlan& plan) = 0;
+  /// Whether the side to move can score `target` or more. The boards have the same number of empty squares, from 2 to
+  /// max_endgame_empties, and there may be several only if they fit a word. A wrong expectation costs time only.
+  virtual Result reaches(std::span<const Board<Stride>> boards, int target, bool expected, const EndgamePlan& plan) = 0;
 };
 
 }  // namespace othorro

@@ -23,8 +23,11 @@ struct Tactics {
   /// The batches take over from here down.
   int endgame_empties;
   EndgamePlan endgame;
-  /// Whether a side that should reach its target looks for the move with the smallest proof.
-  bool seeks_small_proofs;
+  /// From here up, a side that should reach its target looks for the smallest proof among so many of its moves.
+  int measuring_empties = std::numeric_limits<int>::max();
+  int measured_moves = 0;
+  /// From here down, a side that should fail has the endings of its likely proof settled together.
+  int gathering_empties = 0;
 
   /// Past the end of the table, the last row with the same last mover.
   [[nodiscard]] const RankWeights& weights_at(int empties) const {
@@ -33,11 +36,11 @@ struct Tactics {
   }
 };
 
-/// Both sets are fitted on the torus. Those of the large boards count replies for more, which suits a flat board
-/// better.
+/// All are fitted on tori. Those of the large ones count replies for more, which suits a flat board better.
 template <int Stride>
 const WeightsByEmpties& weights_for(const Shape<Stride>& shape) {
-  return Stride == 8 && shape.topology == Topology::torus ? small_board_weights : large_board_weights;
+  if (Stride > 8 || shape.topology == Topology::flat) return large_board_weights;
+  return small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)];
 }
 
 /// For a target next to the score, where most moves can fail and expectations are often wrong. So even the side that
@@ -50,13 +53,23 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   // squares, that waste costs less than a vector that is part empty.
   constexpr int reaching_fills_lanes = 4;
   constexpr int failing_fills_lanes = Stride == 8 ? 4 : 6;
-  constexpr int batch = 64;
+  // Places find the right move so often that less is tried beside it, and more can be staked on an expectation.
+  const bool has_places = weights[reaching_fills_lanes].places.unit != 0;
+  const int reaching_first = has_places ? 4 : max_lanes<Stride>;
+  const int failing_first = has_places ? 16 : 64;
+  const int failing_later = has_places ? max_endgame_batch : 64;
 
-  Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}, false};
+  Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}};
+  if (has_places) {
+    tactics.measuring_empties = 15;
+    tactics.measured_moves = 3;
+    tactics.gathering_empties = endgame_empties + 4;
+  }
   for (int empties = 0; empties <= max_endgame_empties; ++empties) {
-    const int reaching = empties <= reaching_fills_lanes ? max_lanes<Stride> : 1;
-    tactics.endgame.reaching[empties] = {weights[empties], reaching, reaching};
-    tactics.endgame.failing[empties] = {weights[empties], empties <= failing_fills_lanes ? batch : 1, batch};
+    const bool fills = empties <= reaching_fills_lanes;
+    tactics.endgame.reaching[empties] = {weights[empties], fills ? reaching_first : 1, fills ? max_lanes<Stride> : 1};
+    tactics.endgame.failing[empties] = {weights[empties], empties <= failing_fills_lanes ? failing_first : 1,
+                                        failing_later};
   }
   return tactics;
 }
@@ -71,7 +84,8 @@ constexpr Tactics winner_tactics() {
   tactics.endgame.failing.fill({{}, max_endgame_batch, max_endgame_batch});
   tactics.endgame.patience = std::numeric_limits<int>::max();
   tactics.endgame_empties = max_endgame_empties;
-  tactics.seeks_small_proofs = true;
+  tactics.measuring_empties = 17;
+  tactics.measured_moves = 6;
   return tactics;
 }
 

@@ -66,9 +66,6 @@ class TargetSearch {
   /// With fewer empty squares, a position is quicker to settle than to look up, or to share between threads.
   static constexpr int table_empties = 5;
   static constexpr int sharing_empties = 11;
-  /// From here up, a search for the winner measures the trees of its most promising moves.
-  static constexpr int measuring_empties = 17;
-  static constexpr int measured_moves = 6;
   /// With more discs, different lines of play seldom lead to symmetric boards.
   static constexpr int symmetry_discs = 16;
 
@@ -145,32 +142,73 @@ class TargetSearch {
       if (overtaken_ == &goal) overtaken_ = nullptr;
       return overtaking_bound_;
     }
-    const bool reached = bound >= frame.target;
-    table_.store(board, hash,
-                 {reached ? bound : -most, reached ? most : bound, static_cast<std::uint16_t>(frame.empties),
-                  static_cast<std::uint16_t>(square)});
+    store(board, hash, frame, {bound, square});
     return bound;
   }
 
+  void store(const Board<Stride>& board, Word hash, const Frame& frame, ScoreBound found) {
+    const int most = shape_.open_count;
+    const bool reached = found.bound >= frame.target;
+    table_.store(board, hash,
+                 {reached ? found.bound : -most, reached ? most : found.bound,
+                  static_cast<std::uint16_t>(frame.empties), static_cast<std::uint16_t>(found.square)});
+  }
+
   ScoreBound search(const Board<Stride>& board, const Frame& frame, int hint) {
-    if (frame.empties >= 2 && frame.empties <= tactics_.endgame_empties) return {settle(board, frame)};
+    if (frame.empties >= 2 && frame.empties <= tactics_.endgame_empties) {
+      return {bound_of(settle({&board, 1}, frame), 0, frame)};
+    }
     const Bits<Stride> moves = kernels_.legal_moves(board);
     if (moves.any()) return try_moves(board, moves, frame, hint);
     if (kernels_.legal_moves(board.passed()).any()) return {-test(board.passed(), frame.after(0, 0, 0))};
     return {shape_.final_score(board)};
   }
 
-  int settle(const Board<Stride>& board, const Frame& frame) {
-    const auto answer = endgame_->reaches(board, frame.target, frame.expected, tactics_.endgame);
-    nodes_ += answer.nodes;
-    pacer_.advance(static_cast<int>(answer.nodes / 16));
+  using Settled = typename Endgame<Stride>::Result;
+
+  Settled settle(std::span<const Board<Stride>> boards, const Frame& frame) {
+    const Settled settled = endgame_->reaches(boards, frame.target, frame.expected, tactics_.endgame);
+    nodes_ += settled.nodes;
+    pacer_.advance(static_cast<int>(settled.nodes / 16));
+    return settled;
+  }
+
+  [[nodiscard]] int bound_of(const Settled& settled, std::size_t board, const Frame& frame) const {
     // A full board's score has the parity of its squares, which can make the bound one better. So has any score on a
     // flat board with an even number of them.
-    const int bound = answer.reached ? frame.target : frame.target - 1;
+    const bool reached = settled.reached[board];
+    const int bound = reached ? frame.target : frame.target - 1;
     const bool has_parity =
-        !answer.ended_early_near_target || (shape_.topology == Topology::flat && shape_.open_count % 2 == 0);
+        !settled.ended_early_near_target || (shape_.topology == Topology::flat && shape_.open_count % 2 == 0);
     if (!has_parity || (bound + shape_.open_count) % 2 == 0) return bound;
-    return answer.reached ? bound + 1 : bound - 1;
+    return reached ? bound + 1 : bound - 1;
+  }
+
+  /// One ending alone makes batches too small to keep the CPU busy. So the endings that the proofs of these children
+  /// will probably need are settled together, and put in the table. The search then finds them there.
+  [[gnu::noinline]] void settle_likely_endings(const Candidate* first, const Candidate* end, Frame frame) {
+    endings_.clear();
+    for (const Candidate* child = first; child != end; ++child) gather(stack_.board(child->at), frame);
+    if (endings_.empty()) return;
+    while (frame.empties > tactics_.endgame_empties) frame = frame.after(1, 0, 0);
+    const Settled settled = settle(endings_, frame);
+    for (std::size_t at = 0; at < endings_.size(); ++at) {
+      store(endings_[at], endings_[at].hash(), frame, {bound_of(settled, at, frame)});
+    }
+  }
+
+  /// Follows every move of the side that should fail, and the most promising move of the other.
+  void gather(const Board<Stride>& board, const Frame& frame) {
+    if (endings_.size() == max_endgame_batch || answer(table_.find(board, board.hash()), frame.target)) return;
+    if (frame.empties == tactics_.endgame_empties) return endings_.push_back(board);
+    const Bits<Stride> moves = kernels_.legal_moves(board);
+    if (!moves.any()) return;
+    const int count = list_candidates(board, moves, frame, Record::no_move);
+    Candidate* const first = &candidates_[frame.top];
+    if (known_cutoff(first, first + count, frame)) return;
+    sort(first, first + count);
+    for (int at = 0; at < (frame.expected ? 1 : count); ++at)
+      gather(stack_.board(first[at].at), frame.after(1, count, 0));
   }
 
   /// Puts the children on the stack and in `candidates_`, and returns how many.
@@ -202,25 +240,33 @@ class TargetSearch {
     sort(first, end);
   }
 
+  /// The enhanced transposition cutoff: a child that is already known to fail saves searching any.
+  std::optional<ScoreBound> known_cutoff(const Candidate* first, const Candidate* end, const Frame& frame) const {
+    for (const Candidate* child = first; child != end && frame.empties > table_empties; ++child) {
+      const std::optional<Record> known = table_.find(stack_.board(child->at), child->hash);
+      if (known && -known->upper >= frame.target) return ScoreBound{-known->upper, child->square};
+    }
+    return std::nullopt;
+  }
+
   ScoreBound try_moves(const Board<Stride>& board, const Bits<Stride>& moves, const Frame& frame, int hint) {
     const int count = list_candidates(board, moves, frame, hint);
     Candidate* const first = &candidates_[frame.top];
     Candidate* const end = first + count;
-    // The enhanced transposition cutoff: a child that is already known to fail saves searching any.
-    for (const Candidate* child = first; child != end && frame.empties > table_empties; ++child) {
-      const std::optional<Record> known = table_.find(stack_.board(child->at), child->hash);
-      if (known && -known->upper >= frame.target) return {-known->upper, child->square};
-    }
+    if (const std::optional<ScoreBound> cutoff = known_cutoff(first, end, frame)) return *cutoff;
     sort(first, end);
-    if (tactics_.seeks_small_proofs && frame.expected && frame.empties >= measuring_empties &&
-        hint == Record::no_move) {
-      sort_by_proof_size(first, first + std::min(count, measured_moves), frame.empties - 1);
+    if (frame.expected && frame.empties >= tactics_.measuring_empties && hint == Record::no_move) {
+      sort_by_proof_size(first, first + std::min(count, tactics_.measured_moves), frame.empties - 1);
     }
 
+    const bool gathers = !frame.expected && frame.empties > tactics_.endgame_empties &&
+                         frame.empties <= tactics_.gathering_empties && table_.bytes_in_use() > 0;
     BusyBoards* const busy = frame.empties >= sharing_empties ? busy_ : nullptr;
     int best = -shape_.open_count;
     Candidate* postponed = end;
     for (Candidate* child = first; child != end; ++child) {
+      // A side that should fail, and whose best move has, seldom succeeds with another.
+      if (gathers && child == first + 1) settle_likely_endings(child, end, frame.after(1, count, 1));
       // Where one move should be enough, every thread joins in on that move.
       const bool likely_enough = child == first && frame.expected;
       if (busy != nullptr && !likely_enough)
@@ -244,6 +290,7 @@ class TargetSearch {
   ProofSize<Stride> proof_size_;
   NodeArray<Stride> stack_;
   std::vector<Candidate> candidates_;
+  std::vector<Board<Stride>> endings_;
   std::uint64_t nodes_ = 0;
   const Goal* goal_ = nullptr;
   const Goal* overtaken_ = nullptr;

@@ -50,13 +50,40 @@ TEST_P(Solving, TablesThreadsAndGuessesChangeNothing) {
   }
 }
 
+TEST_P(Solving, AWindowGivesTheScoreOrTheBoundBeyondIt) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    const Position ending = made_up(4 + static_cast<int>(seed % 6), static_cast<int>(seed), static_cast<int>(seed % 3),
+                                    seed, seed % 2 == 0 ? Topology::torus : Topology::flat);
+    const int score = searched_to_the_end(ending).value;
+    for (const auto& [alpha, beta] : {std::pair{-1, 0}, {0, 1}, {-1, 1}, {3, 9}, {-9, -3}, {-200, 200}, {200, 201}}) {
+      const SolveProgress found = engine().bound_score(ending, score + alpha, score + beta, {.guess = 7});
+      EXPECT_TRUE(found.lower <= score && score <= found.upper) << ending;
+      EXPECT_TRUE(found.lower == found.upper || found.upper <= score + alpha || found.lower >= score + beta) << ending;
+    }
+  }
+  EXPECT_THROW(engine().bound_score(Position::start(4), 3, 3), Error);
+}
+
+// From 11 empty squares up, the endings of a likely proof are settled together, and from 15 the proofs are measured.
+TEST_P(Solving, GatheredEndingsGiveTheScoresOfSingleOnes) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    const int empties = 12 + static_cast<int>(seed % 4);
+    const Position ending = seed < 4 ? played_out(6, empties, seed) : made_up(5, empties + 6, 2, seed);
+    const Solution gathered = engine().solve(ending);
+    const Solution single = engine({.hash_mib = 0}).solve(ending);
+    EXPECT_EQ(gathered.score, single.score) << ending;
+    EXPECT_EQ(gathered.best_move, single.best_move) << ending;
+  }
+}
+
 TEST(Solver, ThreadsSurviveTheTableGrowing) {
   const Position start = Position::start(5);
   const auto kernels = make_kernels(supported_isas().back(), Shape<8>(start));
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  SolverTeam<8> team(*kernels, score_tactics<8>(small_board_weights), table, 3, start.count(Cell::empty), options);
+  SolverTeam<8> team(*kernels, score_tactics<8>(weights_for(kernels->shape())), table, 3, start.count(Cell::empty),
+                     options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
   EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
   EXPECT_GT(table.bytes_in_use(), first_bytes);
@@ -91,7 +118,8 @@ TEST_P(Solving, TwoSquareEndingsCountOnlyLegalMoves) {
     }
     const std::uint64_t nodes = with_shape(ending, [&]<int Stride>(const Shape<Stride>& shape) {
       const auto endgame = make_kernels(GetParam(), shape)->make_endgame();
-      return endgame->reaches(to_board<Stride>(ending), 1000, false, score_tactics<Stride>({}).endgame).nodes;
+      const Board<Stride> board = to_board<Stride>(ending);
+      return endgame->reaches({&board, 1}, 1000, false, score_tactics<Stride>({}).endgame).nodes;
     });
     EXPECT_EQ(nodes, expected) << ending;
     counts.insert(nodes);

@@ -28,18 +28,25 @@ class BatchedEndgame final : public Endgame<Stride> {
     layout_->rank(nodes, first, count, weights);
   }
 
-  Result reaches(const Board<Stride>& board, int target, bool expected, const EndgamePlan& plan) override {
-    const int empties = shape_.empties(board);
+  Result reaches(std::span<const Board<Stride>> boards, int target, bool expected, const EndgamePlan& plan) override {
+    const int count = static_cast<int>(boards.size());
+    const int empties = shape_.empties(boards.front());
     assert(empties >= 2 && empties <= max_endgame_empties);
     plan_ = &plan;
     result_ = {};
-    layout_->start(board, batches_.front());
-    result_.reached = settle(batches_.data(), 1, {empties, target, expected, false, false}) == 0;
+    Batch& roots = batches_.front();
+    layout_->start(boards, roots);
+    for (int at = 0; at < count; ++at) roots.parent[at] = at;
+    const int failures = settle(batches_.data(), count, {empties, target, expected, false, false});
+    result_.reached.set();
+    for (int at = 0; at < failures; ++at) result_.reached[roots.failures[at]] = false;
     return result_;
   }
 
  private:
   using Batch = EndgameBatch;
+
+  static constexpr RankWeights unranked{};
 
   /// Settles the first `count` positions of batch[0], and returns how many fail. Their children go in batch[1].
   int settle(Batch* batch, int count, EndgameTask task) {
@@ -54,7 +61,7 @@ class BatchedEndgame final : public Endgame<Stride> {
 
     // The order is of no use if half of the moves are played in the first round anyway.
     const bool order_matters = 2 * moves_at_once(task, 0, count) <= task.empties;
-    layout_->list_moves(*batch, count, task, order_matters ? ply_of(task).weights : RankWeights{});
+    layout_->list_moves(*batch, count, task, order_matters ? ply_of(task).weights : unranked);
     settle_passes(batch, count, task);
 
     int failures = 0;

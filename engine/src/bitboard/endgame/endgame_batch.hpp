@@ -55,8 +55,8 @@ class EndgameLayout {
   /// As Endgame::rank.
   virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
-  /// Makes `board` the one position of `root`.
-  virtual void start(const Board<Stride>& board, EndgameBatch& root) = 0;
+  /// Makes the boards the positions of `roots`.
+  virtual void start(std::span<const Board<Stride>> boards, EndgameBatch& roots) = 0;
   /// The number of discs in an entry of `mover` or `other`.
   [[nodiscard]] virtual int count_discs(Word side) const = 0;
 

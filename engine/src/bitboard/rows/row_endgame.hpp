@@ -37,7 +37,9 @@ class RowEndgame final : public EndgameLayout<Stride> {
     }
   }
 
-  void start(const Board<Stride>& board, EndgameBatch& root) override {
+  void start(std::span<const Board<Stride>> boards, EndgameBatch& root) override {
+    assert(boards.size() == 1);
+    const Board<Stride>& board = boards.front();
     root_empties_ = 0;
     Bits<Stride> empty = shape_.open;
     for (int at = 0; at < Bits<Stride>::word_count; ++at)
@@ -64,7 +66,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
       const auto sets = Layout::to_array(legal);
       for (int lane = 0; lane < std::min(count - first, width); ++lane) batch.untried[first + lane] = lists[sets[lane]];
     }
-    if (weights != RankWeights{}) sort_lists(batch, count, weights);
+    if (weights.looks_ahead()) sort_lists(batch, count, weights);
   }
 
   void play_last_two(EndgameBatch& batch, int count, const EndgameTask& task, Result& result) override {

@@ -17,9 +17,11 @@ class WordEndgame final : public EndgameLayout<8> {
     }
   }
 
-  void start(const Board<8>& board, EndgameBatch& root) override {
-    store(root.mover.data(), broadcast(board.mover.words[0]));
-    store(root.other.data(), broadcast(board.other.words[0]));
+  void start(std::span<const Board<8>> boards, EndgameBatch& roots) override {
+    for (std::size_t at = 0; at < boards.size(); ++at) {
+      roots.mover[at] = boards[at].mover.words[0];
+      roots.other[at] = boards[at].other.words[0];
+    }
   }
 
   [[nodiscard]] int count_discs(Word side) const override { return std::popcount(side); }

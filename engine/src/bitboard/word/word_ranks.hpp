@@ -24,7 +24,7 @@ struct WordRanks {
   /// The legal moves as a list, in the order to try them. The first `used` lanes have `empties` empty squares.
   static Words list_moves(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights) {
     Words list = broadcast(empty_list);
-    if (weights == RankWeights{}) {
+    if (!weights.looks_ahead() && weights.places.unit == 0) {
       Words moves = Rules::legal_moves(mover, other, open);
       for (int listed = 0; listed < empties; ++listed, moves &= moves - 1) {
         list = select(where_zero(moves, ~Words{}), list, list << 6 | first_square(moves));
@@ -33,7 +33,13 @@ struct WordRanks {
     }
 
     Keys keys;
-    if (3 * used <= 2 * lanes) {
+    if (!weights.looks_ahead()) {
+      Words moves = Rules::legal_moves(mover, other, open);
+      for (int at = 0; at < empties; ++at, moves &= moves - 1) {
+        const Words square = first_square(moves);
+        keys[at] = key(sum_places(and_neither(open, mover, other), square, weights.places), square, moves);
+      }
+    } else if (3 * used <= 2 * lanes) {
       keys_of_few(mover, other, open, used, empties, weights, keys);
     } else {
       Words squares = open & ~(mover | other);
@@ -61,10 +67,28 @@ struct WordRanks {
   using Keys = std::array<Words, max_endgame_empties>;
   static constexpr Word no_move = INT32_MAX;
 
+  /// The move is legal where `legal` is not 0.
+  OTHORRO_INLINE static Words key(Words value, Words square, Words legal) {
+    return or3(value << 6, square, where_zero(legal, broadcast(no_move)));
+  }
+
+  /// The multiples of the places of the empty squares, as seen from `square`.
+  OTHORRO_INLINE static Words sum_places(Words empty, Words square, const PlaceWeights& weights) {
+    const Words view = Translation<N, Geometry>::to_origin(square)(empty);
+    Words sum{};
+#pragma GCC unroll 3
+    for (int digit = 0; digit < PlaceWeights::digit_count; ++digit)
+      sum += count_in_bytes(view & weights.digits[digit]) << digit;
+    return sum_bytes(sum);
+  }
+
   OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const RankWeights& weights) {
     const Words flips = WordFlips<N, Geometry>::at(mover, other, square);
-    const Words value = rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights);
-    return or3(value << 6, square, where_zero(flips, broadcast(no_move)));
+    auto value = Halves(rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights));
+    if (weights.places.unit != 0) {
+      value += Halves(sum_places(and_neither(open, mover, other), square, weights.places)) * weights.places.unit;
+    }
+    return key(Words(value), square, flips);
   }
 
   /// When most lanes are idle, each pair of a position and a square gets a lane instead.
