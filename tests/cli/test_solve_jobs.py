@@ -13,7 +13,7 @@ from test_cluster import contents, reseal, work_all
 
 SAMPLE = pathlib.Path(__file__).parents[1] / "data/solve-format-1"
 MANUAL = pathlib.Path(__file__).parents[2] / "docs/cluster.md"
-ENDING = ("--size", 6, "--moves", "c1 c6 b6 c2 d6 a6 d1 e1 d2 b5 c3 e6 f1 d3 a5 b3")
+ENDING = ("--size", 6, "--moves", "b6 c6 c1 c2 d2 b5 c5 a6 a3 c4 d4 e2 e3 b3 c3")
 
 
 def split(othorro, folder, *flags, **options):
@@ -70,7 +70,7 @@ def test_a_full_disk_stops_a_job_that_can_then_resume(othorro, tmp_path, room):
 
 
 def test_a_job_shows_its_units_and_its_time_and_how_to_resume(othorro, tmp_path):
-    with othorro.terminal("solve", "--size", 6, "--moves", "c1 c6 b6 c2 d6 a6 d1 e1", "--job", tmp_path, "--at", 7,
+    with othorro.terminal("solve", "--size", 6, "--moves", "b6 c6 c1 c2 d2 b5 c5 a6", "--job", tmp_path, "--at", 7,
                           "--units", 50, "--threads", 1) as terminal:
         assert re.search(r"\d+ of 50 units done, about .* left", terminal.read(until=" left"))
         terminal.type("\x03")
