@@ -52,6 +52,13 @@ constexpr PlaceWeights by_place(int size, int unit, const std::array<int, place_
   return weights;
 }
 
+/// The terms that only a one-word flat board has. They are all left out if `anchored` is 0.
+struct CornerWeights {
+  int offered = 0;   ///< The corners that the opponent can take.
+  int anchored = 0;  ///< One's own discs that are joined to a corner along an edge, less the opponent's.
+  int risky = 0;     ///< One's own discs next to an empty corner, less the opponent's.
+};
+
 /// A move's rank is a weighted sum over the position after it. The least sum is tried first.
 struct RankWeights {
   int replies;   ///< The opponent's legal moves.
@@ -59,9 +66,12 @@ struct RankWeights {
   int exposed;   ///< One's own discs that lie in a run from an empty square.
   int crowding;  ///< Pairs of neighbouring empty squares.
   PlaceWeights places{};
+  CornerWeights corners{};
 
   /// Whether any term needs the move to be played.
-  [[nodiscard]] constexpr bool looks_ahead() const { return (replies | discs | exposed | crowding) != 0; }
+  [[nodiscard]] constexpr bool looks_ahead() const {
+    return (replies | discs | exposed | crowding | corners.anchored) != 0;
+  }
 };
 
 /// Added to every rank, to keep it positive.

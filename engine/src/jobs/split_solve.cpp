@@ -20,7 +20,8 @@ Plan usual_plan(const Position& root) {
   constexpr int quick_empties = 20;
   constexpr int trivial_empties = 16;
   const int empties = root.count(Cell::empty);
-  return {.at = root.topology() == Topology::flat ? 2 : std::clamp(empties - quick_empties, 4, 12),
+  if (root.topology() == Topology::flat) return {.at = 2, .units = 4, .kind = Kind::solve};
+  return {.at = std::clamp(empties - quick_empties, 4, 12),
           .units = 1 << std::clamp(empties - trivial_empties, 2, 10),
           .kind = Kind::solve};
 }

@@ -26,6 +26,8 @@ struct Tactics {
   /// From here up, a side that should reach its target looks for the smallest proof among so many of its moves.
   int measuring_empties = std::numeric_limits<int>::max();
   int measured_moves = 0;
+  /// From here up, shallow searches help to order the moves.
+  int searching_empties = std::numeric_limits<int>::max();
   /// From here down, a side that should fail has the endings of its likely proof settled together.
   int gathering_empties = 0;
 
@@ -36,10 +38,23 @@ struct Tactics {
   }
 };
 
-/// All are fitted on tori. Those of the large ones count replies for more, which suits a flat board better.
+/// These are not fitted, but chosen by node counts on 6x6 endings. Corners count from seven empty squares up.
+inline constexpr WeightsByEmpties small_flat_weights = [] {
+  WeightsByEmpties weights = large_board_weights;
+  std::fill(weights.begin() + 7, weights.end(),
+            RankWeights{.replies = 40,
+                        .discs = 0,
+                        .exposed = 10,
+                        .crowding = 0,
+                        .corners = {.offered = 60, .anchored = -60, .risky = 40}});
+  return weights;
+}();
+
+/// A larger flat board has those of the large tori, which know nothing of corners.
 template <int Stride>
 const WeightsByEmpties& weights_for(const Shape<Stride>& shape) {
-  if (Stride > 8 || shape.topology == Topology::flat) return large_board_weights;
+  if (Stride > 8) return large_board_weights;
+  if (shape.topology == Topology::flat) return small_flat_weights;
   return small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)];
 }
 
@@ -60,6 +75,7 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   const int failing_later = has_places ? max_endgame_batch : 64;
 
   Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}};
+  if (weights.back().corners.anchored != 0) tactics.searching_empties = 17;
   if (has_places) {
     tactics.measuring_empties = 15;
     tactics.measured_moves = 3;

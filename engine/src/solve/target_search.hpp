@@ -8,6 +8,7 @@
 #include "bitboard/node_array.hpp"
 #include "bitboard/symmetry.hpp"
 #include "solve/proof_size.hpp"
+#include "solve/shallow_search.hpp"
 #include "solve/tactics.hpp"
 #include "table/busy_boards.hpp"
 #include "table/transposition_table.hpp"
@@ -35,6 +36,7 @@ class TargetSearch {
         endgame_(kernels.make_endgame()),
         pacer_(std::move(stop), shape_.size),
         proof_size_(kernels, empties),
+        shallow_search_(kernels, *endgame_, empties >= tactics.searching_empties ? empties : 0),
         stack_(stack_size(empties)),
         candidates_(stack_size(empties)) {}
 
@@ -240,6 +242,16 @@ class TargetSearch {
     sort(first, end);
   }
 
+  /// The table's move stays first.
+  void add_shallow_searches(Candidate* first, Candidate* end, int empties) {
+    // Two plies more for every three empty squares keeps them a small part of the work.
+    const int depth = std::min(2 + (empties - tactics_.searching_empties) / 3 * 2, ShallowSearch<Stride>::max_depth);
+    for (Candidate* child = first; child != end; ++child) {
+      if (child->rank < 0) continue;
+      child->rank += 2 * shallow_search_.rank(stack_.board(child->at), depth, tactics_.weights_at(empties), pacer_);
+    }
+  }
+
   /// The enhanced transposition cutoff: a child that is already known to fail saves searching any.
   std::optional<ScoreBound> known_cutoff(const Candidate* first, const Candidate* end, const Frame& frame) const {
     for (const Candidate* child = first; child != end && frame.empties > table_empties; ++child) {
@@ -254,6 +266,7 @@ class TargetSearch {
     Candidate* const first = &candidates_[frame.top];
     Candidate* const end = first + count;
     if (const std::optional<ScoreBound> cutoff = known_cutoff(first, end, frame)) return *cutoff;
+    if (frame.empties >= tactics_.searching_empties) add_shallow_searches(first, end, frame.empties);
     sort(first, end);
     if (frame.expected && frame.empties >= tactics_.measuring_empties && hint == Record::no_move) {
       sort_by_proof_size(first, first + std::min(count, tactics_.measured_moves), frame.empties - 1);
@@ -288,6 +301,7 @@ class TargetSearch {
   std::unique_ptr<Endgame<Stride>> endgame_;
   Pacer pacer_;
   ProofSize<Stride> proof_size_;
+  ShallowSearch<Stride> shallow_search_;
   NodeArray<Stride> stack_;
   std::vector<Candidate> candidates_;
   std::vector<Board<Stride>> endings_;

@@ -76,6 +76,22 @@ TEST_P(Solving, GatheredEndingsGiveTheScoresOfSingleOnes) {
   }
 }
 
+// From 17 empty squares up, shallow searches order the moves of a flat board. They meet passes and finished games.
+TEST_P(Solving, ShallowSearchesChangeNoResult) {
+  const Position few_discs = position("------OX---XXX------+---+ O", Topology::flat);
+  for (const Position& ending : {played_out(6, 17, 1, Topology::flat), few_discs}) {
+    ASSERT_GE(ending.count(Cell::empty), 17);
+    const SearchResult expected = Engine().search(ending, 2 * ending.count(Cell::empty), {.play_to_win = true});
+    const Solution solution = engine().solve(ending);
+    EXPECT_EQ(solution.score + (solution.score > 0   ? win_bonus
+                                : solution.score < 0 ? -win_bonus
+                                                     : 0),
+              expected.value)
+        << ending;
+    EXPECT_EQ(solution.best_move, expected.best_move) << ending;
+  }
+}
+
 TEST(Solver, ThreadsSurviveTheTableGrowing) {
   const Position start = Position::start(5);
   const auto kernels = make_kernels(supported_isas().back(), Shape<8>(start));

@@ -18,6 +18,8 @@ struct WordRanks {
     if (weights.replies != 0) sum += Halves(count_bits(Rules::captures(mover, other) & empty)) * weights.replies;
     if (weights.exposed != 0) sum += Halves(count_bits(Rules::exposed(empty, other))) * weights.exposed;
     if (weights.crowding != 0) sum += Halves(Rules::count_pairs(empty)) * weights.crowding;
+    if (Geometry == Topology::flat && weights.corners.anchored != 0)
+      sum += sum_corners(mover, other, open, weights.corners);
     return Words(sum + Halves(broadcast(rank_offset)));
   }
 
@@ -70,6 +72,27 @@ struct WordRanks {
   /// The move is legal where `legal` is not 0.
   OTHORRO_INLINE static Words key(Words value, Words square, Words legal) {
     return or3(value << 6, square, where_zero(legal, broadcast(no_move)));
+  }
+
+  /// A corner is an open square that lies between two others neither in its row nor in its column.
+  OTHORRO_INLINE static Halves sum_corners(Words mover, Words other, Words open, const CornerWeights& weights) {
+    const Words within_row = open << 1 & open >> 1 & inner_squares(0, 1);
+    const Words within_column = open << 8 & open >> 8;
+    const Words corners = and_neither(open, within_row, within_column);
+    const Words edges = ~(within_row & within_column);
+    const Words empty = and_neither(open, mover, other);
+    const auto anchored = [&](Words discs) {
+      Words joined = discs & corners;
+#pragma GCC unroll 4
+      for (int step = 0; step < 4; ++step) {
+        joined |= and3(discs, edges, or3(joined << 8, joined >> 8, (joined << 1 | joined >> 1) & within_row));
+      }
+      return Halves(count_bits(joined));
+    };
+    const Words risky = Rules::neighbours(empty & corners);
+    return Halves(count_bits(and3(Rules::captures(mover, other), empty, corners))) * weights.offered +
+           (anchored(other) - anchored(mover)) * weights.anchored +
+           (Halves(count_bits(other & risky)) - Halves(count_bits(mover & risky))) * weights.risky;
   }
 
   /// The multiples of the places of the empty squares, as seen from `square`.
