@@ -87,7 +87,8 @@ def test_a_proof_that_is_cut_off_anywhere_is_refused(othorro):
     for length in [*range(len(LINES[0]) + 1, len(SAMPLE) - 2, 23), len(SAMPLE) - len(LINES[-1]) - 1]:
         assert "cut off" in fault(othorro, SAMPLE[:length])[1], length
     spare = "\n".join([*LINES[:-1], LINES[-2], LINES[-1]])
-    assert fault(othorro, spare) == (len(LINES) + 1, f"it counts {len(CLAIMS)} claims, but the proof has {len(CLAIMS) + 1}")
+    line, reason = fault(othorro, spare)
+    assert line == len(LINES) + 1 and reason == f"it counts {len(CLAIMS)} claims, but the proof has {len(CLAIMS) + 1}"
 
 
 def test_a_line_stands_for_its_images_only_on_a_torus_without_walls(othorro):
@@ -113,7 +114,8 @@ def test_several_lines_for_one_position_all_hold(othorro):
 @pytest.mark.parametrize("claim, cause", [
     ("XO--OX--------- X 0 0 leaf", "15 squares"), ("XO--OX---------? X 0 0 leaf", "none of"),
     ("XO--OX---------- B 0 0 leaf", "side"), ("XO--OX---------- X 0 x leaf", "not a score"),
-    ("XO--OX---------- X 1 0 leaf", "above"), ("XO--OX---------- X 0 0 axiom", "'step' or 'leaf'")])
+    ("XO--OX---------- X 1 0 leaf", "above"), ("XO--OX---------- X 17 17 leaf", "no score"),
+    ("XO--OX---------- X 0 0 axiom", "'step' or 'leaf'")])
 def test_a_bad_line_is_named(othorro, claim, cause):
     done = othorro.run("check", "-", stdin=proof(claim), status=1)
     assert "line 3" in done.stderr and cause in done.stderr and done.stdout == ""

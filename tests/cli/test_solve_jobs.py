@@ -105,6 +105,28 @@ def test_any_lost_file_is_made_again(othorro, tmp_path, lost, advice, lose):
     assert finish(othorro, tmp_path)[0]["score"] == -10
 
 
+def test_a_lost_unit_does_not_take_a_whole_round_and_a_new_guess_is_obeyed(othorro, tmp_path):
+    def split_again(name, *flags):
+        return othorro.json("split", "--solve", "--size", 4, "--out", tmp_path / name, *flags)
+
+    split_again("job", "--at", 6, "--units", 8, "--guess", 6)
+    work_all(othorro, tmp_path / "job")
+    for guess in (-10, -2):
+        shutil.copytree(tmp_path / "job", tmp_path / str(guess))
+        split_again(str(guess), "--guess", guess)
+    assert (tmp_path / "-10/9.unit").read_text() != (tmp_path / "-2/9.unit").read_text()
+    for path in tmp_path.glob("job/3.*"):
+        path.unlink()
+    assert split_again("job")["added"] > 1
+
+
+def test_the_leaves_of_a_proof_can_be_found_in_the_results(othorro, tmp_path):
+    othorro.run("merge", SAMPLE, "--proof", tmp_path / "proof")
+    results = "".join(path.read_text() for path in SAMPLE.glob("*.result"))
+    leaves = [line[:18] for line in (tmp_path / "proof").read_text().splitlines() if line.endswith("leaf")]
+    assert leaves and all(leaf in results for leaf in leaves)
+
+
 def test_a_unit_of_a_solve_needs_no_other_file(othorro, tmp_path):
     unit = shutil.copy(SAMPLE / "1.unit", tmp_path)
     assert [othorro.json("work", unit)["counted"] for _ in range(2)] == [True, False]

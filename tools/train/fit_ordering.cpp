@@ -148,7 +148,8 @@ RankWeights print_row(const Sample& fitted, int size) {
 
   const int kinds = std::min(kind_of_place(size, size / 2, size / 2) + 1, place_kinds);
   const std::span places(&fitted[first_place], kinds);
-  if (const auto [least, most] = std::ranges::minmax(places); least < most) {
+  const double least = *std::min_element(places.begin(), places.end());
+  if (const double most = *std::max_element(places.begin(), places.end()); least < most) {
     const int unit = static_cast<int>(std::ceil((most - least) / ((1 << PlaceWeights::digit_count) - 1)));
     std::array<int, place_kinds> multiples{};
     for (int kind = 0; kind < kinds; ++kind)

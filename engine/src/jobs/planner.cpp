@@ -26,7 +26,8 @@ struct Offer {
 /// They come back in their own order, so that kindred positions stay together.
 std::vector<ProofNode*> cover(const std::vector<Offer>& offers, std::vector<int> wanted) {
   const auto price = [&](const Offer& offer) {
-    const auto served = std::ranges::count_if(offer.parents, [&](std::size_t parent) { return wanted[parent] > 0; });
+    const auto served = std::count_if(offer.parents.begin(), offer.parents.end(),
+                                      [&](std::size_t parent) { return wanted[parent] > 0; });
     return served == 0 ? hopeless : offer.cost / static_cast<double>(served);
   };
   using Entry = std::pair<double, std::size_t>;
@@ -121,7 +122,8 @@ Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
   std::vector<int> wanted;
   for (const ProofNode* parent : parents) {
     const auto count_with = [&](double share) {
-      return std::ranges::count_if(parent->children, [&](auto* child) { return share_left(*child, goal) == share; });
+      return std::count_if(parent->children.begin(), parent->children.end(),
+                           [&](auto* child) { return share_left(*child, goal) == share; });
     };
     if (count_with(0) > 0) continue;
     for (ProofNode* child : parent->children) {

@@ -21,17 +21,6 @@ Position image_of(const Position& position, bool transposes, bool flips_rows, bo
   return image;
 }
 
-/// One position for all that have the same score by symmetry. With walls, images would need a solver's table each.
-Position representative(const Position& position) {
-  if (position.topology() == Topology::torus || position.count(Cell::wall) > 0) return canonical_position(position);
-  Position least = position;
-  for (int symmetry = 1; symmetry < 8; ++symmetry) {
-    Position image = image_of(position, (symmetry & 1) != 0, (symmetry & 2) != 0, (symmetry & 4) != 0);
-    if (image.cells() < least.cells()) least = std::move(image);
-  }
-  return least;
-}
-
 void narrow(Claim& proved, int lower, int upper) {
   proved.lower = std::max(proved.lower, lower);
   proved.upper = std::min(proved.upper, upper);
@@ -42,6 +31,16 @@ void narrow(Claim& proved, int lower, int upper) {
 }
 
 }  // namespace
+
+Position representative(const Position& position) {
+  if (position.topology() == Topology::torus || position.count(Cell::wall) > 0) return canonical_position(position);
+  Position least = position;
+  for (int symmetry = 1; symmetry < 8; ++symmetry) {
+    Position image = image_of(position, (symmetry & 1) != 0, (symmetry & 2) != 0, (symmetry & 4) != 0);
+    if (image.cells() < least.cells()) least = std::move(image);
+  }
+  return least;
+}
 
 Claim any_score(Position position) {
   const int most = position.size() * position.size();
@@ -82,7 +81,7 @@ void ProofGraph::expand(ProofNode& parent) {
   const Position& position = parent.proved.position;
   for (const Move move : rules::turns(position)) {
     ProofNode* const child = &node(rules::play(position, move));
-    if (std::ranges::count(parent.children, child) == 0) parent.children.push_back(child);
+    if (std::count(parent.children.begin(), parent.children.end(), child) == 0) parent.children.push_back(child);
   }
   if (!parent.children.empty()) steps_.push_back(position);
 }

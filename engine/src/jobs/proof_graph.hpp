@@ -45,6 +45,10 @@ struct Goal {
   }
 };
 
+/// One position for all that have the same score by symmetry. With walls, images would need a solver's table each.
+/// Units and results spell a position so.
+Position representative(const Position& position);
+
 /// The claim that says nothing.
 Claim any_score(Position position);
 

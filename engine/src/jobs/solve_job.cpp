@@ -4,6 +4,9 @@
 #include <cassert>
 #include <chrono>
 
+#include "jobs/proof_graph.hpp"
+#include "othorro/notation.hpp"
+
 namespace othorro::jobs {
 namespace {
 
@@ -40,8 +43,10 @@ Solution finish(Engine& engine, const Standing& found, const StopCheck& stop) {
   for (const Move move : found.line) leaf = engine.play(leaf, move);
   const int leaf_score = found.line.size() % 2 == 0 ? score : -score;
   const Solution rest = engine.solve(leaf, {.guess = leaf_score, .stop = stop});
-  if (rest.score != leaf_score)
-    throw Error("a result is wrong: the solver does not confirm the end of the perfect game");
+  if (rest.score != leaf_score) {
+    throw Error("the solver does not confirm the results about " + to_string(representative(leaf)) +
+                "; remove those that name it, and run the same command again");
+  }
 
   Solution solution{.score = score, .winner = rest.winner, .pv = found.line, .nodes = found.nodes + rest.nodes};
   solution.pv.insert(solution.pv.end(), rest.pv.begin(), rest.pv.end());

@@ -1,6 +1,6 @@
 // Writes the units that a solve needs next.
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 #include "backend/implementation.hpp"
 #include "jobs/folder.hpp"
@@ -59,7 +59,7 @@ int revised_guess(const Outline& outline, const std::vector<Result>& results) {
     }
   }
   if (4 * scores.size() <= leaves) return outline.guess;
-  std::ranges::sort(scores);
+  std::sort(scores.begin(), scores.end());
   return scores[scores.size() / 2];
 }
 
@@ -76,21 +76,29 @@ Unfinished find_unfinished(const Collection& found) {
     if (pending.unit_is_lost) {
       unfinished.lost.push_back(std::stoi(pending.unit.stem()));
     } else {
-      std::ranges::move(read_unit(pending.unit).hopes, std::back_inserter(unfinished.hopes));
+      for (Claim& hope : read_unit(pending.unit).hopes) unfinished.hopes.push_back(std::move(hope));
     }
   }
   return unfinished;
 }
 
-/// Lost units are refilled. If there are none, new ones follow the `last`.
-std::vector<int> numbers_for(std::size_t hopes, std::vector<int> lost, const Part& last) {
-  if (!lost.empty()) return lost;
-  const int most = last.job.plan.units;
-  const int count = last.number == 0 ? most : static_cast<int>(std::min<std::size_t>(most, hopes));
-  if (last.number + count > max_solve_units)
-    throw Error("a solve has at most " + std::to_string(max_solve_units) + " units");
-  std::vector<int> numbers;
-  for (int added = 1; added <= count; ++added) numbers.push_back(last.number + added);
+/// The first split writes all its units. A later one refills those that are lost, and adds enough to keep them from
+/// growing.
+std::vector<int> numbers_for(std::size_t hopes, const Unfinished& unfinished, const Collection& found) {
+  const int last = static_cast<int>(found.results.size() + found.pending.size());
+  const std::size_t most = found.job.plan.units;
+  std::size_t wanted = last == 0 ? most : std::min(most, hopes);
+  if (!unfinished.lost.empty()) {
+    std::size_t known = unfinished.hopes.size();
+    for (const Result& result : found.results) known += result.claims.size();
+    const std::size_t in_each = known / std::max<std::size_t>(last - unfinished.lost.size(), 1) + 1;
+    wanted = std::min(wanted, hopes / in_each);
+  }
+  std::vector<int> numbers = unfinished.lost;
+  for (int next = last + 1; numbers.size() < wanted; ++next) {
+    if (next > max_solve_units) throw Error("a solve has at most " + std::to_string(max_solve_units) + " units");
+    numbers.push_back(next);
+  }
   return numbers;
 }
 
@@ -114,15 +122,15 @@ SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePl
   const Part no_units{job};
   Outline outline = read_outline(folder, job).value_or(Outline{no_units, root, likely_score(root)});
   const int most = root.size() * root.size();
-  outline.guess = std::clamp(plan.guess.value_or(outline.guess), -most, most);
+  const int last_guess = std::exchange(outline.guess, std::clamp(plan.guess.value_or(outline.guess), -most, most));
+  const int guess = outline.guess == last_guess ? revised_guess(outline, found.results) : outline.guess;
   outline.part.number = static_cast<int>(found.results.size() + found.pending.size());
 
   const Unfinished unfinished = find_unfinished(found);
   ProofGraph graph(outline, found.results);
   std::vector<Claim> hopes;
-  if (!graph.is_solved())
-    hopes = Planner(engine, graph, unfinished.hopes, stop).plan(revised_guess(outline, found.results));
-  const std::vector<int> numbers = numbers_for(hopes.size(), unfinished.lost, outline.part);
+  if (!graph.is_solved()) hopes = Planner(engine, graph, unfinished.hopes, stop).plan(guess);
+  const std::vector<int> numbers = numbers_for(hopes.size(), unfinished, found);
   require_room(hopes, numbers.size());
 
   // The outline goes first: it tells the next split of any unit that this one does not live to write.

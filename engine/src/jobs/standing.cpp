@@ -64,7 +64,8 @@ class ProofWriter {
 
   Claim& claim_of(const Position& position) {
     const auto [place, is_new] = places_.try_emplace(line_key(position), claims_.size());
-    if (is_new) claims_.push_back(any_score(position));
+    // The root stays as it was given. On a torus, the rest are spelt as in the results.
+    if (is_new) claims_.push_back(any_score(claims_.empty() ? position : canonical_position(position)));
     return claims_[place->second];
   }
 
@@ -83,7 +84,8 @@ class ProofWriter {
     const auto children = children_meeting(graph_, position, next);
     if (!goal.at_least) {
       for (const auto& child : children) need(child.second, next);
-    } else if (std::ranges::none_of(children, [&](const auto& child) { return is_given(child.second, next); })) {
+    } else if (std::none_of(children.begin(), children.end(),
+                            [&](const auto& child) { return is_given(child.second, next); })) {
       need(children.at(0).second, next);
     }
   }

@@ -72,6 +72,8 @@ class Claims {
   /// Gives the fault of a line that cannot be true beside the others.
   std::optional<std::string> add(const Line& line) {
     if (line.bounds.lower > line.bounds.upper) return "its lower bound is above its upper one";
+    const int most = line.position.size() * line.position.size();
+    if (line.bounds.lower > most || line.bounds.upper < -most) return "no score on its board lies between its bounds";
     Entry& entry = entries_.try_emplace(key_of(line.position), Entry{line.bounds, line.number}).first->second;
     entry.bounds = {std::max(entry.bounds.lower, line.bounds.lower), std::min(entry.bounds.upper, line.bounds.upper)};
     if (entry.bounds.lower <= entry.bounds.upper) return std::nullopt;
