@@ -95,6 +95,7 @@ TEST(Records, GivesTheFieldsOfAPosition) {
   const auto records =
       records_of("start:4 X ;D1 4 ;D2 12 % a note\nstart:4;O;D1 4\nstart:4 X c1 ;D1 3\nstart:4 X,c1,d1,7\n");
   std::vector<std::string> fields;
+  fields.reserve(records.size());
   for (const GameRecord& record : records) fields.push_back(record.fields);
   EXPECT_THAT(fields, ElementsAre(";D1 4 ;D2 12", ";D1 4", ";D1 3", "7"));
 }

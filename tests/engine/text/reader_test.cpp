@@ -116,7 +116,7 @@ TEST(Reader, ObeysLabels) {
            "  d c b a\n4 . . . . 4\n3 # . O . 3 Game 7\n2 . . # O 2\n1 . . O # 1"s,
            "4 0 0 0 0\n3 0 2 0 1\n2 2 1 0 0\n1 1 2 0 0"s,
        }) {
-    EXPECT_THAT(read_all(text + "\n\n" + grid), ElementsAre(board, board)) << text;
+    EXPECT_THAT(read_all((text + "\n\n").append(grid)), ElementsAre(board, board)) << text;
   }
   std::string tall;
   for (int row = 12; row > 0; --row) tall += std::to_string(row) + (row == 12 ? " X" : " -") + repeated("-", 11) + "\n";

@@ -13,8 +13,8 @@ static_assert(lanes <= max_lanes<8>);
 /// A vector as wide as Words, with lanes of another type.
 template <class Lane>
 struct VectorOf {
-  typedef Lane Type
-      __attribute__((vector_size(sizeof(Words))));  // NOLINT(modernize-use-using): GCC drops it from an alias.
+  // NOLINTNEXTLINE(modernize-use-using): GCC drops the attribute from an alias.
+  typedef Lane Type __attribute__((vector_size(sizeof(Words))));
 };
 
 template <class Vector = Words>
