@@ -96,6 +96,7 @@ bool reap(pid_t process) {
 ProcessGroup::ProcessGroup(const std::string& command, int input, int output, int errors) {
   const int lifeline = lifeline_.reader();
   leader_ = spawn_shell("trap '' HUP INT TERM; read -r line; kill -KILL 0", 0, {lifeline, lifeline, lifeline});
+  setpgid(leader_, leader_);  // Under an emulator, posix_spawn may return before the child has made its group.
   try {
     command_ = spawn_shell(command, leader_, {input, output, errors});
   } catch (...) {
