@@ -33,7 +33,7 @@ target_compile_definitions(othorro_engine PRIVATE OTHORRO_WIDEST_VECTOR=${OTHORR
 target_compile_definitions(othorro_upper_layers PRIVATE OTHORRO_VERSION="${PROJECT_VERSION}")
 # A project that fetches this one may choose no build type, and unoptimised kernels are of no use to it.
 target_compile_options(othorro_engine PRIVATE $<$<CONFIG:>:-O2>)
-target_compile_options(othorro_upper_layers PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_compile_options(othorro_upper_layers PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 
 # The kernels have more vectors than registers. GCC spills fewer if it orders them before it assigns the registers.
 set(scheduling "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fschedule-insns;-fsched-pressure>")
