@@ -14,7 +14,8 @@ namespace othorro {
 /// A weight for each other empty square, by where it lies from the move. Late in a game on a torus this foretells the
 /// best move better than the discs do, since it settles which flips can be taken back; and it needs no move played.
 ///
-/// Only the endgame of a one-word torus has this term.
+/// Only the endgame of a torus has this term. Above 8x8 it cannot be mixed with others, and takes 8 empty squares at
+/// most.
 struct PlaceWeights {
   static constexpr int digit_count = 3;
 
@@ -22,6 +23,10 @@ struct PlaceWeights {
   int unit = 0;
   /// For each binary digit of the multiples, the squares that have it when the move is on square 0.
   std::array<Word, digit_count> digits{};
+
+  [[nodiscard]] constexpr Word multiple_at(int square) const {
+    return (digits[0] >> square & 1) | (digits[1] >> square & 1) << 1 | (digits[2] >> square & 1) << 2;
+  }
 };
 
 /// Places that are alike by symmetry are of one kind. From a move on an 8x8 torus, with the rest mirrored:

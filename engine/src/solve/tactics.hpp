@@ -50,11 +50,21 @@ inline constexpr WeightsByEmpties small_flat_weights = [] {
   return weights;
 }();
 
+/// Just above 8x8, the places of 8x8 order the last moves better than the fitted terms do, for far less work.
+inline constexpr int largest_medium_torus = 11;
+inline constexpr WeightsByEmpties medium_torus_weights = [] {
+  WeightsByEmpties weights = large_board_weights;
+  for (int empties = 3; empties <= 6; ++empties)
+    weights[empties] = {0, 0, 0, 0, small_torus_weights.back()[empties].places};
+  return weights;
+}();
+
 /// A larger flat board has those of the large tori, which know nothing of corners.
 template <int Stride>
 const WeightsByEmpties& weights_for(const Shape<Stride>& shape) {
-  if (Stride > 8) return large_board_weights;
-  if (shape.topology == Topology::flat) return small_flat_weights;
+  const bool is_torus = shape.topology == Topology::torus;
+  if (Stride > 8) return is_torus && shape.size <= largest_medium_torus ? medium_torus_weights : large_board_weights;
+  if (!is_torus) return small_flat_weights;
   return small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)];
 }
 
@@ -70,13 +80,13 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   constexpr int failing_fills_lanes = Stride == 8 ? 4 : 6;
   // Places find the right move so often that less is tried beside it, and more can be staked on an expectation.
   const bool has_places = weights[reaching_fills_lanes].places.unit != 0;
-  const int reaching_first = has_places ? 4 : max_lanes<Stride>;
+  const int reaching_first = has_places ? max_lanes<Stride> / 2 : max_lanes<Stride>;
   const int failing_first = has_places ? 16 : 64;
   const int failing_later = has_places ? max_endgame_batch : 64;
 
   Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}};
   if (weights.back().corners.anchored != 0) tactics.searching_empties = 17;
-  if (has_places) {
+  if (has_places && Stride == 8) {
     tactics.measuring_empties = 15;
     tactics.measured_moves = 3;
     tactics.gathering_empties = endgame_empties + 4;
@@ -110,7 +120,7 @@ constexpr Tactics winner_tactics() {
 template <int Stride>
 int likely_score(const Shape<Stride>& shape, int empties) {
   if (shape.topology == Topology::flat) return 0;
-  int lead = std::max(12, shape.size + 6);
+  int lead = shape.size <= 9 ? std::max(12, shape.size + 6) : shape.size + 4;
   lead += (lead + shape.open_count) % 2;  // The parity of a full board.
   const bool moves_last = empties % 2 == 1;
   return moves_last ? lead : -lead;

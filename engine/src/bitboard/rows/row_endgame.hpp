@@ -41,6 +41,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     assert(boards.size() == 1);
     const Board<Stride>& board = boards.front();
     root_empties_ = 0;
+    by_places_.fill(0);
     Bits<Stride> empty = shape_.open;
     for (int at = 0; at < Bits<Stride>::word_count; ++at)
       empty.words[at] &= ~(board.mover.words[at] | board.other.words[at]);
@@ -58,13 +59,18 @@ class RowEndgame final : public EndgameLayout<Stride> {
       fetch(batch, first, task, boards);
       if (task.move_pending) keep(boards, batch, first, task.empties);
       Rules::captures(size_, boards.mover, boards.other, captures);
-      Lanes legal{};
+      Lanes legal{}, empty{};
       for (int number = 0; number < root_empties_; ++number) {
         const Lanes move = where_empty(boards, number) & captures[squares_[number] / Stride];
         legal |= Layout::where_any(move, Layout::all(Word{1} << number));
+        empty |= Layout::where_any(where_empty(boards, number), Layout::all(Word{1} << number));
       }
       const auto sets = Layout::to_array(legal);
-      for (int lane = 0; lane < std::min(count - first, width); ++lane) batch.untried[first + lane] = lists[sets[lane]];
+      const auto empties = Layout::to_array(empty);
+      for (int lane = 0; lane < std::min(count - first, width); ++lane) {
+        batch.untried[first + lane] =
+            weights.places.unit == 0 ? lists[sets[lane]] : list_by_places(sets[lane], empties[lane], weights.places);
+      }
     }
     if (weights.looks_ahead()) sort_lists(batch, count, weights);
   }
@@ -172,6 +178,40 @@ class RowEndgame final : public EndgameLayout<Stride> {
     std::copy(sums.begin(), sums.end(), ranks);
   }
 
+  /// `legal` and `empties` have a bit for each number. The order depends on the empty squares alone, so it is kept.
+  Word list_by_places(Word legal, Word empties, const PlaceWeights& weights) {
+    assert(empties < by_places_.size());
+    if (by_places_[empties] == 0) by_places_[empties] = worst_first(empties, weights);
+    Word list = empty_list;
+    for (Word left = by_places_[empties]; left != empty_list; left >>= 6) {
+      list = (legal >> (left & 63) & 1) != 0 ? list << 6 | (left & 63) : list;
+    }
+    return list;
+  }
+
+  /// The weights are those of 8x8, so a greater distance counts as 4.
+  [[nodiscard, gnu::noinline]] Word worst_first(Word empties, const PlaceWeights& weights) const {
+    const auto distance = [&](int a, int b) { return std::min({std::abs(a - b), size_ - std::abs(a - b), 4}); };
+    std::array<Word, max_endgame_empties> keys{};
+    for (Word moves = lists[empties]; moves != empty_list; moves >>= 6) {
+      for (Word others = moves >> 6; others != empty_list; others >>= 6) {
+        const int a = squares_[moves & 63], b = squares_[others & 63];
+        const Word multiple =
+            weights.multiple_at(8 * distance(a / Stride, b / Stride) + distance(a % Stride, b % Stride));
+        keys[moves & 63] += multiple;
+        keys[others & 63] += multiple;
+      }
+    }
+    Word list = empty_list << (6 * std::popcount(empties));
+    for (Word moves = lists[empties]; moves != empty_list; moves >>= 6) {
+      const auto key = [&](Word from) { return keys[from & 63] << 6 | (from & 63); };
+      int place = 0;
+      for (Word rivals = lists[empties]; rivals != empty_list; rivals >>= 6) place += key(rivals) > key(moves) ? 1 : 0;
+      list |= (moves & 63) << (6 * place);
+    }
+    return list;
+  }
+
   /// Ranks the moves of all the positions, a lane for each move, and puts each list in that order.
   void sort_lists(EndgameBatch& batch, int count, const RankWeights& weights) {
     for (int first = 0, end = 0; first < count; first = end) {
@@ -266,6 +306,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
   int size_;
   std::unique_ptr<Bits<Stride>[]> pool_;
   std::array<Row, max_endgame_empties> squares_{};
+  /// For each set of the root's empty squares, all of them as a list, the worst move first; or 0.
+  std::array<Word, 1 << 8> by_places_{};
   int root_empties_ = 0;
   EndgameBatch children_{};
 };
