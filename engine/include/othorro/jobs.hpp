@@ -102,7 +102,7 @@ struct Work {
   double seconds = 0;
   /// Why the result is not on the disk; empty if it is.
   std::string write_failure{};
-  /// How many a count used, or a solve was allowed.
+  /// How many a count used.
   int threads = 1;
 };
 

@@ -8,6 +8,10 @@ namespace othorro {
 
 using Seconds = std::chrono::duration<double>;
 
+inline double seconds_since(std::chrono::steady_clock::time_point start) {
+  return Seconds(std::chrono::steady_clock::now() - start).count();
+}
+
 /// A time allowed, counted from now. One deadline may cover a question and all the lines of its answer.
 class Deadline {
  public:

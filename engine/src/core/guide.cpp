@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/deadline.hpp"
+
 namespace othorro {
 
 void Guide::arrange(std::vector<Move>& turns, const std::function<int(Move)>& true_value) {
@@ -17,7 +19,7 @@ void Guide::arrange(std::vector<Move>& turns, const std::function<int(Move)>& tr
     return order_ == MoveOrder::best_first ? a.value > b.value : a.value < b.value;
   });
   std::transform(ranked.begin(), ranked.end(), turns.begin(), [](const MoveValue& entry) { return entry.move; });
-  ordering_seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  ordering_seconds_ += seconds_since(start);
 }
 
 void Guide::complete(SearchResult& result) const {

@@ -111,7 +111,7 @@ std::optional<Job> main_job(const Listing& files) {
   return job;
 }
 
-void claim_folder(const Path& folder, const Job& job) {
+bool claim_folder(const Path& folder, const Job& job) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw Error("cannot make the folder " + folder.string() + ": " + error.message());
@@ -126,6 +126,7 @@ void claim_folder(const Path& folder, const Job& job) {
                 (any_is_ours ? "move it away" : "use a new folder"));
   }
   tidy_folder(folder);
+  return any_is_ours;
 }
 
 void write_job_file(const Path& path, std::string_view text) {

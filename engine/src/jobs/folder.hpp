@@ -25,8 +25,9 @@ Listing list_job_files(const Path& folder);
 /// The job with the most units; among equals, that with the most other files.
 std::optional<Job> main_job(const Listing& files);
 
-/// Makes the folder ready for the units of `job`. If it holds another job, that is an Error.
-void claim_folder(const Path& folder, const Job& job);
+/// Makes the folder ready for the units of `job`. If it holds another job, that is an Error. Tells whether it
+/// has any file of this one already.
+bool claim_folder(const Path& folder, const Job& job);
 /// Leaves a file that has this text alone, so that good units may be read-only or in use.
 void write_job_file(const Path& path, std::string_view text);
 /// Removes the temporary files of all the files of jobs.

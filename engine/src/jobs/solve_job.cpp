@@ -4,6 +4,7 @@
 #include <cassert>
 #include <chrono>
 
+#include "core/deadline.hpp"
 #include "jobs/proof_graph.hpp"
 #include "othorro/notation.hpp"
 
@@ -20,7 +21,7 @@ void work_pending(Engine& engine, const Collection& found, const SolveJobOptions
   const auto start = std::chrono::steady_clock::now();
   const auto report = [&](double share_of_unit) {
     const double done = progress.units_done - done_before + share_of_unit;
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const double seconds = seconds_since(start);
     if (done > 0) progress.seconds_left = seconds / done * (static_cast<double>(found.pending.size()) - done);
     if (options.on_progress) options.on_progress(progress);
   };

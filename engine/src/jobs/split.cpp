@@ -4,6 +4,7 @@
 #include "jobs/folder.hpp"
 #include "jobs/sealed_text.hpp"
 #include "othorro/notation.hpp"
+#include "runtime/pacer.hpp"
 
 namespace othorro::jobs {
 namespace {
@@ -44,7 +45,7 @@ class Splitter {
       lines += line;
       ++seen;
       for (; part.number <= plan_.units && seen * plan_.units >= split.positions * part.number; ++part.number) {
-        check_stop();
+        throw_if_stopped(stop_);
         write_job_file(unit_path(folder, part.number), format_unit(part, root_.topology(), lines));
         lines.clear();
       }
@@ -52,13 +53,9 @@ class Splitter {
   }
 
  private:
-  void check_stop() const {
-    if (stop_ && stop_()) throw Interrupted();
-  }
-
   void for_each_line(const std::function<void(const std::string&)>& take) const {
     const auto visit = [&](const WeightedPosition& entry) {
-      check_stop();
+      throw_if_stopped(stop_);
       take(position_line(entry));
     };
     engine_.frontier(root_, plan_.at, visit, stop_);

@@ -115,9 +115,9 @@ SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePl
                        const StopCheck& stop) {
   check_solvable(root);
   const Job job = choose_job(root, plan, folder);
-  claim_folder(folder, job);
+  const bool is_begun = claim_folder(folder, job);
   check_writable(outline_path(folder), root.cells().size());
-  const Collection found = list_job_files(folder).empty() ? Collection{job, folder} : collect(folder);
+  const Collection found = is_begun ? collect(folder) : Collection{job, folder};
 
   const Part no_units{job};
   Outline outline = read_outline(folder, job).value_or(Outline{no_units, root, likely_score(root)});

@@ -53,8 +53,7 @@ class ProofWriter {
   [[nodiscard]] std::string text() const {
     std::string text = "othorro-proof 1\n" + topology_line(graph_.root().topology());
     for (const Claim& claim : claims_) {
-      const bool is_leaf = &claim != &claims_.front() && graph_.is_leaf(claim.position);
-      text += to_string(claim) + (is_leaf ? " leaf\n" : " step\n");
+      text += to_string(claim) + (graph_.is_leaf(claim.position) ? " leaf\n" : " step\n");
     }
     return text + "% end: " + std::to_string(claims_.size()) + " claims\n";
   }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <system_error>
 
+#include "core/deadline.hpp"
 #include "jobs/folder.hpp"
 #include "jobs/sealed_text.hpp"
 #include "othorro/whole_file.hpp"
@@ -29,8 +30,6 @@ std::optional<Result> finished_result(const Path& unit, const Part& part) {
 }
 
 using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 Work count_leaves(const Engine& engine, const Unit& unit, int depth, const PerftOptions& options) {
   const auto start = Clock::now();
@@ -76,7 +75,7 @@ SolveProgress test_hope(Engine& engine, const Claim& hope, const StopCheck& stop
 
 Work solve_unit(Engine& engine, const Unit& unit, const WorkOptions& options) {
   const auto start = Clock::now();
-  Work done{.result = {unit.part}, .counted = true, .threads = engine.options().threads};
+  Work done{.result = {unit.part}, .counted = true};
   Result& result = done.result;
   for (const Claim& hope : unit.hopes) {
     throw_if_stopped(options.stop);

@@ -30,7 +30,7 @@ struct Text {
   std::optional<ProofFault> miscount;
 };
 
-/// A bad header is an Error.
+/// Text whose first line is not that of a proof is an Error.
 Text read(std::istream& input, const StopCheck& stop);
 
 }  // namespace othorro::proof
