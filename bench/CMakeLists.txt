@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 
 # These reach inside the library, to time a kernel alone or to leave out a part of a search.
@@ -13,3 +14,5 @@ othorro_add_bench(othorro_bench suites.cpp)
 target_link_libraries(othorro_bench PRIVATE benchmark::benchmark)
 othorro_add_bench(othorro_search_parts search_parts.cpp)
 othorro_add_bench(othorro_fit_ordering ${PROJECT_SOURCE_DIR}/tools/train/fit_ordering.cpp)
+othorro_add_bench(othorro_fit_evaluation ${PROJECT_SOURCE_DIR}/tools/train/fit_evaluation.cpp)
+target_link_libraries(othorro_fit_evaluation PRIVATE Eigen3::Eigen)

@@ -101,6 +101,15 @@ def test_an_order_changes_the_nodes_but_not_the_value(othorro):
         assert [row["nodes"] for row in comparison["rows"][:4]] == [1713, result["nodes"]] * 2
 
 
+def test_the_learned_evaluation_knows_that_an_x_square_is_bad(othorro):
+    flags = ("--flat", "--moves", "d3 c3", "--eval", "learned")
+    result = othorro.json("search", 3, "--all-moves", *flags)
+    assert othorro.json("tree", 3, *flags)["value"] == result["value"]
+    assert "learned evaluation in 1/8 discs" in othorro.run("search", 1, *flags).stdout
+    values = othorro.json("search", 3, "--all-moves", "--flat", "--moves", "d3 c3 b3", "--eval", "learned")["moves"]
+    assert min(values, key=values.get) == "b2"
+
+
 def test_an_evaluation_reaches_every_command(othorro):
     # Black has three discs and White one, all beside an empty square.
     flags = ("--position", "XX---OX------------------ X", "--eval", "material=10,frontier=-1")
@@ -184,6 +193,7 @@ def test_annotate_searches_where_the_solver_runs_out_of_time(othorro):
     (("compare", "--depths", "1-256"), "0 to 255"), (("compare", "--depths", ""), "--depths"),
     (("compare", 3, "--depths", 3), "not both"), (("compare", 1, "--csv", "--json"), "not both"),
     (("search", 1, "--eval", "corners=1"), "--eval: unknown term 'corners'"),
+    (("search", 1, "--eval", "learned"), "flat 8x8 board"), (("compare", 1, "--flat", "--eval", "learned"), "reference"),
     (("tree", 1, "--eval", "material=1.5"), "weight of material"), (("search", 1, "--order", "random"), "'random'"),
     (("search", 1, "--order", "list", "--algorithm", "ordered"), "--order is for plain alpha-beta"),
     (("tree", 1, "--algorithm", "ordered"), "minmax|alpha-beta"), (("tree", 1, "--dot", "--json"), "not both"),

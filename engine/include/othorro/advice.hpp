@@ -14,6 +14,7 @@ namespace othorro {
 struct Advice {
   Square move;
   /// The deepest search that ended, and its value for the side to move. They matter only while there is no winner.
+  /// On a board that is_classic, the value is a forecast of the score, in discs.
   int depth = 0;
   int value = 0;
   /// Who wins with perfect play after `move`, if that was proved in time.

@@ -60,6 +60,12 @@ struct EvaluationWeights {
   friend bool operator==(const EvaluationWeights&, const EvaluationWeights&) = default;
 };
 
+/// The learned evaluation forecasts the final score, and gives this much for each disc of it.
+inline constexpr int learned_per_disc = 8;
+
+/// Whether the learned evaluation knows the board: it is flat, 8x8, and has no walls.
+bool is_classic(const Position& position);
+
 /// With SearchOptions::play_to_win, a won game is worth this much more than its final score, and a lost one less.
 inline constexpr int win_bonus = 100'000;
 
@@ -93,7 +99,8 @@ struct SearchOptions {
   /// By default mobility plus material.
   Evaluation evaluation{};
   bool all_moves = false;
-  /// Ranks finished games above and below the default evaluation, by win_bonus. For the ordered search only.
+  /// Ranks finished games above and below the default or the learned evaluation, by win_bonus. For the ordered search
+  /// only.
   bool play_to_win = false;
   StopCheck stop{};
   /// Engine::search_for reports each depth that it finishes.
@@ -110,6 +117,8 @@ struct SearchOptions {
   /// then makes one child at a time.
   MoveOrder order = MoveOrder::list;
   SearchObserver* observer = nullptr;
+  /// The learned evaluation, in place of any other. It needs a board that is_classic, and the bitboard backend.
+  bool learned = false;
 };
 
 }  // namespace othorro

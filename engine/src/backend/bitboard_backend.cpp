@@ -73,8 +73,10 @@ class BitboardBackend final : public Implementation {
   [[nodiscard]] std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
                                                    int deepest) const override {
     return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-      return Searches<Stride>::make(make_kernels(isa_, shape, options.weights.value_or(EvaluationWeights{})), position,
-                                    options, deepest, table_bytes(options_, default_hash_mib));
+      auto kernels = make_kernels(isa_, shape, options.weights.value_or(EvaluationWeights{}));
+      if (options.learned) kernels->set_learned(LearnedEvaluation::built_in());
+      return Searches<Stride>::make(std::move(kernels), position, options, deepest,
+                                    table_bytes(options_, default_hash_mib));
     });
   }
 
@@ -97,7 +99,9 @@ class BitboardBackend final : public Implementation {
   Solver<Stride>& solver_for(const Shape<Stride>& shape) {
     auto* last = std::get_if<Solver<Stride>>(&solver_);
     if (last != nullptr && last->shape() == shape) return *last;
-    return solver_.emplace<Solver<Stride>>(make_kernels(isa_, shape), options_.threads,
+    auto kernels = make_kernels(isa_, shape);
+    if (shape.is_classic()) kernels->set_learned(LearnedEvaluation::built_in());
+    return solver_.emplace<Solver<Stride>>(std::move(kernels), options_.threads,
                                            table_bytes(options_, default_hash_mib));
   }
 
@@ -110,6 +114,10 @@ class BitboardBackend final : public Implementation {
 
 std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& options) {
   return std::make_unique<BitboardBackend>(options);
+}
+
+bool is_classic(const Position& position) {
+  return with_shape(position, [](const auto& shape) { return shape.is_classic(); });
 }
 
 Position canonical_position(const Position& position) {

@@ -33,7 +33,13 @@ EngineOptions checked(EngineOptions options) {
   return options;
 }
 
-SearchOptions checked(SearchOptions options) {
+SearchOptions checked(SearchOptions options, const Position& position) {
+  if (options.learned && (options.evaluation || options.weights)) {
+    throw Error("a search takes the learned evaluation or another, not both");
+  }
+  if (options.learned && !is_classic(position)) {
+    throw Error("the learned evaluation is for the flat 8x8 board with no walls");
+  }
   if (Guide::is_wanted(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
   if (options.order != MoveOrder::list && options.algorithm != Algorithm::alpha_beta) {
     throw Error("the order " + to_string(options.order) + " is for plain alpha-beta alone");
@@ -43,7 +49,7 @@ SearchOptions checked(SearchOptions options) {
   }
   if (options.play_to_win &&
       (options.evaluation || options.weights || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
-    throw Error("play_to_win needs the ordered search and the default evaluation");
+    throw Error("play_to_win needs the ordered search and the default or the learned evaluation");
   }
   check_range("the thread count", options.threads, 1, max_threads);
   if (const auto& weights = options.weights) {
@@ -202,7 +208,7 @@ void Engine::frontier(const Position& position, int plies, const std::function<v
 
 SearchResult Engine::search(const Position& position, int depth, const SearchOptions& options) const {
   check_range("depth", depth, 0, max_depth);
-  return implementation_->searcher(position, checked(options), depth)->search(depth);
+  return implementation_->searcher(position, checked(options, position), depth)->search(depth);
 }
 
 SearchResult Engine::search_for(const Position& position, std::chrono::duration<double> time,
@@ -211,7 +217,7 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
   const auto start = std::chrono::steady_clock::now();
   std::optional<SearchResult> deepest;
   std::atomic<bool> timed_out = false;
-  SearchOptions timed = checked(options);
+  SearchOptions timed = checked(options, position);
   timed.stop = [&] {
     if (options.stop && options.stop()) return true;
     if (deepest && std::chrono::steady_clock::now() - start >= time) timed_out = true;

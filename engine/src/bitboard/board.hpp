@@ -67,9 +67,17 @@ struct Shape {
   }
 
   [[nodiscard]] bool has_walls() const { return open_count != size * size; }
+  [[nodiscard]] bool is_classic() const { return topology == Topology::flat && size == 8 && !has_walls(); }
   /// Whether the translations, rotations and reflections of a position all play alike.
   [[nodiscard]] bool is_symmetric() const { return topology == Topology::torus && !has_walls(); }
   [[nodiscard]] int empties(const Board<Stride>& board) const { return open_count - board.discs(); }
+  [[nodiscard]] Bits<Stride> empty_squares(const Board<Stride>& board) const {
+    Bits<Stride> empty = open;
+    for (int at = 0; at < Bits<Stride>::word_count; ++at) {
+      empty.words[at] &= ~(board.mover.words[at] | board.other.words[at]);
+    }
+    return empty;
+  }
   [[nodiscard]] int final_score(const Board<Stride>& board) const {
     return othorro::final_score(board.material(), empties(board), topology);
   }

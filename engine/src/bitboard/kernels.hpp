@@ -9,6 +9,7 @@
 
 #include "bitboard/endgame.hpp"
 #include "bitboard/nodes.hpp"
+#include "learned/learned_evaluation.hpp"
 #include "othorro/search.hpp"
 #include "othorro/stop.hpp"
 
@@ -74,6 +75,12 @@ class Kernels {
   [[nodiscard]] const Shape<Stride>& shape() const { return shape_; }
   /// Those of the evaluation.
   [[nodiscard]] const EvaluationWeights& weights() const { return weights_; }
+  /// If it is not null, this is the evaluation instead, everywhere but in the slicer.
+  [[nodiscard]] const LearnedEvaluation* learned() const { return learned_; }
+  void set_learned(const LearnedEvaluation& evaluation) {
+    assert(shape_.is_classic());
+    learned_ = &evaluation;
+  }
   /// The positions in a vector: fewer take as long. No result may depend on it, since it varies with the CPU.
   [[nodiscard]] int width() const { return width_; }
 
@@ -104,6 +111,7 @@ class Kernels {
  private:
   Shape<Stride> shape_;
   EvaluationWeights weights_;
+  const LearnedEvaluation* learned_ = nullptr;
   int width_;
 };
 

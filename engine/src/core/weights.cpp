@@ -20,10 +20,16 @@ constexpr std::array<WeightedTerm, 3> weighted_terms{{{"mobility", &EvaluationWe
                                                       {"material", &EvaluationWeights::material},
                                                       {"frontier", &EvaluationWeights::frontier}}};
 
-/// The index in weighted_terms.
-std::size_t read_term_name(std::string_view text) {
+/// In lower case, with no space round it.
+std::string read_name(std::string_view text) {
   std::string name = printable(text);
   for (char& letter : name) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
+  return name;
+}
+
+/// The index in weighted_terms.
+std::size_t read_term_name(std::string_view text) {
+  const std::string name = read_name(text);
   for (std::size_t index = 0; index < weighted_terms.size(); ++index) {
     if (weighted_terms[index].name == name) return index;
   }
@@ -57,6 +63,12 @@ EvaluationWeights parse_weights(std::string_view text) {
     weights.*weighted_terms[index].weight = read_weight(field.substr(equals + 1), name);
   }
   return weights;
+}
+
+void parse_evaluation(std::string_view text, SearchOptions& options) {
+  const bool learned = read_name(text) == "learned";
+  options.weights = learned ? std::nullopt : std::optional(parse_weights(text));
+  options.learned = learned;
 }
 
 std::string to_string(const EvaluationWeights& weights) {

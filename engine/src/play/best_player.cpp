@@ -22,6 +22,10 @@ bool in_reach(const Position& position, Seconds time) {
 /// No evaluation comes near win_bonus, so such a value means that every defence ends in a lost game.
 bool is_win(int value) { return value > win_bonus / 2; }
 
+SearchOptions to_win(const Position& position, const StopCheck& stop) {
+  return {.play_to_win = true, .stop = stop, .learned = is_classic(position)};
+}
+
 }  // namespace
 
 Square BestPlayer::pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) {
@@ -40,8 +44,11 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
   const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
   const Seconds left = std::max(deadline.allowed() - deadline.spent(), Seconds(1e-6));
   const SearchResult search =
-      engine_.search_for(position, solving ? left * search_share : left, {.play_to_win = true, .stop = options.stop});
+      engine_.search_for(position, solving ? left * search_share : left, to_win(position, options.stop));
   Advice advice{search.best_move->square(), search.depth, search.value};
+  if (is_classic(position) && !is_win(std::abs(search.value))) {
+    advice.value = static_cast<int>(std::lround(static_cast<double>(search.value) / learned_per_disc));
+  }
   if (is_win(search.value)) proof = Proof{game, advice.move, winner(position, 1), search.depth};
   if (is_win(-search.value)) advice.winner = winner(position, -1);
 
@@ -83,7 +90,7 @@ std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopC
 
   const int depth = *old_depth - static_cast<int>(game.moves().size() - kept->game.moves().size());
   assert(depth > 0 && "every line of the proof ends the game within its depth");
-  const SearchResult search = engine_.search(game.position(), depth, {.play_to_win = true, .stop = stop});
+  const SearchResult search = engine_.search(game.position(), depth, to_win(game.position(), stop));
   assert(is_win(search.value));
   return Proof{game, search.best_move->square(), kept->winner, depth};
 }

@@ -17,19 +17,18 @@ namespace {
 /// The specification's `joue (minmax evalue P)`: its own move is one ply more than P.
 class SearchPlayer : public EnginePlayer {
  public:
-  SearchPlayer(std::string_view name, const EngineOptions& engine, Algorithm algorithm, int plies_after_move,
-               const std::optional<EvaluationWeights>& weights = {})
-      : EnginePlayer(name, engine), algorithm_(algorithm), depth_(plies_after_move + 1), weights_(weights) {}
+  SearchPlayer(std::string_view name, const EngineOptions& engine, SearchOptions search, int plies_after_move)
+      : EnginePlayer(name, engine), search_(std::move(search)), depth_(plies_after_move + 1) {}
 
  private:
   Square pick(const Game& game, const std::vector<Square>&, const ChooseOptions& options) override {
-    const SearchOptions search{.algorithm = algorithm_, .stop = options.stop, .weights = weights_};
+    SearchOptions search = search_;
+    search.stop = options.stop;
     return engine_.search(game.position(), depth_, search).best_move->square();
   }
 
-  Algorithm algorithm_;
+  SearchOptions search_;
   int depth_;
-  std::optional<EvaluationWeights> weights_;
 };
 
 /// It keeps no state, so a game does not depend on which games the same thread played before.
@@ -46,15 +45,16 @@ class RandomPlayer : public EnginePlayer {
   std::uint64_t seed_;
 };
 
-/// The weights after the colon in "4:mobility=2,material=1", if there is a colon.
-std::optional<EvaluationWeights> weights_of_player(std::string_view name, std::string_view argument) {
+/// With the evaluation after the colon in "4:mobility=2,material=1", if there is a colon.
+SearchOptions search_of_player(std::string_view name, Algorithm algorithm, std::string_view argument) {
+  SearchOptions search{.algorithm = algorithm};
   const std::size_t colon = argument.find(':');
-  if (colon == std::string_view::npos) return std::nullopt;
   try {
-    return parse_weights(argument.substr(colon + 1));
+    if (colon != std::string_view::npos) parse_evaluation(argument.substr(colon + 1), search);
   } catch (const Error& error) {
     refuse_player(name, error.what());
   }
+  return search;
 }
 
 }  // namespace
@@ -72,14 +72,16 @@ std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptio
   };
   const bool has_ordered_search = options.engine.backend != Backend::reference;
 
-  if (name == "greedy") return std::make_unique<SearchPlayer>(name, options.engine, Algorithm::minmax, 0);
+  if (name == "greedy") {
+    return std::make_unique<SearchPlayer>(name, options.engine, SearchOptions{.algorithm = Algorithm::minmax}, 0);
+  }
   for (const Algorithm algorithm : {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered}) {
     if (kind != to_string(algorithm)) continue;
     const auto plies = number_in(argument.substr(0, argument.find(':')), 0, max_depth - 1);
     require(plies.has_value(), "expected " + kind + ":P[:WEIGHTS], with P from 0 to " + std::to_string(max_depth - 1));
     require(has_ordered_search || algorithm != Algorithm::ordered,
             "the reference backend has no ordered search; alpha-beta:P plays the same moves");
-    return std::make_unique<SearchPlayer>(name, options.engine, algorithm, *plies, weights_of_player(name, argument));
+    return std::make_unique<SearchPlayer>(name, options.engine, search_of_player(name, algorithm, argument), *plies);
   }
   if (kind == "random") {
     const auto seed = number_in<std::uint64_t>(argument, 0, std::numeric_limits<std::uint64_t>::max());

@@ -15,7 +15,7 @@ std::unique_ptr<Searcher> Searches<Stride>::make(std::unique_ptr<const Kernels<S
     return std::make_unique<Deepening<Stride>>(std::move(kernels), position, options, deepest, table_bytes);
   }
   if (Guide::is_wanted(options)) return std::make_unique<GuidedSearch<Stride>>(std::move(kernels), position, options);
-  if (algorithm == Algorithm::minmax && !options.evaluation) {
+  if (algorithm == Algorithm::minmax && !options.evaluation && !options.learned) {
     return std::make_unique<Minmax<Stride>>(std::move(kernels), position, options);
   }
   return std::make_unique<AlphaBeta<Stride>>(std::move(kernels), position, options, algorithm == Algorithm::alpha_beta);

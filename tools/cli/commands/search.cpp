@@ -33,7 +33,7 @@ class Search : public Command {
     declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered},
                       "Default: ordered, or alpha-beta on the reference");
     declare_order(flags, order_);
-    declare_eval(flags, search_.weights);
+    declare_eval(flags, search_);
     flags.toggle("--all-moves", search_.all_moves, "Value every move");
     positions_.declare(flags);
     declare_backend(flags, options_);
@@ -92,7 +92,7 @@ class Search : public Command {
     const Algorithm algorithm = search_.algorithm.value_or(default_algorithm(options_.backend));
     const bool threaded = algorithm == Algorithm::ordered && search_.threads > 1;
     return fmt::format("{}; {} search{}, {}{}{}\n", describe(position), to_string(algorithm),
-                       describe_variation(search_.order, search_.weights), describe_kernel(engine),
+                       describe_variation(search_.order, search_.weights, search_.learned), describe_kernel(engine),
                        threaded ? fmt::format(", up to {} threads", search_.threads) : "",
                        deepens() ? "; nodes and time are cumulative" : "");
   }

@@ -25,7 +25,7 @@ class Tree : public Command {
     flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead").required = true;
     declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta}, "Default: alpha-beta");
     declare_order(flags, order_);
-    declare_eval(flags, search_.weights);
+    declare_eval(flags, search_);
     positions_.declare(flags);
     declare_backend(flags, options_);
     declare_isa(flags, options_);

@@ -16,6 +16,16 @@ std::vector<std::pair<std::string, std::optional<Choice>>> by_name(const std::ve
   return named;
 }
 
+constexpr std::string_view sum_help = "Evaluate by a sum such as mobility=2,material=1,frontier=-1";
+
+void read_eval(const std::string& text, SearchOptions& options) {
+  try {
+    parse_evaluation(text, options);
+  } catch (const Error& error) {
+    throw Error(fmt::format("--eval: {}", error.what()));
+  }
+}
+
 }  // namespace
 
 void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
@@ -29,14 +39,17 @@ void declare_order(Flags& flags, std::optional<MoveOrder>& order) {
 }
 
 void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights) {
-  flags.add("--eval WEIGHTS", "Evaluate by a sum such as mobility=2,material=1,frontier=-1",
-            [&weights](const std::string& text) {
-              try {
-                weights = parse_weights(text);
-              } catch (const Error& error) {
-                throw Error(fmt::format("--eval: {}", error.what()));
-              }
-            });
+  flags.add("--eval WEIGHTS", sum_help, [&weights](const std::string& text) {
+    SearchOptions options;
+    read_eval(text, options);
+    if (options.learned) throw Error("--eval: the reference has no learned evaluation; search and tree take it");
+    weights = options.weights;
+  });
+}
+
+void declare_eval(Flags& flags, SearchOptions& options) {
+  flags.add("--eval WEIGHTS", fmt::format("{}, or 'learned'", sum_help),
+            [&options](const std::string& text) { read_eval(text, options); });
 }
 
 void apply_order(const std::optional<MoveOrder>& order, SearchOptions& options) {

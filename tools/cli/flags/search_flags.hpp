@@ -12,7 +12,9 @@ namespace othorro::cli {
 void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
                        std::string_view help);
 void declare_order(Flags& flags, std::optional<MoveOrder>& order);
+/// The first takes only a weighted sum, which both backends have.
 void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights);
+void declare_eval(Flags& flags, SearchOptions& options);
 
 /// An order implies plain alpha-beta, and beside another algorithm it is an Error.
 void apply_order(const std::optional<MoveOrder>& order, SearchOptions& options);

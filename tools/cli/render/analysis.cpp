@@ -28,9 +28,10 @@ std::string describe_kernel(const Engine& engine) {
   return is_reference(engine) ? "reference backend" : to_string(engine.isa()) + " kernel";
 }
 
-std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights) {
+std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned) {
   return (order == MoveOrder::list ? "" : fmt::format(", {} order", to_string(order))) +
-         (weights ? ", evaluation " + to_string(*weights) : "");
+         (weights ? ", evaluation " + to_string(*weights) : "") +
+         (learned ? fmt::format(", learned evaluation in 1/{} discs", learned_per_disc) : "");
 }
 
 std::string describe_counting(const Engine& engine, std::optional<int> threads) {

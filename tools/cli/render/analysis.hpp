@@ -15,7 +15,7 @@ std::string describe(const Position& position);
 /// "avx2 kernel" or "reference backend".
 std::string describe_kernel(const Engine& engine);
 /// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
-std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights);
+std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned = false);
 /// "avx2 kernel, 2 threads, no table".
 /// Without `threads`, it names the most that the engine may use.
 std::string describe_counting(const Engine& engine, std::optional<int> threads = {});

@@ -54,8 +54,8 @@ bool has_windows(const SearchOptions& options) { return options.algorithm != Alg
 std::string tree_title(const Position& position, const SearchOptions& options, const SearchTree& tree) {
   return fmt::format("{}; {} to depth {}{}: {}, {} cut off", describe(position),
                      to_string(options.algorithm.value_or(Algorithm::alpha_beta)), tree.result.depth,
-                     describe_variation(options.order, options.weights), counted(tree.result.nodes, "node"),
-                     counted(count_pruned(tree.root), "move"));
+                     describe_variation(options.order, options.weights, options.learned),
+                     counted(tree.result.nodes, "node"), counted(count_pruned(tree.root), "move"));
 }
 
 void append_text(std::string& text, const SearchNode& node, int ply, bool windows) {

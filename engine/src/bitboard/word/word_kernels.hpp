@@ -9,6 +9,20 @@
 
 namespace othorro::OTHORRO_ISA {
 
+/// The learned evaluation of the first `count` lanes. It fills its own vectors with the patterns of one position.
+[[gnu::noinline]] inline Words forecast(const LearnedEvaluation& evaluation, Words mover, Words other, Words moves,
+                                        Words threats, int count) {
+  // Two loops, so that one position's look-ups need not wait for its own sums.
+  std::array<LearnedEvaluation::Fillings, lanes> fillings;
+  for (int lane = 0; lane < count; ++lane) evaluation.read_patterns(mover[lane], other[lane], fillings[lane]);
+  Words values{};
+  for (int lane = 0; lane < count; ++lane) {
+    const int value = evaluation.value({mover[lane], other[lane], moves[lane], threats[lane]}, fillings[lane]);
+    values |= where_zero(lane_numbers() ^ static_cast<Word>(lane), broadcast(value));
+  }
+  return values;
+}
+
 template <int N, Topology Geometry>
 class WordKernels final : public Kernels<8> {
  public:
@@ -22,7 +36,10 @@ class WordKernels final : public Kernels<8> {
   [[nodiscard]] int evaluate(const Board<8>& board) const override {
     const Words moves = spread(legal_moves(board));
     const Words threats = spread(legal_moves(board.passed()));
-    return static_cast<int>(weighted_sum(spread(board.mover), spread(board.other), moves, threats)[0]);
+    const Words mover = spread(board.mover);
+    const Words other = spread(board.other);
+    return static_cast<int>(is_learned() ? forecast(*learned(), mover, other, moves, threats, 1)[0]
+                                         : weighted_sum(mover, other, moves, threats)[0]);
   }
 
   int expand(const Board<8>& board, Bits<8>& moves, int wanted, Detail detail, const Nodes<8>& nodes,
@@ -86,6 +103,8 @@ class WordKernels final : public Kernels<8> {
            (count_bits(mover & frontier) - count_bits(other & frontier)) * static_cast<Word>(weights().frontier);
   }
 
+  [[nodiscard]] OTHORRO_INLINE bool is_learned() const { return Geometry == Topology::flat && learned() != nullptr; }
+
   /// The two halves of a vector change places.
   template <std::size_t... Lane>
   OTHORRO_INLINE static Words swap_halves(Words x, std::index_sequence<Lane...>) {
@@ -118,8 +137,9 @@ class WordKernels final : public Kernels<8> {
         threats = Rules::legal_moves(other, mover, open());
       }
       // A move is on an empty square, so a side's discs and its moves can be counted together.
-      const Words value = is_weighted_ ? weighted_sum(mover, other, replies, threats)
-                                       : count_bits(mover | replies) - count_bits(other | threats);
+      const Words value = is_learned()   ? forecast(*learned(), mover, other, replies, threats, std::min(count, lanes))
+                          : is_weighted_ ? weighted_sum(mover, other, replies, threats)
+                                         : count_bits(mover | replies) - count_bits(other | threats);
       store(nodes.moves + at, replies);
       store(nodes.value + at, ranking ? value + count_bits(replies) : value);
     }
@@ -127,9 +147,8 @@ class WordKernels final : public Kernels<8> {
 
   /// Most calls make one vector. In a loop, the compiler would first put all the constants on the stack.
   template <Detail Wanted>
-  [[gnu::noinline]] Word expand_vector(const Board<8>& parent, Word moves, const Nodes<8>& nodes, int at,
+  [[gnu::noinline]] Word expand_vector(const Board<8>& parent, Word moves, int count, const Nodes<8>& nodes, int at,
                                        bool ranking) const {
-    const int count = Wanted == Detail::evaluation ? std::popcount(moves) : lanes;
     const Words squares = take_squares(moves);
     make_children<Wanted>(spread(parent.mover), spread(parent.other), squares, count, nodes, at, ranking);
     return moves;
@@ -142,7 +161,7 @@ class WordKernels final : public Kernels<8> {
     const int available = std::popcount(left);
     int taken = 0;
     do {
-      left = expand_vector<Wanted>(parent, left, nodes, at + taken, ranking);
+      left = expand_vector<Wanted>(parent, left, available - taken, nodes, at + taken, ranking);
       taken += lanes;
     } while (taken < std::min(wanted, available));
     moves.words[0] = left;
