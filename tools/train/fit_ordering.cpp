@@ -161,11 +161,20 @@ RankWeights print_row(const Sample& fitted, int size) {
   return row;
 }
 
+/// A move's nodes should tell of the move, and not of how the search fills its batches.
+template <int Stride>
+Tactics plain_tactics(const WeightsByEmpties& weights) {
+  Tactics tactics = score_tactics<Stride>(weights);
+  tactics.wave_empties = 0;
+  tactics.endgame.patience = patience;
+  return tactics;
+}
+
 /// The positions come from each size in turn. A larger board takes longer, so it may have `fewer` times fewer.
 template <int Stride>
 void print_fit(const std::vector<int>& sizes, int fewer, std::string_view indent) {
   constexpr int least_empties = Stride == 8 ? 3 : 5;
-  Tactics tactics = score_tactics<Stride>({});
+  Tactics tactics = plain_tactics<Stride>({});
   std::deque<Sampler<Stride>> samplers;
   for (const int size : sizes) samplers.emplace_back(size, tactics);
   std::mt19937 random(1);
@@ -177,7 +186,7 @@ void print_fit(const std::vector<int>& sizes, int fewer, std::string_view indent
     }
     fmt::print("{}", indent);
     tactics.weights[empties] = print_row(solve(equations, empties, Stride == 8), sizes.front());
-    tactics = score_tactics<Stride>(tactics.weights);
+    tactics = plain_tactics<Stride>(tactics.weights);
   }
 }
 

@@ -14,8 +14,7 @@ namespace othorro {
 /// A weight for each other empty square, by where it lies from the move. Late in a game on a torus this foretells the
 /// best move better than the discs do, since it settles which flips can be taken back; and it needs no move played.
 ///
-/// Only the endgame of a torus has this term. Above 8x8 it cannot be mixed with others, and takes 8 empty squares at
-/// most.
+/// Only the endgame of a torus has this term. Above 8x8 it cannot be mixed with others.
 struct PlaceWeights {
   static constexpr int digit_count = 3;
 
@@ -72,6 +71,8 @@ struct RankWeights {
   int crowding;  ///< Pairs of neighbouring empty squares.
   PlaceWeights places{};
   CornerWeights corners{};
+  /// Only in the endgame of a one-word flat board: the tier of the move's square, which word/word_tiers.hpp gives.
+  int tier = 0;
 
   /// Whether any term needs the move to be played.
   [[nodiscard]] constexpr bool looks_ahead() const {
@@ -84,6 +85,8 @@ inline constexpr int rank_offset = 1 << 20;
 
 inline constexpr int max_endgame_empties = 10;
 inline constexpr int max_endgame_batch = 256;
+/// Above 8x8, the most squares that may be empty in one or another of the boards that are settled together.
+inline constexpr int max_shared_empties = 12;
 
 /// How the endgame goes about its work. The solver chooses it; it changes the speed, and never a result.
 struct EndgamePlan {
@@ -94,6 +97,8 @@ struct EndgamePlan {
     /// this many, up to max_endgame_batch.
     int first_round;
     int later_rounds;
+    /// Whether to look first for positions that the other side's stable discs already hold below the target.
+    bool stable_cutoff = false;
   };
   using ByEmpties = std::array<Ply, max_endgame_empties + 1>;
 
@@ -121,7 +126,7 @@ class Endgame {
   virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
   /// Whether the side to move can score `target` or more. The boards have the same number of empty squares, from 2 to
-  /// max_endgame_empties, and there may be several only if they fit a word. A wrong expectation costs time only.
+  /// max_endgame_empties. A wrong expectation costs time only.
   virtual Result reaches(std::span<const Board<Stride>> boards, int target, bool expected, const EndgamePlan& plan) = 0;
 };
 

@@ -33,6 +33,19 @@ void close_in(const Bounds& bounds, int guess, const Test& test) {
   }
 }
 
+/// Each two discs of error cost one more search, so a forecast is worth a deep look where there is one to be had.
+template <int Stride>
+int first_guess(const Kernels<Stride>& kernels, const Board<Stride>& board, const SolveOptions& options) {
+  const int empties = kernels.shape().empties(board);
+  if (options.guess || kernels.learned() == nullptr) {
+    return options.guess.value_or(likely_score(kernels.shape(), empties));
+  }
+  Pacer pacer(options.stop, kernels.shape().size);
+  ShallowSearch<Stride> search(kernels, {}, std::max(empties, 1), pacer);
+  const int value = search.value(board, kernels.legal_moves(board), std::clamp(empties - 10, 1, search.max_depth));
+  return 2 * static_cast<int>(std::lround(value / (2.0 * learned_per_disc)));  // Every score is even.
+}
+
 /// The moves at the root of a solve, and what is proved of each.
 template <int Stride>
 class Root {
@@ -138,16 +151,22 @@ Allowance Solver<Stride>::allowance_for(int empties) const {
 }
 
 template <int Stride>
+SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_torus, const SolveOptions& options) {
+  const int threads = allowance_for(empties).threads;
+  const Tactics tactics = for_winner_on_torus ? winner_tactics<Stride>() : tactics_for_score(*kernels_, threads);
+  return {*kernels_, tactics, table_for(empties), threads, empties, options};
+}
+
+template <int Stride>
 Solution Solver<Stride>::solve(const Position& position, const SolveOptions& options) {
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
-  SolverTeam<Stride> team(*kernels_, score_tactics<Stride>(weights_for(shape())), table_for(empties),
-                          allowance_for(empties).threads, empties, options);
+  SolverTeam<Stride> team = team_for(empties, false, options);
   Root<Stride> root(*kernels_, team, board);
 
   Solution solution{.score = final_score(position)};
   if (!root.game_over()) {
-    solution.score = root.score(options.guess.value_or(likely_score(shape(), empties)));
+    solution.score = root.score(first_guess(*kernels_, board, options));
     const Turn<Stride>& best = *root.first_reaching(solution.score, true);
     solution.best_move = move_at<Stride>(best.square);
     solution.pv.push_back(move_at<Stride>(best.square));
@@ -167,8 +186,7 @@ Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& op
   if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
 
   const bool flat = shape().topology == Topology::flat;
-  SolverTeam<Stride> team(*kernels_, flat ? score_tactics<Stride>(weights_for(shape())) : winner_tactics<Stride>(),
-                          table_for(empties), allowance_for(empties).threads, empties, options);
+  SolverTeam<Stride> team = team_for(empties, !flat, options);
   const bool must_pass = turns.front().square == pass_index;
   const bool expected = options.guess.value_or(likely_score(shape(), empties)) >= 0;
   const auto move_reaching = [&](int target) -> std::optional<Move> {
@@ -190,11 +208,10 @@ template <int Stride>
 SolveProgress Solver<Stride>::bound_score(const Position& position, int alpha, int beta, const SolveOptions& options) {
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
-  SolverTeam<Stride> team(*kernels_, score_tactics<Stride>(weights_for(shape())), table_for(empties),
-                          allowance_for(empties).threads, empties, options);
+  SolverTeam<Stride> team = team_for(empties, false, options);
   Bounds proved{-shape().open_count, shape().open_count};
   Bounds in_doubt{std::max(proved.lower, alpha), std::min(proved.upper, beta)};
-  close_in(in_doubt, options.guess.value_or(likely_score(shape(), empties)), [&](int target, bool expected) {
+  close_in(in_doubt, first_guess(*kernels_, board, options), [&](int target, bool expected) {
     const int bound = team.test(board, target, expected).bound;
     for (Bounds* bounds : {&proved, &in_doubt}) (bound >= target ? bounds->lower : bounds->upper) = bound;
     team.set_bounds(proved.lower, proved.upper);

@@ -11,6 +11,9 @@
 namespace othorro {
 
 template <int Stride>
+class SolverTeam;
+
+template <int Stride>
 class Solver {
  public:
   Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes)
@@ -23,6 +26,7 @@ class Solver {
   SolveProgress bound_score(const Position& position, int alpha, int beta, const SolveOptions& options);
 
  private:
+  SolverTeam<Stride> team_for(int empties, bool for_winner_on_torus, const SolveOptions& options);
   TranspositionTable<Stride>& table_for(int empties);
   [[nodiscard]] Allowance allowance_for(int empties) const;
 

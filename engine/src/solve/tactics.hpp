@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <limits>
 
-#include "bitboard/endgame.hpp"
+#include "bitboard/kernels.hpp"
 #include "solve/fitted_weights.hpp"
 
 namespace othorro {
@@ -16,6 +16,10 @@ inline constexpr int patience = 3;
 constexpr bool still_expected(bool expected, std::ptrdiff_t failed_moves) {
   return expected && failed_moves < patience;
 }
+
+/// Above 8x8, the endings of a wave must not differ in more squares than a batch can number.
+template <int Stride>
+inline constexpr int max_wave_empties = Stride == 8 ? 18 : max_shared_empties;
 
 struct Tactics {
   /// For the moves above the endgame.
@@ -28,8 +32,8 @@ struct Tactics {
   int measured_moves = 0;
   /// From here up, shallow searches help to order the moves.
   int searching_empties = std::numeric_limits<int>::max();
-  /// From here down, a side that should fail has the endings of its likely proof settled together.
-  int gathering_empties = 0;
+  /// From here down to the endgame, the search goes in waves.
+  int wave_empties = 0;
 
   /// Past the end of the table, the last row with the same last mover.
   [[nodiscard]] const RankWeights& weights_at(int empties) const {
@@ -38,35 +42,16 @@ struct Tactics {
   }
 };
 
-/// These are not fitted, but chosen by node counts on 6x6 endings. Corners count from seven empty squares up.
-inline constexpr WeightsByEmpties small_flat_weights = [] {
-  WeightsByEmpties weights = large_board_weights;
-  std::fill(weights.begin() + 7, weights.end(),
-            RankWeights{.replies = 40,
-                        .discs = 0,
-                        .exposed = 10,
-                        .crowding = 0,
-                        .corners = {.offered = 60, .anchored = -60, .risky = 40}});
-  return weights;
-}();
-
-/// Just above 8x8, the places of 8x8 order the last moves better than the fitted terms do, for far less work.
+/// Just above 8x8, the places of 8x8 order the last moves better than the fitted terms do, for far less work. Before
+/// that, crowding has to stand in for them, and saves a tenth of the nodes at three times its fitted weight.
 inline constexpr int largest_medium_torus = 11;
 inline constexpr WeightsByEmpties medium_torus_weights = [] {
   WeightsByEmpties weights = large_board_weights;
+  for (RankWeights& row : weights) row.crowding *= 3;
   for (int empties = 3; empties <= 6; ++empties)
     weights[empties] = {0, 0, 0, 0, small_torus_weights.back()[empties].places};
   return weights;
 }();
-
-/// A larger flat board has those of the large tori, which know nothing of corners.
-template <int Stride>
-const WeightsByEmpties& weights_for(const Shape<Stride>& shape) {
-  const bool is_torus = shape.topology == Topology::torus;
-  if (Stride > 8) return is_torus && shape.size <= largest_medium_torus ? medium_torus_weights : large_board_weights;
-  if (!is_torus) return small_flat_weights;
-  return small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)];
-}
 
 /// For a target next to the score, where most moves can fail and expectations are often wrong. So even the side that
 /// should fail tries its most promising move alone first.
@@ -84,12 +69,11 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   const int failing_first = has_places ? 16 : 64;
   const int failing_later = has_places ? max_endgame_batch : 64;
 
-  Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = patience}};
-  if (weights.back().corners.anchored != 0) tactics.searching_empties = 17;
+  Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = Stride == 8 ? patience : 2}};
+  tactics.wave_empties = Stride == 8 ? 14 : max_wave_empties<Stride>;
   if (has_places && Stride == 8) {
     tactics.measuring_empties = 15;
     tactics.measured_moves = 3;
-    tactics.gathering_empties = endgame_empties + 4;
   }
   for (int empties = 0; empties <= max_endgame_empties; ++empties) {
     const bool fills = empties <= reaching_fills_lanes;
@@ -98,6 +82,41 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
                                         failing_later};
   }
   return tactics;
+}
+
+/// For a flat board of one word. None of these weights is fitted: they were chosen by the nodes and the time of endings
+/// from our own games.
+constexpr Tactics small_flat_tactics(bool is_learned, int threads) {
+  WeightsByEmpties weights{};
+  for (std::size_t empties = 4; empties < weights.size(); ++empties) {
+    weights[empties].replies = empties >= 6 ? 40 : 0;
+    weights[empties].tier = 15;
+  }
+  Tactics tactics = score_tactics<8>(weights);
+  tactics.endgame_empties = 9;
+  // A side that should succeed is seldom hopeless, and with three squares left it is as quick to play them.
+  for (int empties = 4; empties <= max_endgame_empties; ++empties)
+    tactics.endgame.failing[empties].stable_cutoff = true;
+
+  // Above the endgame, corners stand in for the learned evaluation on the boards that it does not know.
+  tactics.weights.fill({40, 0, 10, 0, {}, {.offered = 60, .anchored = -60, .risky = 40}});
+  tactics.searching_empties = is_learned ? 13 : 17;
+  // Threads share only the plies above the waves.
+  if (is_learned && threads == 1) tactics.wave_empties = max_wave_empties<8>;
+  return tactics;
+}
+
+/// A larger flat board has the weights of the large tori, which know nothing of corners.
+template <int Stride>
+Tactics tactics_for_score(const Kernels<Stride>& kernels, int threads) {
+  const Shape<Stride>& shape = kernels.shape();
+  const bool is_torus = shape.topology == Topology::torus;
+  if (Stride > 8) {
+    return score_tactics<Stride>(is_torus && shape.size <= largest_medium_torus ? medium_torus_weights
+                                                                                : large_board_weights);
+  }
+  if (!is_torus) return small_flat_tactics(kernels.learned() != nullptr, threads);
+  return score_tactics<Stride>(small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)]);
 }
 
 /// For the winner on a torus. The last mover is so far ahead that nearly any move will do, so the best is the one that
@@ -110,6 +129,7 @@ constexpr Tactics winner_tactics() {
   tactics.endgame.failing.fill({{}, max_endgame_batch, max_endgame_batch});
   tactics.endgame.patience = std::numeric_limits<int>::max();
   tactics.endgame_empties = max_endgame_empties;
+  tactics.wave_empties = 0;
   tactics.measuring_empties = 17;
   tactics.measured_moves = 6;
   return tactics;

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "bitboard/isa/dispatch.hpp"
+#include "solve/solver.hpp"
 #include "solve/solver_team.hpp"
 #include "support/engines.hpp"
 #include "support/known_answers.hpp"
@@ -9,10 +10,10 @@
 namespace othorro::testing {
 namespace {
 
-/// The depth-limited search shares only the table with the solver, and here it has none.
-SearchResult searched_to_the_end(const Position& position) {
+/// The depth-limited search shares only the table with the solver, and by default it has none.
+SearchResult searched_to_the_end(const Position& position, std::size_t hash_mib = 0) {
   SearchResult result =
-      Engine({.hash_mib = 0}).search(position, 2 * position.count(Cell::empty), {.play_to_win = true});
+      Engine({.hash_mib = hash_mib}).search(position, 2 * position.count(Cell::empty), {.play_to_win = true});
   if (result.value != 0) result.value -= result.value > 0 ? win_bonus : -win_bonus;
   return result;
 }
@@ -64,15 +65,89 @@ TEST_P(Solving, AWindowGivesTheScoreOrTheBoundBeyondIt) {
   EXPECT_THROW(engine().bound_score(Position::start(4), 3, 3), Error);
 }
 
-// From 11 empty squares up, the endings of a likely proof are settled together, and from 15 the proofs are measured.
-TEST_P(Solving, GatheredEndingsGiveTheScoresOfSingleOnes) {
-  for (unsigned seed = 0; seed < 8; ++seed) {
-    const int empties = 12 + static_cast<int>(seed % 4);
-    const Position ending = seed < 4 ? played_out(6, empties, seed) : made_up(5, empties + 6, 2, seed);
-    const Solution gathered = engine().solve(ending);
-    const Solution single = engine({.hash_mib = 0}).solve(ending);
-    EXPECT_EQ(gathered.score, single.score) << ending;
-    EXPECT_EQ(gathered.best_move, single.best_move) << ending;
+/// A search with the usual tactics, but for one change.
+template <class Change>
+ScoreBound test_with(Isa isa, const Position& position, int target, std::size_t table_bytes, const Change& change) {
+  return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+    const auto kernels = make_kernels(isa, shape);
+    if (shape.is_classic()) kernels->set_learned(LearnedEvaluation::built_in());
+    Tactics tactics = tactics_for_score(*kernels, 1);
+    change(tactics);
+    TranspositionTable<Stride> table(1e4, table_bytes, false);
+    const Board<Stride> board = to_board<Stride>(position);
+    return TargetSearch<Stride>(*kernels, tactics, table, nullptr, shape.empties(board), {}).test(board, target, true);
+  });
+}
+
+// With batches of two squares, a wave has thousands of lines to follow, and must make some of them wait.
+TEST_P(Solving, WavesGiveTheBoundsOfADepthFirstSearch) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    const Topology topology = seed % 2 == 0 ? Topology::torus : Topology::flat;
+    const int size = std::array{6, 8, 10}[seed / 2 % 3];
+    const int empties = size == 10 ? 10 : 12;
+    const Position ending =
+        seed < 6 ? played_out(size, empties, seed, topology) : made_up(size, empties, 2, seed, topology);
+    const int score = searched_to_the_end(ending).value;
+    for (const int target : {score - 9, score, score + 1, score + 25}) {
+      const auto expect_bound = [&](std::size_t table_bytes, const auto& change) {
+        const int bound = test_with(GetParam(), ending, target, table_bytes, change).bound;
+        EXPECT_TRUE(score >= target ? target <= bound && bound <= score : score <= bound && bound < target)
+            << ending << " scores " << score << ", but the bound for " << target << " is " << bound;
+      };
+      expect_bound(1 << 16, [](Tactics& tactics) { tactics.wave_empties = 0; });
+      expect_bound(1 << 16, [](Tactics&) {});
+      expect_bound(0, [](Tactics& tactics) { tactics.endgame_empties = 2; });
+    }
+  }
+}
+
+// From 15 empty squares up, the proofs are measured.
+TEST_P(Solving, MeasuredProofsChangeNoResult) {
+  for (const Position& ending : {played_out(6, 15, 3), made_up(5, 21, 2, 7)}) {
+    const Solution measured = engine().solve(ending);
+    const auto unmeasured = [](Tactics& tactics) { tactics.measuring_empties = 100; };
+    EXPECT_EQ(test_with(GetParam(), ending, measured.score, 1 << 20, unmeasured).bound, measured.score) << ending;
+    EXPECT_EQ(test_with(GetParam(), ending, measured.score + 1, 1 << 20, unmeasured).bound, measured.score) << ending;
+  }
+}
+
+// One colour nearly fills most of these boards, so many discs are stable; and walls make more edges.
+TEST_P(Solving, StableDiscsCutOffOnlyWhatFails) {
+  const auto nodes_to_fail = [](const Position& ending, int target, bool stable_cutoff) {
+    const auto kernels = make_kernels(GetParam(), Shape<8>(ending));
+    EndgamePlan plan = small_flat_tactics(false, 1).endgame;
+    for (EndgamePlan::Ply& ply : plan.failing) ply.stable_cutoff = stable_cutoff;
+    plan.reaching = plan.failing;
+    const Board<8> board = to_board<8>(ending);
+    EXPECT_TRUE(kernels->make_endgame()->reaches({&board, 1}, target - 1, false, plan).reached[0]) << ending;
+    const auto result = kernels->make_endgame()->reaches({&board, 1}, target, false, plan);
+    EXPECT_FALSE(result.reached[0]) << ending;
+    return result.nodes;
+  };
+  int cut_short = 0;
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    const int size = 3 + static_cast<int>(seed % 6);
+    const Position ending =
+        made_up(size, 3 + static_cast<int>(seed % 5), seed % 7 < 3 ? size : 0, seed, Topology::flat);
+    if (ending.count(Cell::empty) < 3) continue;
+    const int target = searched_to_the_end(ending).value + 1;
+    cut_short += nodes_to_fail(ending, target, true) < nodes_to_fail(ending, target, false) ? 1 : 0;
+  }
+  EXPECT_GT(cut_short, 60);
+}
+
+// The learned evaluation gives the first guess, and from 13 empty squares up its shallow searches order the moves.
+TEST_P(Solving, TheLearnedEvaluationChangesNoResult) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    const Position ending = seed < 3 ? played_out(8, 14 + static_cast<int>(seed), seed, Topology::flat)
+                                     : made_up(8, 17, 0, seed, Topology::flat);
+    Solver<8> unlearned(make_kernels(GetParam(), Shape<8>(ending)), 1, 1 << 20);
+    const Solution expected = unlearned.solve(ending, {});
+    for (const int threads : {1, 3}) {
+      const Solution solution = engine({.threads = threads}).solve(ending);
+      EXPECT_EQ(solution.score, expected.score) << ending;
+      EXPECT_EQ(solution.best_move, expected.best_move) << ending;
+    }
   }
 }
 
@@ -81,13 +156,9 @@ TEST_P(Solving, ShallowSearchesChangeNoResult) {
   const Position few_discs = position("------OX---XXX------+---+ O", Topology::flat);
   for (const Position& ending : {played_out(6, 17, 1, Topology::flat), few_discs}) {
     ASSERT_GE(ending.count(Cell::empty), 17);
-    const SearchResult expected = Engine().search(ending, 2 * ending.count(Cell::empty), {.play_to_win = true});
+    const SearchResult expected = searched_to_the_end(ending, 256);
     const Solution solution = engine().solve(ending);
-    EXPECT_EQ(solution.score + (solution.score > 0   ? win_bonus
-                                : solution.score < 0 ? -win_bonus
-                                                     : 0),
-              expected.value)
-        << ending;
+    EXPECT_EQ(solution.score, expected.value) << ending;
     EXPECT_EQ(solution.best_move, expected.best_move) << ending;
   }
 }
@@ -98,8 +169,7 @@ TEST(Solver, ThreadsSurviveTheTableGrowing) {
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  SolverTeam<8> team(*kernels, score_tactics<8>(weights_for(kernels->shape())), table, 3, start.count(Cell::empty),
-                     options);
+  SolverTeam<8> team(*kernels, tactics_for_score(*kernels, 3), table, 3, start.count(Cell::empty), options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
   EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
   EXPECT_GT(table.bytes_in_use(), first_bytes);

@@ -59,12 +59,18 @@ class BatchedEndgame final : public Endgame<Stride> {
       return failures;
     }
 
+    int failures = 0;
+    if (ply_of(task).stable_cutoff && layout_->mark_hopeless(*batch, count, task)) {
+      task.move_pending = false;
+      count = drop_settled(*batch, count, failures);
+      if (count == 0) return failures;
+    }
+
     // The order is of no use if half of the moves are played in the first round anyway.
     const bool order_matters = 2 * moves_at_once(task, 0, count) <= task.empties;
     layout_->list_moves(*batch, count, task, order_matters ? ply_of(task).weights : unranked);
     settle_passes(batch, count, task);
 
-    int failures = 0;
     for (int round = 0; count > 0; ++round) {
       if (round >= plan_->patience) task.expected = false;
       const int children = take_moves(batch, count, moves_at_once(task, round, count));

@@ -17,6 +17,8 @@ inline constexpr Word succeeded = 0;
 inline constexpr Word empty_list = 1;
 /// It had moves, and the layout has found that all fail.
 inline constexpr Word all_failed = 2;
+/// Its moves are still to be listed. Any list that has a move would do.
+inline constexpr Word unlisted = 64;
 
 /// What every position of a batch is asked: can the mover score `target` or more?
 struct EndgameTask {
@@ -59,6 +61,10 @@ class EndgameLayout {
   virtual void start(std::span<const Board<Stride>> boards, EndgameBatch& roots) = 0;
   /// The number of discs in an entry of `mover` or `other`.
   [[nodiscard]] virtual int count_discs(Word side) const = 0;
+
+  /// Plays any pending moves. Each position's list becomes `all_failed` if the other side's stable discs hold it below
+  /// the target, and otherwise `unlisted`. A layout that finds no stable discs does nothing, and returns false.
+  virtual bool mark_hopeless(EndgameBatch& /*batch*/, int /*count*/, const EndgameTask& /*task*/) { return false; }
 
   /// Plays any pending moves, and lists each position's legal moves in the order of their ranks.
   virtual void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) = 0;

@@ -1,7 +1,7 @@
 // The endgame's batches on boards above 8x8.
 //
-// A batch's columns hold the places of bitboards in a pool, so that closing up a batch moves no board. A move's number
-// is the place of its square among the empty squares of the root.
+// A batch's columns hold the places of bitboards in a pool, so that closing up a batch moves no board. The few squares
+// that are empty in any root are numbered, and a move goes by its square's number.
 #pragma once
 
 #include "bitboard/endgame/endgame_batch.hpp"
@@ -37,17 +37,18 @@ class RowEndgame final : public EndgameLayout<Stride> {
     }
   }
 
-  void start(std::span<const Board<Stride>> boards, EndgameBatch& root) override {
-    assert(boards.size() == 1);
-    const Board<Stride>& board = boards.front();
-    root_empties_ = 0;
-    by_places_.fill(0);
-    Bits<Stride> empty = shape_.open;
-    for (int at = 0; at < Bits<Stride>::word_count; ++at)
-      empty.words[at] &= ~(board.mover.words[at] | board.other.words[at]);
-    empty.take(max_endgame_empties, [&](int square) { squares_[root_empties_++] = static_cast<Row>(square); });
-    pool_[root.mover[0] = place_of(root_empties_, 0)] = board.mover;
-    pool_[root.other[0] = place_of(root_empties_, 1)] = board.other;
+  void start(std::span<const Board<Stride>> boards, EndgameBatch& roots) override {
+    const int empties = shape_.empties(boards.front());
+    Board<Stride> in_all{shape_.open, {}};
+    for (int at = 0; at < std::ssize(boards); ++at) {
+      const Board<Stride>& board = boards[at];
+      pool_[roots.mover[at] = place_of(empties, 0) + at] = board.mover;
+      pool_[roots.other[at] = place_of(empties, 1) + at] = board.other;
+      for (int word = 0; word < Bits<Stride>::word_count; ++word) {
+        in_all.mover.words[word] &= board.mover.words[word] | board.other.words[word];
+      }
+    }
+    number_squares(shape_.empty_squares(in_all));
   }
 
   [[nodiscard]] int count_discs(Word side) const override { return pool_[side].count(); }
@@ -59,17 +60,15 @@ class RowEndgame final : public EndgameLayout<Stride> {
       fetch(batch, first, task, boards);
       if (task.move_pending) keep(boards, batch, first, task.empties);
       Rules::captures(size_, boards.mover, boards.other, captures);
-      Lanes legal{}, empty{};
-      for (int number = 0; number < root_empties_; ++number) {
+      Lanes legal{};
+      for (int number = 0; number < numbered_; ++number) {
         const Lanes move = where_empty(boards, number) & captures[squares_[number] / Stride];
         legal |= Layout::where_any(move, Layout::all(Word{1} << number));
-        empty |= Layout::where_any(where_empty(boards, number), Layout::all(Word{1} << number));
       }
       const auto sets = Layout::to_array(legal);
-      const auto empties = Layout::to_array(empty);
       for (int lane = 0; lane < std::min(count - first, width); ++lane) {
         batch.untried[first + lane] =
-            weights.places.unit == 0 ? lists[sets[lane]] : list_by_places(sets[lane], empties[lane], weights.places);
+            weights.places.unit == 0 ? lists[sets[lane]] : list_by_places(sets[lane], weights.places);
       }
     }
     if (weights.looks_ahead()) sort_lists(batch, count, weights);
@@ -80,7 +79,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
       Boards boards;
       fetch(batch, first, task, boards);
       Lanes earlier{}, later{};
-      for (int number = 0; number < root_empties_; ++number) {
+      for (int number = 0; number < numbered_; ++number) {
         const Lanes empty = Layout::where_any(where_empty(boards, number), ~Lanes{});
         earlier = select(empty, later, earlier);
         later = select(empty, Layout::all(squares_[number]), later);
@@ -105,11 +104,26 @@ class RowEndgame final : public EndgameLayout<Stride> {
 
   /// The list of the moves whose numbers are the bits of the index, the lowest first.
   static constexpr auto lists = [] {
-    std::array<Word, 1 << max_endgame_empties> table{empty_list};
+    std::array<Word, 1 << max_shared_empties> table{empty_list};
     for (unsigned moves = 1; moves < table.size(); ++moves)
       table[moves] = table[moves & (moves - 1)] << 6 | std::countr_zero(moves);
     return table;
   }();
+
+  /// Squares keep their numbers for as long as there is room, so that `by_places_` serves many batches.
+  void number_squares(const Bits<Stride>& empty) {
+    assert(empty.count() <= max_shared_empties);
+    Bits<Stride> fresh = empty;
+    for (int word = 0; word < Bits<Stride>::word_count; ++word) fresh.words[word] &= ~with_numbers_.words[word];
+    if (numbered_ + fresh.count() > max_shared_empties) {
+      numbered_ = 0;
+      with_numbers_ = {};
+      by_places_.fill(0);
+      fresh = empty;
+    }
+    for (int word = 0; word < Bits<Stride>::word_count; ++word) with_numbers_.words[word] |= fresh.words[word];
+    fresh.take(max_shared_empties, [&](int square) { squares_[numbered_++] = static_cast<Row>(square); });
+  }
 
   /// The positions with so many empty squares have a part of the pool for each side.
   static constexpr int place_of(int empties, int side) { return (2 * empties + side) * EndgameBatch::room; }
@@ -120,7 +134,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     return numbers;
   }
 
-  /// The bit of a root's empty square, in the lanes where it is still empty.
+  /// The bit of a numbered square, in the lanes where it is still empty.
   [[nodiscard]] OTHORRO_INLINE Lanes where_empty(const Boards& boards, int number) const {
     const int square = squares_[number];
     return and_neither(Layout::all(Word{1} << square % Stride), boards.mover[square / Stride],
@@ -138,7 +152,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     std::array<Row, width> numbers;
     std::copy_n(&batch.move[first], width, numbers.begin());
     Lanes squares{};
-    for (int number = 0; number < root_empties_; ++number) {
+    for (int number = 0; number < numbered_; ++number) {
       squares = load<Lanes>(numbers.data()) == Layout::all(number) ? Layout::all(squares_[number]) : squares;
     }
     Flips::play(size_, boards, squares, boards);
@@ -178,22 +192,18 @@ class RowEndgame final : public EndgameLayout<Stride> {
     std::copy(sums.begin(), sums.end(), ranks);
   }
 
-  /// `legal` and `empties` have a bit for each number. The order depends on the empty squares alone, so it is kept.
-  Word list_by_places(Word legal, Word empties, const PlaceWeights& weights) {
-    assert(empties < by_places_.size());
-    if (by_places_[empties] == 0) by_places_[empties] = worst_first(empties, weights);
-    Word list = empty_list;
-    for (Word left = by_places_[empties]; left != empty_list; left >>= 6) {
-      list = (legal >> (left & 63) & 1) != 0 ? list << 6 | (left & 63) : list;
-    }
-    return list;
+  /// `legal` has a bit for each number. Nearly every empty square is a move, so the places of the moves stand for those
+  /// of the empty squares. The order then depends on `legal` alone, and is kept.
+  OTHORRO_INLINE Word list_by_places(Word legal, const PlaceWeights& weights) {
+    if (by_places_[legal] == 0) by_places_[legal] = best_first(legal, weights);
+    return by_places_[legal];
   }
 
   /// The weights are those of 8x8, so a greater distance counts as 4.
-  [[nodiscard, gnu::noinline]] Word worst_first(Word empties, const PlaceWeights& weights) const {
+  [[nodiscard, gnu::noinline]] Word best_first(Word legal, const PlaceWeights& weights) const {
     const auto distance = [&](int a, int b) { return std::min({std::abs(a - b), size_ - std::abs(a - b), 4}); };
-    std::array<Word, max_endgame_empties> keys{};
-    for (Word moves = lists[empties]; moves != empty_list; moves >>= 6) {
+    std::array<Word, max_shared_empties> keys{};
+    for (Word moves = lists[legal]; moves != empty_list; moves >>= 6) {
       for (Word others = moves >> 6; others != empty_list; others >>= 6) {
         const int a = squares_[moves & 63], b = squares_[others & 63];
         const Word multiple =
@@ -202,11 +212,11 @@ class RowEndgame final : public EndgameLayout<Stride> {
         keys[others & 63] += multiple;
       }
     }
-    Word list = empty_list << (6 * std::popcount(empties));
-    for (Word moves = lists[empties]; moves != empty_list; moves >>= 6) {
+    Word list = empty_list << (6 * std::popcount(legal));
+    for (Word moves = lists[legal]; moves != empty_list; moves >>= 6) {
       const auto key = [&](Word from) { return keys[from & 63] << 6 | (from & 63); };
       int place = 0;
-      for (Word rivals = lists[empties]; rivals != empty_list; rivals >>= 6) place += key(rivals) > key(moves) ? 1 : 0;
+      for (Word rivals = lists[legal]; rivals != empty_list; rivals >>= 6) place += key(rivals) < key(moves) ? 1 : 0;
       list |= (moves & 63) << (6 * place);
     }
     return list;
@@ -305,10 +315,11 @@ class RowEndgame final : public EndgameLayout<Stride> {
   Shape<Stride> shape_;
   int size_;
   std::unique_ptr<Bits<Stride>[]> pool_;
-  std::array<Row, max_endgame_empties> squares_{};
-  /// For each set of the root's empty squares, all of them as a list, the worst move first; or 0.
-  std::array<Word, 1 << 8> by_places_{};
-  int root_empties_ = 0;
+  std::array<Row, max_shared_empties> squares_{};
+  Bits<Stride> with_numbers_{};
+  /// For each set of numbers, all of them as a list, the best move first; or 0.
+  std::array<Word, 1 << max_shared_empties> by_places_{};
+  int numbered_ = 0;
   EndgameBatch children_{};
 };
 

@@ -3,6 +3,7 @@
 
 #include "bitboard/endgame/endgame_batch.hpp"
 #include "bitboard/word/word_ranks.hpp"
+#include "bitboard/word/word_stable.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
@@ -25,6 +26,23 @@ class WordEndgame final : public EndgameLayout<8> {
   }
 
   [[nodiscard]] int count_discs(Word side) const override { return std::popcount(side); }
+
+  bool mark_hopeless(EndgameBatch& batch, int count, const EndgameTask& task) override {
+    if (Geometry == Topology::torus) return false;  // With no edge, hardly a disc is stable.
+    if (task.move_pending) play_pending(batch, count);
+    // The mover falls short if the other side keeps more discs than this.
+    const auto spare = static_cast<Word>((shape_.open_count - task.target) / 2);
+    for (int first = 0; first < count; first += lanes) {
+      const Words other = load(&batch.other[first]);
+      Words hopeless{};
+      if ((sign_bits(spare - count_bits(other)) & lanes_in_use(count - first)) != 0) {
+        const Words stable = StableDiscs::of(other, and_neither(open(), load(&batch.mover[first]), other), open());
+        hopeless = where_negative(spare - count_bits(stable));
+      }
+      store(&batch.untried[first], select(hopeless, broadcast(all_failed), broadcast(unlisted)));
+    }
+    return true;
+  }
 
   void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) override {
     if (task.move_pending) play_pending(batch, count);

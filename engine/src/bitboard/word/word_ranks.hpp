@@ -4,12 +4,14 @@
 #include "bitboard/endgame/endgame_batch.hpp"
 #include "bitboard/word/word_flips.hpp"
 #include "bitboard/word/word_rules.hpp"
+#include "bitboard/word/word_tiers.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
 template <int N, Topology Geometry>
 struct WordRanks {
   using Rules = WordRules<N, Geometry>;
+  static constexpr bool is_flat = Geometry == Topology::flat;
 
   /// The weighted sum for the position after a move. A term whose weight is 0 costs nothing.
   OTHORRO_INLINE static Words rank(Words mover, Words other, Words open, const RankWeights& weights) {
@@ -18,22 +20,15 @@ struct WordRanks {
     if (weights.replies != 0) sum += Halves(count_bits(Rules::captures(mover, other) & empty)) * weights.replies;
     if (weights.exposed != 0) sum += Halves(count_bits(Rules::exposed(empty, other))) * weights.exposed;
     if (weights.crowding != 0) sum += Halves(Rules::count_pairs(empty)) * weights.crowding;
-    if (Geometry == Topology::flat && weights.corners.anchored != 0)
-      sum += sum_corners(mover, other, open, weights.corners);
+    if (is_flat && weights.corners.anchored != 0) sum += sum_corners(mover, other, open, weights.corners);
     return Words(sum + Halves(broadcast(rank_offset)));
   }
 
   /// The legal moves as a list, in the order to try them. The first `used` lanes have `empties` empty squares.
   static Words list_moves(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights) {
-    Words list = broadcast(empty_list);
-    if (!weights.looks_ahead() && weights.places.unit == 0) {
-      Words moves = Rules::legal_moves(mover, other, open);
-      for (int listed = 0; listed < empties; ++listed, moves &= moves - 1) {
-        list = select(where_zero(moves, ~Words{}), list, list << 6 | first_square(moves));
-      }
-      return list;
+    if (!weights.looks_ahead() && (is_flat || weights.places.unit == 0)) {
+      return list_without_keys(mover, other, open, empties, is_flat && weights.tier != 0);
     }
-
     Keys keys;
     if (!weights.looks_ahead()) {
       Words moves = Rules::legal_moves(mover, other, open);
@@ -41,15 +36,49 @@ struct WordRanks {
         const Words square = first_square(moves);
         keys[at] = key(sum_places(and_neither(open, mover, other), square, weights.places), square, moves);
       }
-    } else if (3 * used <= 2 * lanes) {
-      keys_of_few(mover, other, open, used, empties, weights, keys);
+      return list_by_keys(keys, empties);
+    }
+
+    // On a torus nearly every empty square is a move, and its flips tell the others. On a flat board only half are.
+    Words squares = is_flat ? Rules::legal_moves(mover, other, open) & Words(lane_numbers() < broadcast(used))
+                            : and_neither(open, mover, other);
+    int count = 0;
+    if (3 * used <= 2 * lanes) {
+      count = keys_of_few(mover, other, open, squares, used, weights, keys);
     } else {
-      Words squares = open & ~(mover | other);
-      for (int at = 0; at < empties; ++at, squares &= squares - 1) {
-        keys[at] = key_of(mover, other, open, first_square(squares), weights);
+      for (; is_flat ? any(squares) : count < empties; ++count, squares &= squares - 1) {
+        keys[count] = key_of(mover, other, open, first_square(squares), weights);
+        if (is_flat) keys[count] |= where_zero(squares, broadcast(no_move));
       }
     }
-    for (int last = empties - 1; last >= 0; --last) {  // A selection sort: each pass draws out the greatest key.
+    return list_by_keys(keys, count);
+  }
+
+ private:
+  /// Small numbers use the low half of each lane, where every instruction set can multiply and compare.
+  using Halves = std::int32_t __attribute__((vector_size(sizeof(Words))));
+
+  /// For each empty square: its rank and then the square itself, or no_move.
+  using Keys = std::array<Words, max_endgame_empties>;
+  static constexpr Word no_move = INT32_MAX;
+
+  /// A list grows at its front, so the worst move goes in first.
+  OTHORRO_INLINE static Words list_without_keys(Words mover, Words other, Words open, int empties, bool by_tiers) {
+    const SquareTiers tiers(and_neither(open, mover, other), open);
+    Words list = broadcast(empty_list);
+    Words moves = Rules::legal_moves(mover, other, open);
+    for (int listed = 0; listed < empties; ++listed) {
+      const Words worst = by_tiers ? tiers.worst_of(moves) : moves;
+      list = select(where_zero(moves, ~Words{}), list, list << 6 | first_square(worst));
+      moves = by_tiers ? moves ^ (worst & -worst) : moves & (moves - 1);
+    }
+    return list;
+  }
+
+  /// A selection sort: each pass draws out the greatest key.
+  OTHORRO_INLINE static Words list_by_keys(Keys& keys, int count) {
+    Words list = broadcast(empty_list);
+    for (int last = count - 1; last >= 0; --last) {
       auto greatest = Halves(keys[last]);
       for (int at = 0; at < last; ++at) {
         const auto key = Halves(keys[at]);
@@ -61,31 +90,20 @@ struct WordRanks {
     return list;
   }
 
- private:
-  /// Small numbers use the low half of each lane, where every instruction set can multiply and compare.
-  using Halves = std::int32_t __attribute__((vector_size(sizeof(Words))));
-
-  /// For each empty square: its rank and then the square itself, or no_move.
-  using Keys = std::array<Words, max_endgame_empties>;
-  static constexpr Word no_move = INT32_MAX;
-
   /// The move is legal where `legal` is not 0.
   OTHORRO_INLINE static Words key(Words value, Words square, Words legal) {
     return or3(value << 6, square, where_zero(legal, broadcast(no_move)));
   }
 
-  /// A corner is an open square that lies between two others neither in its row nor in its column.
   OTHORRO_INLINE static Halves sum_corners(Words mover, Words other, Words open, const CornerWeights& weights) {
-    const Words within_row = open << 1 & open >> 1 & inner_squares(0, 1);
-    const Words within_column = open << 8 & open >> 8;
-    const Words corners = and_neither(open, within_row, within_column);
-    const Words edges = ~(within_row & within_column);
+    const Words corners = corners_of(open);
+    const Words edges = ~(within_row(open) & within_column(open));
     const Words empty = and_neither(open, mover, other);
     const auto anchored = [&](Words discs) {
       Words joined = discs & corners;
 #pragma GCC unroll 4
       for (int step = 0; step < 4; ++step) {
-        joined |= and3(discs, edges, or3(joined << 8, joined >> 8, (joined << 1 | joined >> 1) & within_row));
+        joined |= and3(discs, edges, or3(joined << 8, joined >> 8, (joined << 1 | joined >> 1) & within_row(open)));
       }
       return Halves(count_bits(joined));
     };
@@ -108,32 +126,42 @@ struct WordRanks {
   OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const RankWeights& weights) {
     const Words flips = WordFlips<N, Geometry>::at(mover, other, square);
     auto value = Halves(rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights));
-    if (weights.places.unit != 0) {
+    if constexpr (is_flat) {
+      value += Halves(SquareTiers(and_neither(open, mover, other), open).of(square)) * weights.tier;
+    } else if (weights.places.unit != 0) {
       value += Halves(sum_places(and_neither(open, mover, other), square, weights.places)) * weights.places.unit;
     }
     return key(Words(value), square, flips);
   }
 
-  /// When most lanes are idle, each pair of a position and a square gets a lane instead.
-  static void keys_of_few(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights,
-                          Keys& keys) {
+  /// When most lanes are idle, each pair of a position and one of its `tried` squares gets a lane instead. Returns the
+  /// most that any position has.
+  static int keys_of_few(Words mover, Words other, Words open, Words tried, int used, const RankWeights& weights,
+                         Keys& keys) {
     std::array<Word, max_endgame_empties * lanes> movers, others, squares;
+    std::array<int, lanes + 1> ends{};
     int pairs = 0;
+    int most = 0;
     for (int lane = 0; lane < used; ++lane) {
-      for (Word left = open[0] & ~(mover[lane] | other[lane]); left != 0; left &= left - 1, ++pairs) {
+      for (Word left = tried[lane]; left != 0; left &= left - 1, ++pairs) {
         movers[pairs] = mover[lane];
         others[pairs] = other[lane];
         squares[pairs] = std::countr_zero(left);
       }
+      ends[lane + 1] = pairs;
+      most = std::max(most, pairs - ends[lane]);
     }
     for (auto* column : {&movers, &others, &squares}) store(&(*column)[pairs], Words{});
     for (int at = 0; at < pairs; at += lanes) {
       store(&squares[at], key_of(load(&movers[at]), load(&others[at]), open, load(&squares[at]), weights));
     }
-    for (int at = 0; at < empties; ++at) {
+    for (int at = 0; at < most; ++at) {
       keys[at] = broadcast(no_move);
-      for (int lane = 0; lane < used; ++lane) keys[at][lane] = squares[lane * empties + at];
+      for (int lane = 0; lane < used; ++lane) {
+        keys[at][lane] = ends[lane] + at < ends[lane + 1] ? squares[ends[lane] + at] : no_move;
+      }
     }
+    return most;
   }
 };
 
