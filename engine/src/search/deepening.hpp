@@ -56,11 +56,14 @@ class Deepening final : public Searcher {
 
   /// With good ordering, each two plies multiply the tree by the number of moves, which grows with the size.
   static double likely_entries(int size, int plies) {
-    return 16 * std::pow(2.0 * size, (plies + 1 - OrderedSearch<Stride>::table_depth) / 2.0);
+    return 16 * power(std::sqrt(2.0 * size), plies + 1 - OrderedSearch<Stride>::table_depth);
   }
 
+  /// The first call of std::pow loads pages of its library, which takes a tenth as long as a search of depth 7.
+  static double power(double base, int exponent) { return exponent <= 0 ? 1 : base * power(base, exponent - 1); }
+
   SearchResult search_to(int depth, int steps_left) {
-    step_share_ = std::pow(growth_, -steps_left);
+    step_share_ = 1 / power(growth_, steps_left);
     SearchResult result = team_ ? race_to(depth) : members_.front()->search(depth);
     if (nodes_ > 0) growth_ = std::max(2.0, static_cast<double>(result.nodes) / static_cast<double>(nodes_));
     nodes_ = result.nodes;

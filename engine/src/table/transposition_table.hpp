@@ -59,7 +59,7 @@ class TranspositionTable {
   /// No other thread may use the table meanwhile. If the pacer throws, entries are lost but none is wrong.
   [[gnu::noinline]] void grow(Pacer& pacer) {
     Bucket* const old = std::exchange(buckets_, pages_.get());
-    std::size_t at = std::exchange(count_, std::min(capacity_, (old == buckets_ ? 4 : 8) * count_));
+    std::size_t at = std::exchange(count_, std::min(capacity_, (old == buckets_ ? 4 : 32) * count_));
     sampled_ = 0;
     while (at-- > 0) {  // Within the pages, an entry can only move up.
       pacer.advance(1);
@@ -156,7 +156,7 @@ class TranspositionTable {
 
   /// Touching a page for the first time costs as much as a hundred nodes. So the table starts in this much of the heap,
   /// and takes up its pages as it grows.
-  static constexpr std::size_t first_bytes = std::size_t{64} << 10;
+  static constexpr std::size_t first_bytes = std::size_t{16} << 10;
 
   /// One new entry in so many is counted, so that threads seldom share the counter.
   static constexpr std::size_t sample_rate = 16;

@@ -15,8 +15,8 @@ RUN_ON_EACH_ISA(Ordered);
 // A signature: it changes only when the search does.
 TEST_P(Ordered, NodeCountsArePinned) {
   const Engine fixed = engine({.hash_mib = 1});
-  EXPECT_EQ(fixed.search(Position::start(8), 11).nodes, 153035U);
-  EXPECT_EQ(fixed.search(played_out(8, 36, 1), 8).nodes, 157518U);
+  EXPECT_EQ(fixed.search(Position::start(8), 11).nodes, 153487U);
+  EXPECT_EQ(fixed.search(played_out(8, 36, 1), 8).nodes, 158292U);
   EXPECT_EQ(fixed.search(played_out(12, 100, 1), 5).nodes, 18504U);
   EXPECT_EQ(fixed.search(played_out(33, 1000, 1), 3).nodes, 1226U);
 }
