@@ -154,7 +154,9 @@ void train(const char* path, int last_games) {
   }
   write_whole_file(path, std::string(trainer->weights().begin(), trainer->weights().end()));
 
-  fmt::print("| empty squares | positions | spread of the scores | root mean square error | mean error |\n");
+  fmt::print(
+      "| empty squares | positions | standard deviation of the scores | root mean square error | "
+      "mean absolute error |\n");
   fmt::print("|--:|--:|--:|--:|--:|\n");
   for (const auto& [empties, share] : {std::pair{8, 50}, {12, 50}, {16, 200}, {20, 800}}) {
     trainer->print_error(empties, 2 + last_games / share);

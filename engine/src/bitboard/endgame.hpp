@@ -125,6 +125,9 @@ class Endgame {
   /// Sets the value of nodes [first, first + count) to their rank, but for its places.
   virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
+  /// The most that the side to move can score, as far as the other side's stable discs tell.
+  [[nodiscard]] virtual int most_score(const Board<Stride>& board) const = 0;
+
   /// Whether the side to move can score `target` or more. The boards have the same number of empty squares, from 2 to
   /// max_endgame_empties. A wrong expectation costs time only.
   virtual Result reaches(std::span<const Board<Stride>> boards, int target, bool expected, const EndgamePlan& plan) = 0;

@@ -50,12 +50,16 @@ class Candidates {
   struct List {
     /// In the order to try them. They last until the next list with as many empty squares.
     std::span<Candidate> moves;
-    /// The enhanced transposition cutoff: a child that is already known to fail saves searching any.
+    /// The answer, if no move need be searched: stable discs rule the target out, or a child is already known to fail,
+    /// which is the enhanced transposition cutoff.
     std::optional<ScoreBound> cutoff{};
   };
 
   /// `hint` goes first, if it is one of the moves.
   [[gnu::noinline]] List list(const Board<Stride>& board, const Bits<Stride>& moves, const Trial& trial, int hint) {
+    if (trial.target > 2 * trial.empties) {  // Too few discs are stable to rule out a lower one.
+      if (const int most = ranker_.most_score(board); most < trial.target) return {{}, ScoreBound{most}};
+    }
     const std::span<Candidate> list = expand(board, moves, trial);
     if (trial.empties > ScoreTable<Stride>::least_empties) {
       for (const Candidate& child : list) {

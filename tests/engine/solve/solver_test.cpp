@@ -122,6 +122,7 @@ TEST_P(Solving, StableDiscsCutOffOnlyWhatFails) {
     EXPECT_TRUE(kernels->make_endgame()->reaches({&board, 1}, target - 1, false, plan).reached[0]) << ending;
     const auto result = kernels->make_endgame()->reaches({&board, 1}, target, false, plan);
     EXPECT_FALSE(result.reached[0]) << ending;
+    EXPECT_GE(kernels->make_endgame()->most_score(board), target - 1) << ending;
     return result.nodes;
   };
   int cut_short = 0;
@@ -134,6 +135,33 @@ TEST_P(Solving, StableDiscsCutOffOnlyWhatFails) {
     cut_short += nodes_to_fail(ending, target, true) < nodes_to_fail(ending, target, false) ? 1 : 0;
   }
   EXPECT_GT(cut_short, 60);
+}
+
+TEST_P(Solving, StableDiscsSpreadFromCornersAndWalls) {
+  const auto most_score = [](const std::string& text) {
+    const Position board = position(text, Topology::flat);
+    return make_kernels(GetParam(), Shape<8>(board))->make_endgame()->most_score(to_board<8>(board));
+  };
+  EXPECT_EQ(most_score("-OO-"
+                       "-OX-"
+                       "-XO-"
+                       "---- X"),
+            16);
+  EXPECT_EQ(most_score("OOO-"
+                       "OOX-"
+                       "-XO-"
+                       "---- X"),
+            16 - 2 * 5);
+  EXPECT_EQ(most_score("+OO-"
+                       "-OX-"
+                       "-XO-"
+                       "---- X"),
+            15 - 2 * 2);
+  EXPECT_EQ(most_score("XOOX"
+                       "-OX-"
+                       "-XO-"
+                       "---- X"),
+            16 - 2 * 2);  // The row is full.
 }
 
 // The learned evaluation gives the first guess, and from 13 empty squares up its shallow searches order the moves.

@@ -28,6 +28,10 @@ class BatchedEndgame final : public Endgame<Stride> {
     layout_->rank(nodes, first, count, weights);
   }
 
+  [[nodiscard]] int most_score(const Board<Stride>& board) const override {
+    return shape_.open_count - 2 * layout_->count_stable(board);
+  }
+
   Result reaches(std::span<const Board<Stride>> boards, int target, bool expected, const EndgamePlan& plan) override {
     const int count = static_cast<int>(boards.size());
     const int empties = shape_.empties(boards.front());

@@ -62,6 +62,8 @@ class EndgameLayout {
   /// The number of discs in an entry of `mover` or `other`.
   [[nodiscard]] virtual int count_discs(Word side) const = 0;
 
+  /// Some of the other side's discs that can never be flipped.
+  [[nodiscard]] virtual int count_stable(const Board<Stride>& /*board*/) const { return 0; }
   /// Plays any pending moves. Each position's list becomes `all_failed` if the other side's stable discs hold it below
   /// the target, and otherwise `unlisted`. A layout that finds no stable discs does nothing, and returns false.
   virtual bool mark_hopeless(EndgameBatch& /*batch*/, int /*count*/, const EndgameTask& /*task*/) { return false; }

@@ -27,6 +27,12 @@ class WordEndgame final : public EndgameLayout<8> {
 
   [[nodiscard]] int count_discs(Word side) const override { return std::popcount(side); }
 
+  [[nodiscard]] int count_stable(const Board<8>& board) const override {
+    if (Geometry == Topology::torus) return 0;
+    const Words empty = broadcast(shape_.empty_squares(board).words[0]);
+    return std::popcount(StableDiscs::of(broadcast(board.other.words[0]), empty, open())[0]);
+  }
+
   bool mark_hopeless(EndgameBatch& batch, int count, const EndgameTask& task) override {
     if (Geometry == Topology::torus) return false;  // With no edge, hardly a disc is stable.
     if (task.move_pending) play_pending(batch, count);
