@@ -49,6 +49,10 @@ class LeafBatches {
       const auto batch = static_cast<int>(last == 0 ? 0 : std::min(from.value[at], last));
       const int place = ends_[batch]++;
       to.set_board(place, from.board(at));
+      if constexpr (Stride == 8) {  // The CPU does not foresee so many streams of writes.
+        __builtin_prefetch(to.mover + place + max_lanes<Stride>, 1);
+        __builtin_prefetch(to.other + place + max_lanes<Stride>, 1);
+      }
       if (weighted) weights_[place] = weight_of(at);
       if (place + 1 == batch * pitch + max_sliced_positions) on_full(take(batch));
     }

@@ -38,7 +38,7 @@ class TranspositionTable {
   /// Room for up to `entries` positions, within `bytes`. With no room, nothing is ever found.
   TranspositionTable(double entries, std::size_t bytes, bool shared_by_threads)
       : capacity_(bucket_count(entries, bytes)),
-        count_(std::min(capacity_, first_bytes / sizeof(Bucket))),
+        count_(capacity_ * sizeof(Bucket) <= 4 * first_bytes ? capacity_ : first_bytes / sizeof(Bucket)),
         first_buckets_(count_),
         pages_(capacity_ > count_ ? make_pages<Bucket>(capacity_) : nullptr),
         buckets_(first_buckets_.data()),
@@ -155,7 +155,7 @@ class TranspositionTable {
   };
 
   /// Touching a page for the first time costs as much as a hundred nodes. So the table starts in this much of the heap,
-  /// and takes up its pages as it grows.
+  /// and takes up its pages as it grows. One that can only grow a little has no pages, which would cost more to map.
   static constexpr std::size_t first_bytes = std::size_t{16} << 10;
 
   /// One new entry in so many is counted, so that threads seldom share the counter.
