@@ -153,7 +153,8 @@ Allowance Solver<Stride>::allowance_for(int empties) const {
 template <int Stride>
 SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_torus, const SolveOptions& options) {
   const int threads = allowance_for(empties).threads;
-  const Tactics tactics = for_winner_on_torus ? winner_tactics<Stride>() : tactics_for_score(*kernels_, threads);
+  Tactics tactics = for_winner_on_torus ? winner_tactics<Stride>() : tactics_for_score(*kernels_);
+  if (threads > 1) tactics.share_between_threads(empties);
   return {*kernels_, tactics, table_for(empties), threads, empties, options};
 }
 

@@ -35,6 +35,9 @@ struct Tactics {
   /// From here down to the endgame, the search goes in waves.
   int wave_empties = 0;
 
+  /// Threads share only the plies above the waves, so a search from so many empty squares leaves them some.
+  void share_between_threads(int empties) { wave_empties = std::min({wave_empties, 14, empties - 3}); }
+
   /// Past the end of the table, the last row with the same last mover.
   [[nodiscard]] const RankWeights& weights_at(int empties) const {
     const int last = static_cast<int>(weights.size()) - 1;
@@ -86,7 +89,7 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
 
 /// For a flat board of one word. None of these weights is fitted: they were chosen by the nodes and the time of endings
 /// from our own games.
-constexpr Tactics small_flat_tactics(bool is_learned, int threads) {
+constexpr Tactics small_flat_tactics(bool is_learned) {
   WeightsByEmpties weights{};
   for (std::size_t empties = 4; empties < weights.size(); ++empties) {
     weights[empties].replies = empties >= 6 ? 40 : 0;
@@ -101,21 +104,20 @@ constexpr Tactics small_flat_tactics(bool is_learned, int threads) {
   // Above the endgame, corners stand in for the learned evaluation on the boards that it does not know.
   tactics.weights.fill({40, 0, 10, 0, {}, {.offered = 60, .anchored = -60, .risky = 40}});
   tactics.searching_empties = is_learned ? 13 : 17;
-  // Threads share only the plies above the waves.
-  if (is_learned && threads == 1) tactics.wave_empties = max_wave_empties<8>;
+  if (is_learned) tactics.wave_empties = max_wave_empties<8>;
   return tactics;
 }
 
 /// A larger flat board has the weights of the large tori, which know nothing of corners.
 template <int Stride>
-Tactics tactics_for_score(const Kernels<Stride>& kernels, int threads) {
+Tactics tactics_for_score(const Kernels<Stride>& kernels) {
   const Shape<Stride>& shape = kernels.shape();
   const bool is_torus = shape.topology == Topology::torus;
   if (Stride > 8) {
     return score_tactics<Stride>(is_torus && shape.size <= largest_medium_torus ? medium_torus_weights
                                                                                 : large_board_weights);
   }
-  if (!is_torus) return small_flat_tactics(kernels.learned() != nullptr, threads);
+  if (!is_torus) return small_flat_tactics(kernels.learned() != nullptr);
   return score_tactics<Stride>(small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)]);
 }
 

@@ -71,7 +71,7 @@ ScoreBound test_with(Isa isa, const Position& position, int target, std::size_t 
   return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
     const auto kernels = make_kernels(isa, shape);
     if (shape.is_classic()) kernels->set_learned(LearnedEvaluation::built_in());
-    Tactics tactics = tactics_for_score(*kernels, 1);
+    Tactics tactics = tactics_for_score(*kernels);
     change(tactics);
     TranspositionTable<Stride> table(1e4, table_bytes, false);
     const Board<Stride> board = to_board<Stride>(position);
@@ -115,7 +115,7 @@ TEST_P(Solving, MeasuredProofsChangeNoResult) {
 TEST_P(Solving, StableDiscsCutOffOnlyWhatFails) {
   const auto nodes_to_fail = [](const Position& ending, int target, bool stable_cutoff) {
     const auto kernels = make_kernels(GetParam(), Shape<8>(ending));
-    EndgamePlan plan = small_flat_tactics(false, 1).endgame;
+    EndgamePlan plan = small_flat_tactics(false).endgame;
     for (EndgamePlan::Ply& ply : plan.failing) ply.stable_cutoff = stable_cutoff;
     plan.reaching = plan.failing;
     const Board<8> board = to_board<8>(ending);
@@ -197,7 +197,7 @@ TEST(Solver, ThreadsSurviveTheTableGrowing) {
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  SolverTeam<8> team(*kernels, tactics_for_score(*kernels, 3), table, 3, start.count(Cell::empty), options);
+  SolverTeam<8> team(*kernels, tactics_for_score(*kernels), table, 3, start.count(Cell::empty), options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
   EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
   EXPECT_GT(table.bytes_in_use(), first_bytes);
