@@ -23,7 +23,8 @@ namespace {
 constexpr int stage_size = LearnedEvaluation::stage_size;
 constexpr int stage_count = LearnedEvaluation::stage_count;
 
-/// A weight moves half-way to what so many examples say.
+/// The penalty on a correction's square. A weight with this many examples gets half of the correction that they ask
+/// for.
 constexpr float ridge = 30;
 constexpr int iterations = 40;
 constexpr int generations = 5;
@@ -168,7 +169,8 @@ void train(const char* path, int last_games) {
 
 int main(int argc, char** argv) try {
   const std::optional<int> games = argc == 3 ? othorro::number_in(argv[2], 1, 10'000'000) : othorro::default_games;
-  if (argc < 2 || argc > 3 || !games) throw othorro::Error("usage: othorro_fit_evaluation FILE [GAMES, 1 to 10000000]");
+  if (argc < 2 || argc > 3 || argv[1][0] == '-' || !games)
+    throw othorro::Error("usage: othorro_fit_evaluation FILE [GAMES, 1 to 10000000]");
   othorro::train(argv[1], *games);
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

@@ -26,6 +26,8 @@ class Player {
 
   /// What messages call it.
   [[nodiscard]] virtual std::string name() const = 0;
+  /// An Error, if the player can tell before a game that it does not play on such a board.
+  virtual void check_board(const Position& /*position*/) const {}
   /// A legal move. The side to move must have one.
   virtual Square choose(const Game& game, const ChooseOptions& options) = 0;
 };
@@ -41,6 +43,7 @@ struct PlayerOptions {
 ///   greedy                               the move with the best evaluation
 ///   minmax:P, alpha-beta:P, ordered:P    the same after P more plies; all three play the same moves
 ///   ordered:P:mobility=2,material=1      any of those three, with a weighted sum as its evaluation
+///   ordered:P:learned                    or with the learned evaluation, on a board that is_classic
 ///   random:SEED                          a move that depends on the seed and the position alone
 ///   best:SECONDS                         the strongest play in that time a move
 ///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed

@@ -38,7 +38,11 @@ SearchOptions checked(SearchOptions options, const Position& position) {
     throw Error("a search takes the learned evaluation or another, not both");
   }
   if (options.learned && !is_classic(position)) {
-    throw Error("the learned evaluation is for the flat 8x8 board with no walls");
+    const std::string size = std::to_string(position.size());
+    throw Error("the learned evaluation is for the flat 8x8 board with no walls, and this one " +
+                (position.topology() == Topology::torus ? "is a torus"
+                 : position.size() != 8                 ? "is " + size + "x" + size
+                                                        : "has walls"));
   }
   if (Guide::is_wanted(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
   if (options.order != MoveOrder::list && options.algorithm != Algorithm::alpha_beta) {

@@ -11,8 +11,8 @@ std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& 
   constexpr std::string_view prefix = "gtp:";
   if (!name.starts_with(prefix)) {
     refuse_player(name,
-                  "expected greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, random:SEED, best:SECONDS or "
-                  "gtp:COMMAND");
+                  "expected greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, ordered:P:learned, "
+                  "random:SEED, best:SECONDS or gtp:COMMAND");
   }
   const std::string_view command = name.substr(prefix.size());
   if (command.find_first_not_of(" \t") == std::string_view::npos) {

@@ -87,8 +87,10 @@ void Planner::pursue(ProofNode& top, Goal goal) {
       }
       graph_.expand(*node);
       steps.push_back(node);
-      if (graph_.bytes() > mib << 20 || graph_.steps().size() * graph_.root().cells().size() > max_unit_bytes / 2) {
-        throw Error("the top of the proof outgrows " + std::to_string(mib) + " MiB: give a smaller --at");
+      const bool fits_a_unit = graph_.steps().size() * graph_.root().cells().size() <= max_unit_bytes / 2;
+      if (graph_.bytes() > mib << 20 || !fits_a_unit) {
+        const std::string limit = fits_a_unit ? std::to_string(mib) + " MiB" : "the 32 MiB that a unit has for it";
+        throw Error("the top of the proof outgrows " + limit + ": give a smaller --at");
       }
     }
     level = goal.at_least ? cheapest_children(steps, goal.for_children()) : all_children(steps);

@@ -5,6 +5,8 @@
 namespace othorro {
 
 Game combat(const Engine& engine, Game game, Player& black, Player& white, const CombatOptions& options) {
+  black.check_board(game.position());
+  white.check_board(game.position());
   const ChooseOptions choose{.stop = options.stop};
   for (Status status; (status = engine.status(game.position())) != Status::over;) {
     if (options.stop && options.stop()) throw Interrupted();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -19,6 +20,14 @@ class SearchPlayer : public EnginePlayer {
  public:
   SearchPlayer(std::string_view name, const EngineOptions& engine, SearchOptions search, int plies_after_move)
       : EnginePlayer(name, engine), search_(std::move(search)), depth_(plies_after_move + 1) {}
+
+  void check_board(const Position& position) const override {
+    try {
+      if (search_.learned) std::ignore = engine_.search(position, 0, search_);
+    } catch (const Error& error) {
+      refuse_player(name(), error.what());
+    }
+  }
 
  private:
   Square pick(const Game& game, const std::vector<Square>&, const ChooseOptions& options) override {

@@ -57,7 +57,7 @@ class Candidates {
 
   /// `hint` goes first, if it is one of the moves.
   [[gnu::noinline]] List list(const Board<Stride>& board, const Bits<Stride>& moves, const Trial& trial, int hint) {
-    if (trial.target > 2 * trial.empties) {  // Too few discs are stable to rule out a lower one.
+    if (trial.target > 2 * trial.empties) {  // Enough discs are seldom stable to rule out a lower one.
       if (const int most = ranker_.most_score(board); most < trial.target) return {{}, ScoreBound{most}};
     }
     const std::span<Candidate> list = expand(board, moves, trial);

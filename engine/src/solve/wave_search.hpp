@@ -51,7 +51,8 @@ class WaveSearch {
  private:
   /// In percent. A move waits while the open moves before it are more likely than this to reach the target.
   static constexpr int most_waste = 15;
-  /// With so many nodes open, only the first line goes on. It may take two more for each empty square.
+  /// With so many nodes open, only the first line goes on. That one may still open a move and a pass for each empty
+  /// square.
   static constexpr int most_open = Stride == 8 ? 1024 : 256;
 
   enum class State : std::uint8_t { fresh, open, queued, settled };
@@ -101,7 +102,7 @@ class WaveSearch {
     std::array<std::uint8_t, 4 * max_endgame_batch> slots{};
   };
 
-  /// Most of it is never touched.
+  /// Room for the worst case. The system lends only the pages that are used.
   struct Memory {
     std::array<Queue, 2> queues;
     std::array<Children, most_open + 2 * max_wave_empties<Stride>> families;
@@ -116,7 +117,7 @@ class WaveSearch {
       queue.count = queue.expected_count = 0;
     }
     free_.clear();
-    families_used_ = 0;
+    families_used_ = wave_ = 0;
   }
 
   /// Of two targets that add up to 1, one is even.

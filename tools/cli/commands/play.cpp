@@ -77,11 +77,12 @@ class Table {
 
   [[nodiscard]] SavedGame as_saved() const { return {game_.start(), game_.moves(), person_, opponent_->name()}; }
 
-  /// An opponent that cannot be made is an Error, and changes nothing.
+  /// An opponent that cannot be made, or cannot play on the board, is an Error, and changes nothing.
   void take_up(const SavedGame& saved) {
-    if (saved.opponent && (!opponent_ || opponent_->name() != *saved.opponent)) {
-      opponent_ = make_player(*saved.opponent, options_);
-    }
+    const bool stays = !saved.opponent || (opponent_ && opponent_->name() == *saved.opponent);
+    std::unique_ptr<Player> newcomer = stays ? nullptr : make_player(*saved.opponent, options_);
+    (stays ? opponent_ : newcomer)->check_board(saved.start);
+    if (!stays) opponent_ = std::move(newcomer);
     game_ = Game(saved.start);
     for (const Move move : saved.moves) game_.play(engine_, move);
     person_ = saved.person;

@@ -12,7 +12,8 @@
 namespace othorro::cli {
 
 inline constexpr std::string_view player_names =
-    "greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, random:SEED, best:SECONDS or gtp:COMMAND";
+    "greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, ordered:P:learned, random:SEED, "
+    "best:SECONDS or gtp:COMMAND";
 
 /// The flags that say how the players run.
 class PlayerFlags {

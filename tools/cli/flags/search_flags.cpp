@@ -42,7 +42,7 @@ void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights) {
   flags.add("--eval WEIGHTS", sum_help, [&weights](const std::string& text) {
     SearchOptions options;
     read_eval(text, options);
-    if (options.learned) throw Error("--eval: the reference has no learned evaluation; search and tree take it");
+    if (options.learned) throw Error("--eval: this command runs the reference too, which has no learned evaluation");
     weights = options.weights;
   });
 }
