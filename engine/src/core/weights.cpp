@@ -67,13 +67,17 @@ EvaluationWeights parse_weights(std::string_view text) {
 
 void parse_evaluation(std::string_view text, SearchOptions& options) {
   const std::string name = read_name(text);
-  const bool learned = name == "learned";
-  if (!learned && name.find("learned") != std::string::npos) throw Error("'learned' cannot be part of a sum");
-  if (!learned && name.find('=') == std::string::npos) {
+  if (name == "learned") {
+    options.weights.reset();
+    options.learned = true;
+    return;
+  }
+  if (name.find("learned") != std::string::npos) throw Error("'learned' cannot be part of a sum");
+  if (name.find('=') == std::string::npos) {
     throw Error("expected 'learned', or TERM=WEIGHT as in mobility=2,material=1, not '" + printable(text) + "'");
   }
-  options.weights = learned ? std::nullopt : std::optional(parse_weights(text));
-  options.learned = learned;
+  options.weights = parse_weights(text);
+  options.learned = false;
 }
 
 std::string to_string(const EvaluationWeights& weights) {

@@ -67,7 +67,9 @@ class Candidates {
         if (bound && -*bound >= trial.target) return {{}, ScoreBound{-*bound, child.square}};
       }
     }
-    for (Candidate& child : list) child.rank = child.square == hint ? hinted : child.rank;
+    for (Candidate& child : list) {
+      if (child.square == hint) child.rank = hinted;
+    }
     sort(list);
     if (trial.empties >= tactics_.searching_empties && list.size() > 1) {
       is_learned_ ? refine_forecasts(list, trial) : refine_ranks(list, trial);
@@ -106,7 +108,7 @@ class Candidates {
     const std::span list(&candidates_[first], make_children(Detail::boards));
     Bits<Stride> unlisted = moves;
     for (int at = first; Candidate & child : list) {
-      const Board<Stride> next = shape_.is_symmetric() ? merged(stack_.board(at), trial.empties - 1) : stack_.board(at);
+      const Board<Stride> next = merged(stack_.board(at), trial.empties - 1);
       stack_.set_board(at, next);
       child = {.hash = next.hash(), .at = at++, .square = unlisted.take_first()};
       table_.prefetch(child.hash);
