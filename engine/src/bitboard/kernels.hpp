@@ -9,7 +9,7 @@
 
 #include "bitboard/endgame.hpp"
 #include "bitboard/nodes.hpp"
-#include "learned/learned_evaluation.hpp"
+#include "evaluation/learned/learned_evaluation.hpp"
 #include "othorro/search.hpp"
 #include "othorro/stop.hpp"
 

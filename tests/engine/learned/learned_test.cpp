@@ -5,7 +5,7 @@
 #include <set>
 
 #include "bitboard/board.hpp"
-#include "learned/weights.hpp"
+#include "evaluation/learned/weights.hpp"
 #include "othorro/player.hpp"
 #include "othorro/weights.hpp"
 #include "support/engines.hpp"

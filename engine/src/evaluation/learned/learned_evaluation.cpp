@@ -1,9 +1,9 @@
-#include "learned/learned_evaluation.hpp"
+#include "evaluation/learned/learned_evaluation.hpp"
 
 #include <cassert>
 #include <vector>
 
-#include "learned/weights.hpp"
+#include "evaluation/learned/weights.hpp"
 
 namespace othorro {
 

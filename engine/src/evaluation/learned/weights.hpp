@@ -1,7 +1,7 @@
 // The bytes of weights.bin, which the build defines by embed.cmake.
 #pragma once
 
-#include "learned/learned_evaluation.hpp"
+#include "evaluation/learned/learned_evaluation.hpp"
 
 namespace othorro {
 

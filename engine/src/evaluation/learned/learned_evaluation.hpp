@@ -8,7 +8,7 @@
 #include <span>
 
 #include "core/scoring.hpp"
-#include "learned/patterns.hpp"
+#include "evaluation/learned/patterns.hpp"
 #include "othorro/search.hpp"
 
 namespace othorro {
@@ -40,7 +40,7 @@ class LearnedEvaluation {
   /// The weights go stage by stage, in the unit of a value. They must outlive this object.
   explicit LearnedEvaluation(std::span<const std::int8_t, weight_count> weights);
 
-  /// With the weights of learned/weights.bin.
+  /// With the weights of evaluation/learned/weights.bin.
   static const LearnedEvaluation& built_in();
 
   /// The number in base 3 at each place. The padding makes whole vectors.
