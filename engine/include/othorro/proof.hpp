@@ -1,4 +1,4 @@
-// Checks the proof of a score. docs/proofs.md gives the format.
+// Checks the proof of a score. docs/solving.md gives the format.
 #pragma once
 
 #include <cstdint>

@@ -52,7 +52,7 @@ struct Standing {
 /// Results that contradict each other are an Error, and so is a job that has lost its outline.
 Standing standing(const Collection& collection);
 
-/// The proof of a solved job, in the format of docs/proofs.md. Any other job is an Error.
+/// The proof of a solved job, in the format of docs/solving.md. Any other job is an Error.
 std::string format_proof(const Collection& collection);
 
 struct JobProgress {
