@@ -264,6 +264,68 @@ def test_the_remote_recipes_keep_the_job_and_count_no_unit_twice(othorro, tmp_pa
     assert not list((tmp_path / "elsewhere").rglob("*.unit"))
 
 
+# sbatch --wait, with Slurm's default MaxArraySize. The tasks from $CANCEL_FROM on are cancelled in the queue, and like
+# the real one it then exits with 0.
+SBATCH = """#!/bin/sh
+for argument; do
+  case $argument in
+    --array=1-*) last=${argument#*1-} ;;
+    --cpus-per-task=*) export SLURM_CPUS_PER_TASK=${argument#*=} ;;
+  esac
+done
+[ "$last" -le 1000 ] && [ "$(wc -l <arrays)" -lt 20 ] || exit 1
+echo "$last" >>arrays
+for task in $(seq "$last"); do
+  [ "$task" -lt "$CANCEL_FROM" ] || break
+  SLURM_ARRAY_TASK_ID=$task sh -c "$argument" || exit
+done
+"""
+SMALL_SOLVE = "--solve --size 4 --at 3 --units 2 --guess 0"  # The guess is wrong, so it takes several splits.
+
+
+def run_slurm_recipe(othorro, folder, job, cancel_from=1001, largest_array=1000):
+    """Gives the finished shell, and the size of each array. The file `calls` gets the arguments of each othorro."""
+    logger = f'#!/bin/sh\necho "$*" >>calls\nexec "{othorro.path}" "$@"\n'
+    for name, script in (("sbatch", SBATCH), ("othorro", logger)):
+        (folder / name).write_text(script)
+        (folder / name).chmod(0o755)
+    (folder / "arrays").write_text("")
+    (recipe,) = [block for block in re.findall(r"```sh\n(.*?)```", MANUAL.read_text(), re.DOTALL) if "sbatch" in block]
+    assert "--solve --size 6" in recipe
+    recipe = recipe.replace("--solve --size 6", job).replace("1000", str(largest_array))
+    if "--solve" not in job:
+        recipe = recipe.replace(" --proof proof.txt", "")
+    variables = {"PATH": f"{folder}:{os.environ['PATH']}", "CANCEL_FROM": str(cancel_from)}
+    done = subprocess.run(["sh", "-c", recipe], cwd=folder, env=variables, capture_output=True, text=True, timeout=120)
+    return done, [int(size) for size in (folder / "arrays").read_text().split()]
+
+
+def test_the_slurm_recipe_solves_with_the_cores_of_each_task(othorro, tmp_path):
+    done, arrays = run_slurm_recipe(othorro, tmp_path, SMALL_SOLVE)
+    assert done.returncode == 0 and len(arrays) > 1, done.stderr
+    assert othorro.json("check", tmp_path / "proof.txt")["lower"] == -10
+    work = [call for call in (tmp_path / "calls").read_text().splitlines() if call.startswith("work")]
+    assert len(work) == sum(arrays) and all(" --threads 8 " in call for call in work)
+
+
+def test_the_slurm_recipe_cuts_a_large_job_into_arrays_that_fit(othorro, tmp_path):
+    assert run_slurm_recipe(othorro, tmp_path, "7 --at 3 --units 1024", cancel_from=1)[1] == [1000]
+
+
+def test_the_slurm_recipe_goes_on_to_the_next_array(othorro, tmp_path):
+    done, arrays = run_slurm_recipe(othorro, tmp_path, "7 --at 3 --units 12", largest_array=5)
+    assert arrays == [5, 5, 2] and "depth 7: 55180 leaves" in done.stdout, done.stderr
+
+
+@pytest.mark.parametrize("job", [SMALL_SOLVE, "7 --at 3 --units 3"])
+@pytest.mark.parametrize("cancel_from", [1, 2])
+def test_the_slurm_recipe_stops_at_a_cancelled_array_and_can_be_resumed(othorro, tmp_path, job, cancel_from):
+    done, arrays = run_slurm_recipe(othorro, tmp_path, job, cancel_from)
+    assert len(arrays) == 1 and done.returncode == 2 and "redo job/2.unit" in done.stderr
+    done, later_arrays = run_slurm_recipe(othorro, tmp_path, job)
+    assert done.returncode == 0 and later_arrays[0] == arrays[0] - (cancel_from - 1)
+
+
 def test_the_total_is_exact_after_workers_are_killed(othorro, tmp_path):
     split(othorro, tmp_path, depth=10, at=4, units=4)
     units = sorted(tmp_path.glob("*.unit"))
