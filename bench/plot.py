@@ -1,8 +1,8 @@
 #!/usr/bin/python3
-"""Draws sizes.png, perft's speed against board size, from the benchmarks, and prints the same as a Markdown table.
+"""Draws perft's speed against board size, from the benchmarks, and prints the same as a Markdown table.
 
     tools/bench --benchmark_filter='^perft' --benchmark_repetitions=5 --benchmark_out=build/bench.json
-    bench/plot.py build/bench.json docs
+    bench/plot.py build/bench.json docs/sizes.svg
 """
 import argparse
 import json
@@ -14,8 +14,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-NAME = re.compile(r"perft/(\w+)/(\w+)/size:(\d+)")
 PATH_COLOURS = {"avx512": "#cc79a7", "avx2": "#0072b2", "portable": "#e69f00", "reference": "#555555"}
+NAME = re.compile(rf"perft/({'|'.join(PATH_COLOURS)})/(start|half)/size:(\d+)")
 
 Rates = dict[tuple[str, str], dict[int, list[float]]]  # by path and position, then by size
 
@@ -65,7 +65,7 @@ def print_table(rates: Rates) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("results", type=Path, help="the JSON that --benchmark_out wrote")
-    parser.add_argument("folder", type=Path, help="where the picture goes")
+    parser.add_argument("picture", type=Path, help="an .svg file, or the folder for sizes.png")
     arguments = parser.parse_args()
     try:
         rates = read_rates(arguments.results)
@@ -74,8 +74,9 @@ def main() -> None:
     if not rates:
         sys.exit(f"plot: {arguments.results} has no perft")
 
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    draw_sizes(rates).savefig(arguments.folder / "sizes.png", dpi=110)
+    picture = arguments.picture if arguments.picture.suffix == ".svg" else arguments.picture / "sizes.png"
+    picture.parent.mkdir(parents=True, exist_ok=True)
+    draw_sizes(rates).savefig(picture, dpi=110)
     print_table(rates)
 
 

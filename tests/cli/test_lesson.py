@@ -1,4 +1,6 @@
-"""The commands of docs/lesson.md, and the plot."""
+"""The commands of docs/lesson.md, the pictures of the docs, and the plotters."""
+import csv
+import json
 import os
 import re
 import subprocess
@@ -7,30 +9,102 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 
 from conftest import ROOT, TIMEOUT
+from pictures import read_graph, read_plot
 
+DOCS = ROOT / "docs"
 PLOT = ROOT / "tools/python/plot_depths.py"
+BENCH_PLOT = ROOT / "bench/plot.py"
 
 
-def test_the_lesson_shows_what_its_commands_print(othorro, tmp_path):
+@pytest.fixture
+def shell(othorro, tmp_path):
+    """Runs a command of the docs in tmp_path, and gives its output."""
     (tmp_path / "othorro").symlink_to(othorro.path)
     (tmp_path / "othorro-plot").symlink_to(PLOT)
     environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    page = (ROOT / "docs/lesson.md").read_text()
-    steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
-    assert len(steps) >= 10
-    for command, shown in steps:
+
+    def run(command):
         done = subprocess.run(["bash", "-ec", command], cwd=tmp_path, env=environment, capture_output=True, text=True,
                               timeout=TIMEOUT)
         assert done.returncode == 0 and "othorro:" not in done.stderr, command + done.stderr
-        assert not shown or done.stdout == shown, command
-    pictures = re.findall(r"\]\((\S+\.png)\)", page)
-    assert sorted(pictures) == sorted(path.name for path in tmp_path.glob("*.png"))
-    for name in pictures:
-        assert (tmp_path / name).read_bytes()[:4] == (ROOT / "docs" / name).read_bytes()[:4] == b"\x89PNG"
+        return done.stdout
+    return run
 
 
-def plot(*arguments, stdin=""):
-    return subprocess.run([PLOT, *arguments], input=stdin, capture_output=True, text=True, timeout=TIMEOUT)
+def assert_same_searches(shown, drawn, page):
+    """The times, the instruction set and how deep a line gets within --limit are the machine's. The rest must agree."""
+    shown, drawn = read_plot(shown), read_plot(drawn)
+    for old, new in zip(shown, drawn, strict=True):
+        assert old.captions == new.captions
+        assert [(re.sub("avx2|avx512", "portable", line.label), line.style) for line in old.lines] == \
+               [(re.sub("avx2|avx512", "portable", line.label), line.style) for line in new.lines]
+    for old, new in zip(shown[0].lines, drawn[0].lines):
+        depths = old.points.keys() & new.points.keys()
+        assert depths and {depth: round(old.points[depth]) for depth in depths} == \
+            pytest.approx({depth: round(new.points[depth]) for depth in depths}, rel=1e-5), old.label
+    assert f"--depths 1-{max(max(line.points) for line in shown[0].lines):g} --" in page
+
+
+def test_every_picture_has_a_test_below():
+    assert {path.name for path in DOCS.iterdir() if path.is_file() and path.suffix != ".md"} == \
+        {"lesson-tree.svg", "lesson-best-first.svg", "lesson-orders.svg", "searches.svg", "sizes.svg"}
+
+
+def test_the_lesson_shows_what_its_commands_print_and_draw(shell, tmp_path):
+    page = (DOCS / "lesson.md").read_text()
+    steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
+    assert len(steps) >= 10
+    for command, shown in steps:
+        printed = shell(command)
+        assert not shown or printed == shown, command
+    assert sorted(re.findall(r"\]\((\S+\.svg)\)", page)) == sorted(path.name for path in tmp_path.glob("*.svg"))
+    for name in ("lesson-tree.svg", "lesson-best-first.svg"):
+        assert read_graph(DOCS / name) == read_graph(tmp_path / name), name
+    assert_same_searches(DOCS / "lesson-orders.svg", tmp_path / "lesson-orders.svg", page)
+
+
+def test_the_picture_of_the_searches_is_what_its_command_draws(shell, tmp_path):
+    (command,) = re.findall(r"^othorro .* searches\.svg$", (DOCS / "comparing.md").read_text(), re.MULTILINE)
+    shell(command)
+    assert_same_searches(DOCS / "searches.svg", tmp_path / "searches.svg", command)
+
+
+def plot_benchmarks(folder, rates, picture):
+    entries = [{"name": name, "run_type": "iteration", "rate": rate} for name, rate in rates.items()]
+    (folder / "bench.json").write_text(json.dumps({"benchmarks": entries}))
+    return subprocess.run([BENCH_PLOT, "bench.json", picture], cwd=folder, capture_output=True, text=True,
+                          timeout=TIMEOUT)
+
+
+def documented_rates():
+    """The table of docs/performance.md, by the benchmarks' names."""
+    table = re.search(r"^\| size \|.*?\n\n", (DOCS / "performance.md").read_text(), re.MULTILINE | re.DOTALL)[0]
+    header, _, *rows = [line.strip("| ").split(" | ") for line in table.strip().splitlines()]
+    columns = [name.lower().split(": ") for name in header[1:]]
+    return {f"perft/{path}/{position}/size:{size}": float(cell.split()[0]) * 1e6
+            for size, *cells in rows for (position, path), cell in zip(columns, cells, strict=True)}
+
+
+def test_the_picture_of_the_sizes_is_what_its_table_draws(tmp_path):
+    assert plot_benchmarks(tmp_path, documented_rates(), "sizes.svg").returncode == 0
+    for old, new in zip(read_plot(DOCS / "sizes.svg"), read_plot(tmp_path / "sizes.svg"), strict=True):
+        assert old.captions == new.captions
+        for shown, drawn in zip(old.lines, new.lines, strict=True):
+            assert (shown.label, shown.style) == (drawn.label, drawn.style)
+            assert shown.points == pytest.approx(drawn.points, rel=0.05)  # The table has two digits.
+
+
+def test_the_plot_of_the_sizes_leaves_out_other_benchmarks(tmp_path):
+    others = {"perft/$a^$/start/size:8": 1, "perft/avx2/$a^$/size:8": 1, "perft/mine/start/size:8": 1}
+    done = plot_benchmarks(tmp_path, others, "$a^$")
+    assert (done.returncode, done.stderr) == (1, "plot: bench.json has no perft\n")
+    done = plot_benchmarks(tmp_path, {**others, "perft/avx2/half/size:8": 2e9}, "$a^$")
+    assert done.stdout == "| size | half: avx2 |\n|--:|--:|\n| 8 | 2000 ±0% |\n", done.stderr
+    assert (tmp_path / "$a^$/sizes.png").read_bytes().startswith(b"\x89PNG")
+
+
+def plot(*arguments, stdin="", env=None):
+    return subprocess.run([PLOT, *arguments], input=stdin, env=env, capture_output=True, text=True, timeout=TIMEOUT)
 
 
 def test_the_plot_has_a_line_for_each_search_in_json_or_csv(othorro, tmp_path):
@@ -44,6 +118,23 @@ def test_the_plot_has_a_line_for_each_search_in_json_or_csv(othorro, tmp_path):
     labels = set(re.findall(r"<!-- (.*) -->", (tmp_path / "a.svg").read_text()))
     assert labels >= {"minmax", "alpha-beta", "alpha-beta, reverse", "ordered-no-table", "ordered, portable",
                       "minmax, reference", "What pruning gains, on the 6×6 flat board"}
+
+
+@pytest.mark.parametrize("typed, shown", [("$a^$", "$a^$"), ("$5 or $6", "$5 or $6"), (r"_a \$1", r"_a \$1"),
+                                          ("<a> & b", "<a> & b"), ("a\x1bb", "a?b")])
+def test_the_plot_draws_text_as_it_is(othorro, tmp_path, typed, shown):
+    rows = list(csv.DictReader(othorro.run("compare", 1, "--csv").stdout.splitlines()))
+    with open(tmp_path / "a.csv", "w") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows({**row, "size": typed, "isa": typed, "evaluation": name}
+                         for row in rows for name in (typed, "other"))
+    (tmp_path / "matplotlibrc").write_text("svg.fonttype: none")  # The SVG then holds the letters that are drawn.
+    done = plot(tmp_path / "a.csv", tmp_path / "a.svg", env={**os.environ, "MATPLOTLIBRC": str(tmp_path)})
+    assert done.returncode == 0, done.stderr
+    texts = {text.text for text in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")}
+    assert texts >= {f"What pruning gains, on the {shown}×{shown} torus", f"minmax, {shown}",
+                     f"minmax, {shown}, {shown}"}
 
 
 @pytest.mark.parametrize("commands, picture, cause", [

@@ -50,6 +50,11 @@ def read_rows(text: str) -> list[dict[str, Any]]:
     return [{**each, **row} for each in comparisons for row in [*each["rows"], each["without_table"]] if row]
 
 
+def printable(field: object) -> str:
+    """A picture cannot hold a control character."""
+    return "".join(character if character.isprintable() else "?" for character in str(field))
+
+
 def read_point(row: dict[str, Any]) -> Point:
     search = row["algorithm"]
     if search == "alpha-beta" and row["order"] != "list":
@@ -58,8 +63,8 @@ def read_point(row: dict[str, Any]) -> Point:
         raise ValueError(f"there is no search '{search}'")
     path = "reference" if row["backend"] == "reference" else row["isa"]
     board = f"{row['size']}×{row['size']} {'flat board' if row['topology'] == 'flat' else 'torus'}"
-    return Point(search, row["evaluation"], path, board, int(row["position"]), int(row["depth"]), int(row["nodes"]),
-                 float(row["seconds"]))
+    return Point(search, printable(row["evaluation"]), printable(path), printable(board), int(row["position"]),
+                 int(row["depth"]), int(row["nodes"]), float(row["seconds"]))
 
 
 def read_points(files: list[Path]) -> list[Point]:
@@ -93,7 +98,8 @@ def draw_panel(axes: Axes, points: list[Point], height: Callable[[Point], float]
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False, fontsize="small")
+    for text in [axes.title, *axes.legend(frameon=False, fontsize="small").get_texts()]:
+        text.set_parse_math(False)  # They quote the input, where a $ is no formula. The ticks' powers of ten are.
 
 
 def draw(points: list[Point], nodes_only: bool) -> Figure:
