@@ -102,7 +102,7 @@ class BatchedEndgame final : public Endgame<Stride> {
   void settle_passes(Batch* batch, int count, const EndgameTask& task) {
     int passes = 0;
     for (int first = 0; first < count; first += lanes) {
-      const unsigned passing = equal_to(load(&batch->untried[first]), empty_list) & lanes_in_use(count - first);
+      const unsigned passing = batch->untried_from(first).equal_to(empty_list) & lanes_in_use(count - first);
       if (passing == 0) continue;
       passes = add_children(batch[1], passes, load(&batch->other[first]), load(&batch->mover[first]), first, passing);
     }
@@ -126,24 +126,23 @@ class BatchedEndgame final : public Endgame<Stride> {
     for (int first = 0; first < count; first += lanes) {
       const Words mover = load(&batch->mover[first]);
       const Words other = load(&batch->other[first]);
-      Words list = load(&batch->untried[first]);
+      MoveLists lists = batch->untried_from(first);
       for (int taken = 0; taken < moves_each; ++taken) {
-        const unsigned playing = has_moves(list) & lanes_in_use(count - first);
+        const unsigned playing = lists.with_moves() & lanes_in_use(count - first);
         if (playing == 0) break;
-        append(batch[1].move, children, list & 63, playing);
+        append(batch[1].move, children, lists.first(), playing);
         children = add_children(batch[1], children, mover, other, first, playing);
-        const Words rest = list >> 6;
-        list = rest | where_zero(rest, list);  // A list with no move stays as it is.
+        lists.drop_first();
       }
-      store(&batch->untried[first], list);
+      store(&batch->untried[first], lists.words);
     }
     return children;
   }
 
   /// Notes the parents of the positions in one vector that have run out of moves. Returns the new number of failures.
   OTHORRO_INLINE static int add_failures(Batch& batch, int first, int count, int failures) {
-    const Words list = load(&batch.untried[first]);
-    const unsigned failed = ~has_moves(list) & ~equal_to(list, succeeded) & lanes_in_use(count - first);
+    const MoveLists lists = batch.untried_from(first);
+    const unsigned failed = ~lists.with_moves() & ~lists.equal_to(succeeded) & lanes_in_use(count - first);
     return append(batch.failures, failures, load(&batch.parent[first]), failed);
   }
 
@@ -152,19 +151,15 @@ class BatchedEndgame final : public Endgame<Stride> {
     int kept = 0;
     for (int first = 0; first < count; first += lanes) {
       failures = add_failures(batch, first, count, failures);
-      const Words list = load(&batch.untried[first]);
-      const unsigned open = has_moves(list) & lanes_in_use(count - first);
+      const MoveLists lists = batch.untried_from(first);
+      const unsigned open = lists.with_moves() & lanes_in_use(count - first);
       append(batch.mover, kept, load(&batch.mover[first]), open);
       append(batch.other, kept, load(&batch.other[first]), open);
       append(batch.parent, kept, load(&batch.parent[first]), open);
-      kept = append(batch.untried, kept, list, open);
+      kept = append(batch.untried, kept, lists.words, open);
     }
     return kept;
   }
-
-  /// These give a bit for each lane. A list is below 2^63, so a subtraction's sign compares it.
-  OTHORRO_INLINE static unsigned has_moves(Words list) { return sign_bits(63 - list); }
-  OTHORRO_INLINE static unsigned equal_to(Words list, Word value) { return sign_bits((list ^ value) - 1); }
 
   /// These add the chosen lanes, and return the new size.
   OTHORRO_INLINE static int append(Batch::Column& column, int size, Words values, unsigned chosen) {

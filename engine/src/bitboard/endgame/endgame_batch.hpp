@@ -1,24 +1,9 @@
 // A batch of endings, and what a layout must be able to do with one.
 #pragma once
 
-#include "bitboard/simd/vectors.hpp"
+#include "bitboard/endgame/move_list.hpp"
 
 namespace othorro::OTHORRO_ISA {
-
-// A position's untried moves are a list in one word: six bits for each move, the next one lowest, under a 1.
-//
-//   0 ... 0 1 | third | second | next |
-//
-// A layout numbers its moves as it likes. The words below 64 hold no move, and say how the position stands instead.
-
-/// One of its moves has reached the target.
-inline constexpr Word succeeded = 0;
-/// It has no move, or none is left.
-inline constexpr Word empty_list = 1;
-/// It had moves, and the layout has found that all fail.
-inline constexpr Word all_failed = 2;
-/// Its moves are still to be listed. Any list that has a move would do.
-inline constexpr Word unlisted = 64;
 
 /// What every position of a batch is asked: can the mover score `target` or more?
 struct EndgameTask {
@@ -43,8 +28,10 @@ struct alignas(64) EndgameBatch {
   Column other;
   Column move;
   Column parent;    ///< Its place in the batch above.
-  Column untried;   ///< A list of moves, as drawn above.
+  Column untried;   ///< The word of a MoveList.
   Column failures;  ///< The parents of the positions that cannot reach the target, in no particular place.
+
+  [[nodiscard]] OTHORRO_INLINE MoveLists untried_from(int first) const { return {load(&untried[first])}; }
 };
 
 template <int Stride>

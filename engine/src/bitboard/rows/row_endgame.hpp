@@ -1,4 +1,4 @@
-// The endgame's batches on boards above 8x8.
+// The endgame's batches on boards above 8x8. row_ranks.hpp orders their moves.
 //
 // A batch's columns hold the places of bitboards in a pool, so that closing up a batch moves no board. The few squares
 // that are empty in any root are numbered, and a move goes by its square's number.
@@ -6,6 +6,7 @@
 
 #include "bitboard/endgame/endgame_batch.hpp"
 #include "bitboard/rows/row_flips.hpp"
+#include "bitboard/rows/row_ranks.hpp"
 #include "bitboard/rows/row_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -24,17 +25,13 @@ class RowEndgame final : public EndgameLayout<Stride> {
 
  public:
   explicit RowEndgame(const Shape<Stride>& shape)
-      : shape_(shape), size_(shape.size), pool_(new Bits<Stride>[place_of(max_endgame_empties + 1, 0)]) {}
+      : shape_(shape),
+        size_(shape.size),
+        pool_(new Bits<Stride>[place_of(max_endgame_empties + 1, 0)]),
+        ranks_(shape) {}
 
   void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) override {
-    for (int at = first; at < first + count; at += width) {
-      Boards boards;
-      Layout::gather(
-          size_, [&](int lane) { return &nodes.mover[at + lane]; }, boards.mover);
-      Layout::gather(
-          size_, [&](int lane) { return &nodes.other[at + lane]; }, boards.other);
-      rank(boards, weights, nodes.value + at);
-    }
+    ranks_.rank(nodes, first, count, weights);
   }
 
   void start(std::span<const Board<Stride>> boards, EndgameBatch& roots) override {
@@ -54,6 +51,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
   [[nodiscard]] int count_discs(Word side) const override { return pool_[side].count(); }
 
   void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) override {
+    const bool has_places = weights.places.unit != 0;
+    if (has_places) ranks_.use_places(task.empties, weights.places);
     for (int first = 0; first < count; first += width) {
       Boards boards;
       Rows captures;
@@ -67,11 +66,14 @@ class RowEndgame final : public EndgameLayout<Stride> {
       }
       const auto sets = Layout::to_array(legal);
       for (int lane = 0; lane < std::min(count - first, width); ++lane) {
-        batch.untried[first + lane] =
-            weights.places.unit == 0 ? lists[sets[lane]] : list_by_places(sets[lane], weights.places);
+        const MoveList list = has_places ? ranks_.by_places(sets[lane], task.empties, squares_) : by_number[sets[lane]];
+        batch.untried[first + lane] = list.word;
       }
     }
-    if (weights.looks_ahead()) sort_lists(batch, count, weights);
+    if (!weights.looks_ahead()) return;
+    ranks_.sort_lists(batch, count, weights, [this](const EndgameBatch& moves, int first, Boards& boards) {
+      fetch(moves, first, {.move_pending = true}, boards);
+    });
   }
 
   void play_last_two(EndgameBatch& batch, int count, const EndgameTask& task, Result& result) override {
@@ -102,15 +104,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
  private:
   using Signed = typename VectorOf<std::make_signed_t<Row>>::Type;
 
-  /// The list of the moves whose numbers are the bits of the index, the lowest first.
-  static constexpr auto lists = [] {
-    std::array<Word, 1 << max_shared_empties> table{empty_list};
-    for (unsigned moves = 1; moves < table.size(); ++moves)
-      table[moves] = table[moves & (moves - 1)] << 6 | std::countr_zero(moves);
-    return table;
-  }();
-
-  /// Squares keep their numbers for as long as there is room, so that `by_places_` serves many batches.
+  /// Squares keep their numbers for as long as there is room, so that the orders that `ranks_` keeps serve many
+  /// batches.
   void number_squares(const Bits<Stride>& empty) {
     assert(empty.count() <= max_shared_empties);
     Bits<Stride> fresh = empty;
@@ -118,7 +113,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     if (numbered_ + fresh.count() > max_shared_empties) {
       numbered_ = 0;
       with_numbers_ = {};
-      by_places_.fill(0);
+      ranks_.forget_orders();
       fresh = empty;
     }
     for (int word = 0; word < Bits<Stride>::word_count; ++word) with_numbers_.words[word] |= fresh.words[word];
@@ -164,95 +159,6 @@ class RowEndgame final : public EndgameLayout<Stride> {
     for (int at = first; at < first + width; ++at) {
       batch.mover[at] = place_of(empties, 0) + at;
       batch.other[at] = place_of(empties, 1) + at;
-    }
-  }
-
-  /// For the positions after some moves. A term whose weight is 0 costs nothing.
-  [[gnu::noinline]] void rank(const Boards& boards, const RankWeights& weights, std::int64_t* ranks) const {
-    std::array<std::int64_t, width> sums;
-    sums.fill(rank_offset);
-    Rows empty, found, near;
-    Layout::fill(size_, empty, [&](int row) {
-      return and_neither(Layout::row_of(shape_.open, row), boards.mover[row], boards.other[row]);
-    });
-    Layout::add_weighted(sums.data(), Layout::count(size_, boards.mover), weights.discs);
-    if (weights.replies != 0) {
-      Rules::captures(size_, boards.mover, boards.other, found);
-      Layout::add_weighted(sums.data(), Layout::count(size_, [&](int row) { return found[row] & empty[row]; }),
-                           weights.replies);
-    }
-    if (weights.exposed != 0) {
-      Rules::captures(size_, empty, boards.other, found);
-      Rules::neighbours(size_, empty, near);
-      const Lanes exposed =
-          Layout::count(size_, [&](int row) { return and_or(boards.other[row], found[row], near[row]); });
-      Layout::add_weighted(sums.data(), exposed, weights.exposed);
-    }
-    if (weights.crowding != 0) Layout::add_weighted(sums.data(), Rules::count_pairs(size_, empty), weights.crowding);
-    std::copy(sums.begin(), sums.end(), ranks);
-  }
-
-  /// `legal` has a bit for each number. Nearly every empty square is a move, so the places of the moves stand for those
-  /// of the empty squares. The order then depends on `legal` alone, and is kept.
-  OTHORRO_INLINE Word list_by_places(Word legal, const PlaceWeights& weights) {
-    if (by_places_[legal] == 0) by_places_[legal] = best_first(legal, weights);
-    return by_places_[legal];
-  }
-
-  /// The weights are those of 8x8, so a greater distance counts as 4.
-  [[nodiscard, gnu::noinline]] Word best_first(Word legal, const PlaceWeights& weights) const {
-    const auto distance = [&](int a, int b) { return std::min({std::abs(a - b), size_ - std::abs(a - b), 4}); };
-    std::array<Word, max_shared_empties> keys{};
-    for (Word moves = lists[legal]; moves != empty_list; moves >>= 6) {
-      for (Word others = moves >> 6; others != empty_list; others >>= 6) {
-        const int a = squares_[moves & 63], b = squares_[others & 63];
-        const Word multiple =
-            weights.multiple_at(8 * distance(a / Stride, b / Stride) + distance(a % Stride, b % Stride));
-        keys[moves & 63] += multiple;
-        keys[others & 63] += multiple;
-      }
-    }
-    Word list = empty_list << (6 * std::popcount(legal));
-    for (Word moves = lists[legal]; moves != empty_list; moves >>= 6) {
-      const auto key = [&](Word from) { return keys[from & 63] << 6 | (from & 63); };
-      int place = 0;
-      for (Word rivals = lists[legal]; rivals != empty_list; rivals >>= 6) place += key(rivals) < key(moves) ? 1 : 0;
-      list |= (moves & 63) << (6 * place);
-    }
-    return list;
-  }
-
-  /// Ranks the moves of all the positions, a lane for each move, and puts each list in that order.
-  void sort_lists(EndgameBatch& batch, int count, const RankWeights& weights) {
-    for (int first = 0, end = 0; first < count; first = end) {
-      int moves = 0;
-      for (; end < count && moves + max_endgame_empties <= max_endgame_batch; ++end) {
-        for (Word list = batch.untried[end]; list != empty_list; list >>= 6, ++moves) {
-          children_.mover[moves] = batch.mover[end];
-          children_.other[moves] = batch.other[end];
-          children_.move[moves] = list & 63;
-        }
-      }
-      std::array<std::int64_t, EndgameBatch::room> keys;
-      for (int at = 0; at < moves; at += width) {
-        Boards boards;
-        fetch(children_, at, {.move_pending = true}, boards);
-        rank(boards, weights, &keys[at]);
-      }
-      for (int at = 0; at < moves; ++at) keys[at] = keys[at] << 6 | static_cast<std::int64_t>(children_.move[at]);
-
-      const std::int64_t* key = keys.data();
-      for (int at = first; at < end; ++at) {
-        const int length = static_cast<int>(std::bit_width(batch.untried[at])) / 6;
-        Word list = empty_list << (6 * length);
-        for (int move = 0; move < length; ++move) {
-          int place = 0;  // Counting the lesser keys takes no branch, as a sort would.
-          for (int rival = 0; rival < length; ++rival) place += key[rival] < key[move] ? 1 : 0;
-          list |= static_cast<Word>(key[move] & 63) << (6 * place);
-        }
-        batch.untried[at] = list;
-        key += length;
-      }
     }
   }
 
@@ -317,10 +223,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
   std::unique_ptr<Bits<Stride>[]> pool_;
   std::array<Row, max_shared_empties> squares_{};
   Bits<Stride> with_numbers_{};
-  /// For each set of numbers, all of them as a list, the best move first; or 0.
-  std::array<Word, 1 << max_shared_empties> by_places_{};
   int numbered_ = 0;
-  EndgameBatch children_{};
+  RowRanks<Stride, Geometry> ranks_;
 };
 
 }  // namespace othorro::OTHORRO_ISA

@@ -53,8 +53,9 @@ class WordEndgame final : public EndgameLayout<8> {
   void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) override {
     if (task.move_pending) play_pending(batch, count);
     for (int first = 0; first < count; first += lanes) {
-      store(&batch.untried[first], Ranks::list_moves(load(&batch.mover[first]), load(&batch.other[first]), open(),
-                                                     count - first, task.empties, weights));
+      const MoveLists lists = Ranks::list_moves(load(&batch.mover[first]), load(&batch.other[first]), open(),
+                                                count - first, task.empties, weights);
+      store(&batch.untried[first], lists.words);
     }
   }
 
@@ -88,7 +89,7 @@ class WordEndgame final : public EndgameLayout<8> {
     for (int first = 0; first < count; first += lanes) {
       const Words mover = load(&batch.mover[first]);
       const Words other = load(&batch.other[first]);
-      const Words square = load(&batch.move[first]) & 63;
+      const Words square = load(&batch.move[first]) & last_move_number;  // An idle lane may hold anything.
       const Words flips = Flips::at(mover, other, square);
       store(&batch.mover[first], other ^ flips);
       store(&batch.other[first], or3(mover, flips, broadcast(1) << square));

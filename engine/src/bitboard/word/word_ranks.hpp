@@ -25,7 +25,7 @@ struct WordRanks {
   }
 
   /// The legal moves as a list, in the order to try them. The first `used` lanes have `empties` empty squares.
-  static Words list_moves(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights) {
+  static MoveLists list_moves(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights) {
     if (!weights.looks_ahead() && (is_flat || weights.places.unit == 0)) {
       return list_without_keys(mover, other, open, empties, is_flat && weights.tier != 0);
     }
@@ -58,26 +58,26 @@ struct WordRanks {
   /// Small numbers use the low half of each lane, where every instruction set can multiply and compare.
   using Halves = std::int32_t __attribute__((vector_size(sizeof(Words))));
 
-  /// For each empty square: its rank and then the square itself, or no_move.
+  /// For each empty square: its move_key, or no_move.
   using Keys = std::array<Words, max_endgame_empties>;
   static constexpr Word no_move = INT32_MAX;
 
   /// A list grows at its front, so the worst move goes in first.
-  OTHORRO_INLINE static Words list_without_keys(Words mover, Words other, Words open, int empties, bool by_tiers) {
+  OTHORRO_INLINE static MoveLists list_without_keys(Words mover, Words other, Words open, int empties, bool by_tiers) {
     const SquareTiers tiers(and_neither(open, mover, other), open);
-    Words list = broadcast(empty_list);
+    MoveLists lists{broadcast(empty_list)};
     Words moves = Rules::legal_moves(mover, other, open);
     for (int listed = 0; listed < empties; ++listed) {
       const Words worst = by_tiers ? tiers.worst_of(moves) : moves;
-      list = select(where_zero(moves, ~Words{}), list, list << 6 | first_square(worst));
+      lists.add_first(first_square(worst), moves);
       moves = by_tiers ? moves ^ (worst & -worst) : moves & (moves - 1);
     }
-    return list;
+    return lists;
   }
 
   /// A selection sort: each pass draws out the greatest key.
-  OTHORRO_INLINE static Words list_by_keys(Keys& keys, int count) {
-    Words list = broadcast(empty_list);
+  OTHORRO_INLINE static MoveLists list_by_keys(Keys& keys, int count) {
+    MoveLists lists{broadcast(empty_list)};
     for (int last = count - 1; last >= 0; --last) {
       auto greatest = Halves(keys[last]);
       for (int at = 0; at < last; ++at) {
@@ -85,14 +85,14 @@ struct WordRanks {
         keys[at] = Words(key < greatest ? key : greatest);
         greatest = key < greatest ? greatest : key;
       }
-      list = select(where_zero(Words(greatest) ^ no_move, ~Words{}), list, list << 6 | (Words(greatest) & 63));
+      lists.add_first(move_of_key(Words(greatest)), Words(greatest) ^ no_move);
     }
-    return list;
+    return lists;
   }
 
   /// The move is legal where `legal` is not 0.
   OTHORRO_INLINE static Words key(Words value, Words square, Words legal) {
-    return or3(value << 6, square, where_zero(legal, broadcast(no_move)));
+    return move_key(value, square) | where_zero(legal, broadcast(no_move));
   }
 
   OTHORRO_INLINE static Halves sum_corners(Words mover, Words other, Words open, const CornerWeights& weights) {
