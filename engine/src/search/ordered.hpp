@@ -298,6 +298,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
       count += stack_.moves[at].has(reply) ? 1 : 0;
     }
     this->kernels_->evaluate_moves(stack_, std::span(replies_.data(), count), after_replies_);
+    after_replies_.value[count] = 0;  // The moves after the last one tried read it, to no effect.
     this->pacer_.advance(count);
 
     // Whether a move is refuted is hard to predict, so this loop does not branch on it.
