@@ -119,6 +119,21 @@ def test_solve(othorro, flags, score, winner):
     assert (list(outcome), outcome["winner"]) == (["winner", "nodes", "seconds"], winner)
 
 
+WIPE_OUT = ("--flat", "--moves", "c4c5e6e3e2d6c6b6")
+
+
+def test_any_best_move_needs_no_proof_about_the_others(othorro):
+    result = othorro.json("solve", *WIPE_OUT, "--any-best")
+    assert (result["score"], result["best_move"], result["pv"]) == (64, "a7", ["a7"])
+
+
+def test_the_score_shows_while_the_first_best_move_is_sought(othorro):
+    with othorro.terminal("solve", *WIPE_OUT, "--threads", 1) as terminal:
+        terminal.read(until=r"the score is \+64")
+        terminal.type("\x03")
+        assert "bounds proved so far: the score is +64" in terminal.read()
+
+
 def test_solve_scores_every_move(othorro):
     assert othorro.json("solve", "--size", 4, "--all-moves")["moves"] == dict.fromkeys(["c1", "d2", "a3", "b4"], -10)
     assert "White wins, score -10 for Black" in othorro.run("solve", "--size", 4, "--all-moves").stdout

@@ -27,13 +27,15 @@ struct SolveOptions {
   /// Called at the start, whenever a bound moves, and several times a second. It is called from any thread, but from
   /// one at a time.
   std::function<void(const SolveProgress&)> on_progress{};
+  /// Any best move will do. To show which comes first in list order can cost far more than the score.
+  bool any_best = false;
 };
 
 struct Solution {
   /// The final score under perfect play, for the side to move.
   int score = 0;
   Winner winner = Winner::black;
-  /// The first best move in list order, a pass if that is forced; none if the game is over.
+  /// The first best move in list order, unless any_best is set; a pass if that is forced; none if the game is over.
   std::optional<Move> best_move{};
   /// A perfect game to its end, with its passes but not the two closing ones.
   std::vector<Move> pv{};

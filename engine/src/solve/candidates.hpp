@@ -50,14 +50,15 @@ class Candidates {
   struct List {
     /// In the order to try them. They last until the next list with as many empty squares.
     std::span<Candidate> moves;
-    /// The answer, if no move need be searched: stable discs rule the target out, or a child is already known to fail,
-    /// which is the enhanced transposition cutoff.
+    /// The answer, if no move need be searched: stable discs rule the target out, a move reaches it by a wipe-out, or
+    /// a child is already known to fail, which is the enhanced transposition cutoff.
     std::optional<ScoreBound> cutoff{};
   };
 
   /// `hint` goes first, if it is one of the moves.
   [[gnu::noinline]] List list(const Board<Stride>& board, const Bits<Stride>& moves, const Trial& trial, int hint) {
-    if (trial.target > 2 * trial.empties) {  // Enough discs are seldom stable to rule out a lower one.
+    // Enough discs are seldom stable to rule out a lower target.
+    if (trial.target > std::min(2 * trial.empties, shape_.open_count - 4)) {
       if (const int most = ranker_.most_score(board); most < trial.target) return {{}, ScoreBound{most}};
     }
     const std::span<Candidate> list = expand(board, moves, trial);
@@ -69,6 +70,9 @@ class Candidates {
     }
     for (Candidate& child : list) {
       if (child.square == hint) child.rank = hinted;
+      // On a torus a side with no disc may still capture a ring.
+      const bool wipes_out = shape_.topology == Topology::flat && !stack_.mover[child.at].any();
+      if (wipes_out) return {{}, ScoreBound{shape_.open_count, child.square}};
     }
     sort(list);
     if (trial.empties >= tactics_.searching_empties && list.size() > 1) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "bitboard/turns.hpp"
+#include "othorro/limits.hpp"
 #include "solve/solver_team.hpp"
 #include "solve/tactics.hpp"
 
@@ -51,22 +52,42 @@ template <int Stride>
 class Root {
  public:
   Root(const Kernels<Stride>& kernels, SolverTeam<Stride>& team, const Board<Stride>& board)
-      : team_(team), board_(board) {
-    const int most = kernels.shape().open_count;
-    bounds_ = {-most, most};
+      : shape_(kernels.shape()), team_(team), board_(board), bounds_{-shape_.open_count, shape_.open_count} {
     for (const Turn<Stride>& turn : turns_of(kernels, board)) moves_.push_back({turn, bounds_});
+    for (RootMove& move : moves_) {
+      if (move.turn.replies.any() || kernels.legal_moves(move.turn.board.passed()).any()) continue;
+      const int score = -shape_.final_score(move.turn.board);  // The move ends the game.
+      move.bounds = {score, score};
+      back_up();
+    }
   }
 
   [[nodiscard]] bool game_over() const { return moves_.empty(); }
 
-  int score(int guess) {
+  /// A test that should succeed takes the moves in list order, and finds the first best one on the way. That costs the
+  /// score little, since the moves that fail must be refuted for its upper bound anyway. But a wipe-out needs no upper
+  /// bound, and the other moves can be far harder: where one is in sight, the most promising move goes first.
+  int score(int guess, bool any_best) {
+    constexpr int quick_empties = 20;  // With no more, any order is soon done.
+    const bool is_long_and_flat = shape_.topology == Topology::flat && shape_.empties(board_) > quick_empties;
     close_in(bounds_, guess, [&](int target, bool expected) {
-      // A test that should fail needs every move, and threads share them best as one proof.
-      if (expected || moves_.size() == 1) return void(first_reaching(target, expected));
-      const int bound = team_.test_by_move(board_, target, expected).bound;
-      narrow(bound >= target ? Bounds{bound, bounds_.upper} : Bounds{bounds_.lower, bound});
+      const bool nears_wipe_out = is_long_and_flat && target > shape_.open_count / 2;
+      const bool in_list_order = expected && !any_best && !nears_wipe_out;
+      if (in_list_order || moves_.size() == 1) return void(first_reaching(target, expected));
+      const auto [bound, square] = team_.test_by_move(board_, target, expected);
+      if (bound < target) return narrow({bounds_.lower, bound});
+      for (RootMove& move : moves_) {
+        if (move.turn.square == square) move.bounds.lower = bound;
+      }
+      narrow({bound, bounds_.upper});
     });
     return bounds_.lower;
+  }
+
+  /// A move that is already proved to reach the score, once that is known.
+  [[nodiscard]] const Turn<Stride>& proved_best() const {
+    const auto by_lower = [](const RootMove& a, const RootMove& b) { return a.bounds.lower < b.bounds.lower; };
+    return std::max_element(moves_.begin(), moves_.end(), by_lower)->turn;
   }
 
   /// The first move in list order that scores `target` or more.
@@ -98,23 +119,29 @@ class Root {
     team_.set_bounds(bounds_.lower, bounds_.upper);
   }
 
+  /// Narrows the root's bounds by those of its moves.
+  void back_up() {
+    Bounds best = moves_.front().bounds;
+    for (const RootMove& move : moves_) {
+      best = {std::max(best.lower, move.bounds.lower), std::max(best.upper, move.bounds.upper)};
+    }
+    narrow(best);
+  }
+
   bool reaches(RootMove& move, int target, bool expected) {
     if (move.bounds.lower < target && target <= move.bounds.upper) {
       const int bound = -team_.test(move.turn.board, 1 - target, !expected).bound;
       (bound >= target ? move.bounds.lower : move.bounds.upper) = bound;
-      Bounds best = move.bounds;
-      for (const RootMove& any : moves_) {
-        best = {std::max(best.lower, any.bounds.lower), std::max(best.upper, any.bounds.upper)};
-      }
-      narrow(best);
+      back_up();
     }
     return move.bounds.lower >= target;
   }
 
+  const Shape<Stride>& shape_;
   SolverTeam<Stride>& team_;
   Board<Stride> board_;
   std::vector<RootMove> moves_;
-  Bounds bounds_{};
+  Bounds bounds_;
 };
 
 /// Follows moves that keep `score` to the end of the game. Most of their proofs are still in the table.
@@ -132,27 +159,26 @@ void append_perfect_game(const Kernels<Stride>& kernels, SolverTeam<Stride>& tea
 
 }  // namespace
 
+/// One allowance serves every position of the shape, so that the table never has to shrink.
+template <int Stride>
+Solver<Stride>::Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes)
+    : kernels_(std::move(kernels)),
+      // Threads share their work through the table, so with none there is one.
+      allowance_(Allowance{table_bytes == 0 ? 1 : threads, table_bytes}.with_buffers(
+          TargetSearch<Stride>::bytes_for(std::min(shape().open_count, max_solve_empties)))) {}
+
 template <int Stride>
 TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
   const double entries = std::pow(3.0, empties - 3);
-  const std::size_t bytes = allowance_for(empties).table_bytes;
-  if (!table_ || !table_->suits(entries, bytes)) {
-    table_.reset();
-    table_ = std::make_unique<TranspositionTable<Stride>>(entries, bytes, allowance_.threads > 1);
-  }
+  if (!table_)
+    table_ = std::make_unique<TranspositionTable<Stride>>(entries, allowance_.table_bytes, allowance_.threads > 1);
+  table_->reserve(entries);
   return *table_;
-}
-
-/// Threads share their work through the table, so with none there is one.
-template <int Stride>
-Allowance Solver<Stride>::allowance_for(int empties) const {
-  if (allowance_.table_bytes == 0 || empties < SolverTeam<Stride>::threaded_empties) return {1, allowance_.table_bytes};
-  return allowance_.with_buffers(TargetSearch<Stride>::bytes_for(empties));
 }
 
 template <int Stride>
 SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_torus, const SolveOptions& options) {
-  const int threads = allowance_for(empties).threads;
+  const int threads = empties < SolverTeam<Stride>::threaded_empties ? 1 : allowance_.threads;
   Tactics tactics = for_winner_on_torus ? winner_tactics<Stride>() : tactics_for_score(*kernels_);
   if (threads > 1) tactics.share_between_threads(empties);
   return {*kernels_, tactics, table_for(empties), threads, empties, options};
@@ -167,8 +193,8 @@ Solution Solver<Stride>::solve(const Position& position, const SolveOptions& opt
 
   Solution solution{.score = final_score(position)};
   if (!root.game_over()) {
-    solution.score = root.score(first_guess(*kernels_, board, options));
-    const Turn<Stride>& best = *root.first_reaching(solution.score, true);
+    solution.score = root.score(first_guess(*kernels_, board, options), options.any_best);
+    const Turn<Stride>& best = options.any_best ? root.proved_best() : *root.first_reaching(solution.score, true);
     solution.best_move = move_at<Stride>(best.square);
     solution.pv.push_back(move_at<Stride>(best.square));
     append_perfect_game(*kernels_, team, best.board, -solution.score, solution.pv);

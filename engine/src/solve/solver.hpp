@@ -16,8 +16,7 @@ class SolverTeam;
 template <int Stride>
 class Solver {
  public:
-  Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes)
-      : kernels_(std::move(kernels)), allowance_{threads, table_bytes} {}
+  Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes);
 
   [[nodiscard]] const Shape<Stride>& shape() const { return kernels_->shape(); }
 
@@ -28,7 +27,6 @@ class Solver {
  private:
   SolverTeam<Stride> team_for(int empties, bool for_winner_on_torus, const SolveOptions& options);
   TranspositionTable<Stride>& table_for(int empties);
-  [[nodiscard]] Allowance allowance_for(int empties) const;
 
   std::unique_ptr<const Kernels<Stride>> kernels_;
   Allowance allowance_;

@@ -43,7 +43,9 @@ class TargetSearch {
   ScoreBound test_by_move(const Board<Stride>& board, int target, bool expected) {
     goal_ = overtaken_ = nullptr;
     ++nodes_;
-    return try_moves(board, kernels_.legal_moves(board), {shape_.empties(board), target, expected}, Record::no_move);
+    Bits<Stride> moves = kernels_.legal_moves(board);
+    if (target <= -shape_.open_count) return {-shape_.open_count, moves.take_first()};
+    return try_moves(board, moves, {shape_.empties(board), target, expected}, Record::no_move);
   }
 
   /// The nodes since the last call.

@@ -37,16 +37,26 @@ class TranspositionTable {
  public:
   /// Room for up to `entries` positions, within `bytes`. With no room, nothing is ever found.
   TranspositionTable(double entries, std::size_t bytes, bool shared_by_threads)
-      : capacity_(bucket_count(entries, bytes)),
+      : most_bytes_(bytes),
+        capacity_(bucket_count(entries, bytes)),
         count_(capacity_ * sizeof(Bucket) <= 4 * first_bytes ? capacity_ : first_bytes / sizeof(Bucket)),
         first_buckets_(count_),
         pages_(capacity_ > count_ ? make_pages<Bucket>(capacity_) : nullptr),
         buckets_(first_buckets_.data()),
         shared_(shared_by_threads) {}
 
-  /// Whether it keeps within `bytes`, and a new table with those arguments would be no larger.
-  [[nodiscard]] bool suits(double entries, std::size_t bytes) const {
-    return bucket_count(entries, bytes) <= capacity_ && capacity_ * sizeof(Bucket) <= bytes;
+  /// Lets it grow to hold so many positions, within its bytes, and keeps what it has. No other thread may use it
+  /// meanwhile.
+  void reserve(double entries) {
+    const std::size_t capacity = bucket_count(entries, most_bytes_);
+    if (capacity <= capacity_) return;
+    Pages<Bucket> pages = make_pages<Bucket>(capacity);
+    if (buckets_ == pages_.get()) {
+      std::copy_n(buckets_, count_, pages.get());
+      buckets_ = pages.get();
+    }
+    pages_ = std::move(pages);
+    capacity_ = capacity;
   }
 
   [[nodiscard]] std::size_t bytes_in_use() const { return count_ * sizeof(Bucket); }
@@ -161,8 +171,11 @@ class TranspositionTable {
   /// One new entry in so many is counted, so that threads seldom share the counter.
   static constexpr std::size_t sample_rate = 16;
 
+  /// More than half of the bytes becomes all of them, so that a table and the copy that `reserve` makes fit together.
   static std::size_t bucket_count(double entries, std::size_t bytes) {
-    return std::min(static_cast<std::size_t>(std::clamp(entries / 2, 64.0, 1e15)), bytes / sizeof(Bucket));
+    const std::size_t most = bytes / sizeof(Bucket);
+    const double wanted = std::max(entries / 2, 64.0);
+    return wanted > static_cast<double>(most) / 2 ? most : static_cast<std::size_t>(wanted);
   }
 
   static void begin_writing(std::uint32_t& version) {
@@ -172,6 +185,7 @@ class TranspositionTable {
     } while (!compare_and_swap(version, even, even + 1));
   }
 
+  std::size_t most_bytes_;
   std::size_t capacity_;
   std::size_t count_;  ///< The buckets in use.
   std::vector<Bucket> first_buckets_;

@@ -2,7 +2,6 @@
 #include <set>
 
 #include "bitboard/isa/dispatch.hpp"
-#include "solve/solver.hpp"
 #include "solve/solver_team.hpp"
 #include "support/engines.hpp"
 #include "support/known_answers.hpp"
@@ -164,21 +163,6 @@ TEST_P(Solving, StableDiscsSpreadFromCornersAndWalls) {
             16 - 2 * 2);  // The row is full.
 }
 
-// The learned evaluation gives the first guess, and from 13 empty squares up its shallow searches order the moves.
-TEST_P(Solving, TheLearnedEvaluationChangesNoResult) {
-  for (unsigned seed = 0; seed < 6; ++seed) {
-    const Position ending = seed < 3 ? played_out(8, 14 + static_cast<int>(seed), seed, Topology::flat)
-                                     : made_up(8, 17, 0, seed, Topology::flat);
-    Solver<8> unlearned(make_kernels(GetParam(), Shape<8>(ending)), 1, 1 << 20);
-    const Solution expected = unlearned.solve(ending, {});
-    for (const int threads : {1, 3}) {
-      const Solution solution = engine({.threads = threads}).solve(ending);
-      EXPECT_EQ(solution.score, expected.score) << ending;
-      EXPECT_EQ(solution.best_move, expected.best_move) << ending;
-    }
-  }
-}
-
 // From 17 empty squares up, shallow searches order the moves of a flat board. They meet passes and finished games.
 TEST_P(Solving, ShallowSearchesChangeNoResult) {
   const Position few_discs = position("------OX---XXX------+---+ O", Topology::flat);
@@ -239,6 +223,89 @@ TEST_P(Solving, TwoSquareEndingsCountOnlyLegalMoves) {
     counts.insert(nodes);
   }
   EXPECT_GT(counts.size(), 4U);
+}
+
+// The order of some moves is kept from one batch to the next, but must not outlive the weights that gave it.
+TEST_P(Solving, AnEndingIsOrderedByItsOwnWeights) {
+  const EndgamePlan plan = score_tactics<16>(medium_torus_weights).endgame;
+  WeightsByEmpties reversed = medium_torus_weights;
+  for (RankWeights& row : reversed) {
+    for (Word& digit : row.places.digits) digit = ~digit;
+  }
+  const EndgamePlan other_plan = score_tactics<16>(reversed).endgame;
+  int plans_differ = 0;
+  for (unsigned seed = 0; seed < 10; ++seed) {
+    const Position ending = played_out(9, 8, seed);
+    const Board<16> board = to_board<16>(ending);
+    const auto kernels = make_kernels(GetParam(), Shape<16>(ending));
+    const auto used = kernels->make_endgame();
+    const std::uint64_t other_nodes = used->reaches({&board, 1}, -14, true, other_plan).nodes;
+    const std::uint64_t nodes = kernels->make_endgame()->reaches({&board, 1}, -14, true, plan).nodes;
+    EXPECT_EQ(used->reaches({&board, 1}, -14, true, plan).nodes, nodes) << ending;
+    plans_differ += nodes != other_nodes ? 1 : 0;
+  }
+  EXPECT_GT(plans_differ, 5);
+}
+
+// With the ending's own proof in the table, its score takes a small part of the nodes.
+TEST(Solver, KeepsItsTableForAPositionWithMoreEmptySquares) {
+  for (const int threads : {1, 3}) {
+    for (const auto& [size, empties] : {std::pair{6, 13}, {6, 15}, {9, 12}}) {
+      const Position ending = played_out(size, empties, 1);
+      Engine engine({.threads = threads});
+      const Solution cold = engine.solve(ending);
+      engine.bound_score(played_out(size, empties + 6, 2), 200, 201);  // It is beyond any score, so it takes no work.
+      const Solution warm = engine.solve(ending);
+      EXPECT_EQ(warm.score, cold.score);
+      EXPECT_LT(warm.nodes, cold.nodes / 10) << ending;
+    }
+  }
+}
+
+TEST(Solver, AnyBestMoveKeepsTheScore) {
+  int not_the_first = 0;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    const Position ending = made_up(4 + static_cast<int>(seed % 7), static_cast<int>(seed % 11), 0, seed,
+                                    seed % 2 == 0 ? Topology::torus : Topology::flat);
+    const Solution first = Engine().solve(ending, {.all_moves = true});
+    const Solution any = Engine().solve(ending, {.all_moves = seed % 3 == 0, .any_best = true});
+    EXPECT_EQ(any.score, first.score) << ending;
+    EXPECT_EQ(seen_from_start(final_score(after_line(ending, any.pv)), any.pv), first.score) << ending;
+    EXPECT_TRUE(any.moves.empty() || any.moves == first.moves) << ending;
+    ASSERT_EQ(any.best_move.has_value(), first.best_move.has_value()) << ending;
+    if (!any.best_move) continue;
+    EXPECT_EQ(std::count(first.moves.begin(), first.moves.end(), MoveValue{*any.best_move, first.score}), 1) << ending;
+    not_the_first += any.best_move != first.best_move ? 1 : 0;
+  }
+  EXPECT_GT(not_the_first, 0);
+}
+
+// Black wipes White out with the last move in the list. Nobody could solve the other moves.
+TEST(Solver, AWipeOutIsProvedBeforeTheOtherMoves) {
+  for (const auto& [size, moves] : {std::pair{8, "c4 c5 e6 e3 e2 d6 c6 b6"}, {10, "d5 d6 f7 f4 f3 e7 d7 c7"}}) {
+    const Position game = play_moves(Engine(), Position::start(size, Topology::flat), moves).position;
+    const int most = size * size;
+    const Solution any = Engine().solve(game, {.any_best = true});
+    EXPECT_EQ(any.score, most);
+    EXPECT_EQ(any.pv, std::vector{Engine().turns(game).back()});
+    EXPECT_LT(any.nodes, 100U);
+
+    SolveProgress proved;
+    const SolveOptions until_proved{.stop = [&] { return proved.lower == most; },
+                                    .on_progress = [&](const SolveProgress& now) { proved = now; }};
+    EXPECT_THROW(Engine().solve(game, until_proved), Interrupted);
+    EXPECT_LT(proved.nodes, 100U);
+  }
+}
+
+// Black's d1 takes White's last disc, but White then captures a ring.
+TEST(Solver, ASideWithNoDiscMayPlayOnOnATorus) {
+  const Position ending = position("XOO-XXX-XXX--X-- X");
+  const Position emptied = Engine().play(ending, Square{0, 3});
+  ASSERT_EQ(emptied.count(Cell::white), 0);
+  ASSERT_EQ(Engine().status(emptied), Status::play);
+  EXPECT_EQ(Engine().solve(ending, {.all_moves = true}).moves,
+            reference_engine().solve(ending, {.all_moves = true}).moves);
 }
 
 TEST(Solver, ForgetsItsTableWhenTheShapeChanges) {

@@ -92,6 +92,27 @@ TEST(Table, GrowsWithinItsLimitAndKeepsWhatItHad) {
   EXPECT_FALSE(table.crowded());
 }
 
+TEST(Table, KeepsWhatItHadWhenItMayGrowFurther) {
+  for (const double entries : {500.0, 1e4}) {  // On the heap, and in pages.
+    TranspositionTable<8> table(entries, 8 * mib, false);
+    Pacer pacer({}, 8);
+    std::vector<Word> held;
+    for (Word number = 0; number < 20'000; ++number) {
+      if (table.crowded()) table.grow(pacer);
+      store(table, number, record_number(number));
+    }
+    for (Word number = 0; number < 20'000; ++number) {
+      if (find(table, number)) held.push_back(number);
+    }
+    ASSERT_GT(held.size(), entries / 2);
+    ASSERT_FALSE(table.crowded());
+    table.reserve(1e9);
+    ASSERT_TRUE(table.crowded());
+    table.grow(pacer);
+    for (const Word number : held) EXPECT_EQ(fields(find(table, number).value()), fields(record_number(number)));
+  }
+}
+
 TEST(Table, ThreadsNeverReadHalfOfAWrite) {
   TranspositionTable<16> table(1000, mib, true);
   std::atomic<int> hits = 0, torn = 0;

@@ -39,6 +39,7 @@ class Solve : public Command {
   void declare(Flags& flags) override {
     flags.toggle("--outcome", outcome_, "Find only the winner, which is much faster");
     flags.toggle("--all-moves", all_moves_, "Score every move");
+    flags.toggle("--any-best", any_best_, "Give any best move; the first in list order can cost far more");
     flags.score("--target T", target_, "Prove only whether the score is T or more");
     flags.score("--guess G", plan_.guess, "The score to try first; a wrong one costs time only");
     flags.text("--job DIR", folder_, "Keep the work in DIR, so that the same command resumes it");
@@ -76,7 +77,7 @@ class Solve : public Command {
     const int squares = position.size() * position.size();
     SolveProgress proved{.lower = -squares, .upper = squares};
     Progress progress("solving");
-    SolveOptions options{.all_moves = all_moves_, .guess = plan_.guess, .stop = interrupted};
+    SolveOptions options{.all_moves = all_moves_, .guess = plan_.guess, .stop = interrupted, .any_best = any_best_};
     options.on_progress = [&](const SolveProgress& now) {
       proved = now;
       progress.show_text(fmt::format("{}, {} nodes", describe_bounds(now.lower, now.upper),
@@ -175,6 +176,7 @@ class Solve : public Command {
   jobs::SolvePlan plan_;
   bool outcome_ = false;
   bool all_moves_ = false;
+  bool any_best_ = false;
   bool json_ = false;
 };
 
