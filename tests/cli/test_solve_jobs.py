@@ -6,6 +6,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -59,6 +60,19 @@ def test_a_killed_job_keeps_its_finished_units(othorro, tmp_path):
     kept = {path: path.stat().st_ino for path in tmp_path.glob("*.result")}
     assert othorro.json(*command)["score"] == othorro.json("solve", *ENDING)["score"]
     assert all(path.stat().st_ino == inode for path, inode in kept.items()) and not list(tmp_path.glob("*.tmp"))
+
+
+def test_two_runs_on_one_folder_both_finish(othorro, tmp_path):
+    position = ("--flat", "--position=--O--O-XXXX-XOOOX--O----X X")
+    score = othorro.json("solve", *position)["score"]
+    for delay in range(0, 31, 3):
+        command = ("solve", *position, "--at", 5, "--units", 1, "--guess", -2, "--job", tmp_path / str(delay),
+                   "--proof", tmp_path / "proof")
+        with othorro.start(*command) as first:
+            time.sleep(delay / 1000)
+            assert othorro.json(*command)["score"] == score
+            assert (first.communicate()[1], first.returncode) == ("", 0)
+        assert othorro.json("check", tmp_path / "proof")["valid"]
 
 
 @pytest.mark.parametrize("room", [0, 100, 200, 240, 280])

@@ -111,11 +111,13 @@ std::optional<Job> main_job(const Listing& files) {
   return job;
 }
 
-bool claim_folder(const Path& folder, const Job& job) {
+void make_folder(const Path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw Error("cannot make the folder " + folder.string() + ": " + error.message());
+}
 
+bool claim_folder(const Path& folder, const Job& job) {
   const Listing files = list_job_files(folder);
   const auto is_ours = [&](const Listing::value_type& file) { return file.second && file.second->job == job; };
   const bool any_is_ours = std::any_of(files.begin(), files.end(), is_ours);

@@ -25,6 +25,8 @@ Listing list_job_files(const Path& folder);
 /// The job with the most units; among equals, that with the most other files.
 std::optional<Job> main_job(const Listing& files);
 
+/// One that is there already is left as it is.
+void make_folder(const Path& folder);
 /// Makes the folder ready for the units of `job`. If it holds another job, that is an Error. Tells whether it
 /// has any file of this one already.
 bool claim_folder(const Path& folder, const Job& job);

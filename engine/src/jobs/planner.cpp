@@ -16,6 +16,16 @@ namespace {
 
 constexpr double hopeless = std::numeric_limits<double>::infinity();
 
+/// Measuring the proofs of a large level takes minutes. With more empty squares than this, each of its many leaves
+/// would take hours however well they were chosen, so only small levels are measured.
+constexpr int most_solvable_empties = 28;
+constexpr std::size_t few_parents = 8;
+
+/// In place of the size of its proof.
+double rough_size(const ProofNode& node) {
+  return std::pow(1.0 + static_cast<double>(rules::legal_moves(node.proved.position).size()), 2);
+}
+
 struct Offer {
   ProofNode* child;
   double cost;
@@ -51,50 +61,92 @@ std::vector<ProofNode*> cover(const std::vector<Offer>& offers, std::vector<int>
 
 }  // namespace
 
-Planner::Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, StopCheck stop)
-    : engine_(engine), graph_(graph), stop_(std::move(stop)) {
+Planner::Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, Effort effort,
+                 StopCheck stop)
+    : engine_(engine), graph_(graph), effort_(effort), stop_(std::move(stop)) {
   for (const Claim& hope : asked) asked_.insert(&graph.node(hope.position));
 }
 
 std::vector<Claim> Planner::plan(int guess) {
-  const Position& root = graph_.root();
   // A new step may come upon a finished game or a known position, and so change what is needed.
   for (std::size_t steps = 0; steps != graph_.steps().size();) {
     steps = graph_.steps().size();
     hopes_.clear();
     places_.clear();
     graph_.back_up();
-    ProofNode& top = graph_.node(root);
-    const int score = std::clamp(guess, top.proved.lower, top.proved.upper);
-    // The root has no choice, since it must find the first best move.
-    pursue(graph_.node(rules::play(root, graph_.first_candidate(root, score).value())), {-score, false});
-    pursue(top, {score, false});
+    for (auto [top, goal] : halves(guess)) {
+      shares_.clear();
+      for (Level level{top}; !level.empty(); goal = goal.for_children()) level = next_level(level, goal);
+    }
   }
   return hopes_;
 }
 
-void Planner::pursue(ProofNode& top, Goal goal) {
-  const std::size_t mib = std::max(engine_.options().hash_mib.value_or(0), default_hash_mib);
-  shares_.clear();
-  for (Level level{&top}; !level.empty(); goal = goal.for_children()) {
-    Level steps;
-    for (ProofNode* node : level) {
-      throw_if_stopped(stop_);
-      if (const double share = share_left(*node, goal); share == 0 || share == hopeless) continue;
-      if (graph_.is_leaf(node->proved.position)) {
-        hope_for(*node, goal);
-        continue;
+/// Of a large level it keeps a run of neighbours, which share most of their transpositions, to stand for the rest.
+Planner::Effort Planner::rehearse(const Engine& engine, const Outline& outline, int guess, const StopCheck& stop) {
+  constexpr std::size_t sample_size = 400;
+  constexpr double error = 2;  // The factor by which a sample may miss the whole.
+  ProofGraph graph(outline, {});
+  if (graph.is_solved()) return Effort::rough;
+  Planner planner(engine, graph, {}, Effort::rough, stop);
+  double bytes = 0;
+  double steps = 0;
+  for (auto [top, goal] : planner.halves(guess)) {
+    planner.shares_.clear();
+    double weight = 1;
+    for (Level level{top}; !level.empty(); goal = goal.for_children()) {
+      if (level.size() > sample_size) {
+        weight *= static_cast<double>(level.size()) / sample_size;
+        level.erase(level.begin(), level.begin() + (level.size() - sample_size) / 2);
+        level.resize(sample_size);
       }
-      graph_.expand(*node);
-      steps.push_back(node);
-      const bool fits_a_unit = graph_.steps().size() * graph_.root().cells().size() <= max_unit_bytes / 2;
-      if (graph_.bytes() > mib << 20 || !fits_a_unit) {
-        const std::string limit = fits_a_unit ? std::to_string(mib) + " MiB" : "the 32 MiB that a unit has for it";
-        throw Error("the top of the proof outgrows " + limit + ": give a smaller --at");
-      }
+      const std::size_t bytes_before = graph.bytes();
+      const std::size_t steps_before = graph.steps().size();
+      level = planner.next_level(level, goal);
+      bytes += weight * static_cast<double>(graph.bytes() - bytes_before);
+      steps += weight * static_cast<double>(graph.steps().size() - steps_before);
+      planner.require_room(bytes / error, steps / error);
     }
-    level = goal.at_least ? cheapest_children(steps, goal.for_children()) : all_children(steps);
   }
+  return planner.outgrown_limit(bytes * error, steps * error) ? Effort::rough : Effort::careful;
+}
+
+std::array<Planner::Half, 2> Planner::halves(int guess) {
+  const Position& root = graph_.root();
+  ProofNode& top = graph_.node(root);
+  const int score = std::clamp(guess, top.proved.lower, top.proved.upper);
+  // The root has no choice, since it must find the first best move.
+  ProofNode& first = graph_.node(rules::play(root, graph_.first_candidate(root, score).value()));
+  return {{{&first, {-score, false}}, {&top, {score, false}}}};
+}
+
+Planner::Level Planner::next_level(const Level& level, Goal goal) {
+  Level steps;
+  for (ProofNode* node : level) {
+    throw_if_stopped(stop_);
+    if (const double share = share_left(*node, goal); share == 0 || share == hopeless) continue;
+    if (graph_.is_leaf(node->proved.position)) {
+      hope_for(*node, goal);
+      continue;
+    }
+    graph_.expand(*node);
+    steps.push_back(node);
+    require_room(static_cast<double>(graph_.bytes()), static_cast<double>(graph_.steps().size()));
+  }
+  return goal.at_least ? cheapest_children(steps, goal.for_children()) : all_children(steps);
+}
+
+std::optional<std::string> Planner::outgrown_limit(double bytes, double steps) const {
+  const std::size_t mib = std::max(engine_.options().hash_mib.value_or(0), default_hash_mib);
+  if (2 * steps * static_cast<double>(graph_.root().cells().size()) > max_unit_bytes)
+    return "the 32 MiB that a unit has for it";
+  if (bytes > static_cast<double>(mib << 20)) return std::to_string(mib) + " MiB";
+  return std::nullopt;
+}
+
+void Planner::require_room(double bytes, double steps) const {
+  if (const auto limit = outgrown_limit(bytes, steps))
+    throw Error("the top of the proof outgrows " + *limit + ": give a smaller --at");
 }
 
 /// A leaf that is asked a second time is asked for its score, so that there is no third.
@@ -122,6 +174,8 @@ Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
   std::vector<Offer> offers;
   std::unordered_map<const ProofNode*, std::size_t> places;
   std::vector<int> wanted;
+  const bool measures =
+      effort_ == Effort::careful && (graph_.leaf_empties() <= most_solvable_empties || parents.size() <= few_parents);
   for (const ProofNode* parent : parents) {
     const auto count_with = [&](double share) {
       return std::count_if(parent->children.begin(), parent->children.end(),
@@ -132,7 +186,7 @@ Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
       const double share = share_left(*child, goal);
       if (share == hopeless) continue;
       const auto [place, is_new] = places.try_emplace(child, offers.size());
-      if (is_new) offers.push_back({child, share * proof_size(*child)});
+      if (is_new) offers.push_back({child, share * (measures ? proof_size(*child) : rough_size(*child))});
       offers[place->second].parents.push_back(wanted.size());
     }
     wanted.push_back(std::max(1, static_cast<int>(count_with(hopeless))));

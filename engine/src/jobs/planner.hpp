@@ -6,6 +6,7 @@
 // algorithm for weighted set cover.
 #pragma once
 
+#include <array>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -16,17 +17,33 @@ namespace othorro::jobs {
 
 class Planner {
  public:
+  /// Whether it judges a move by its replies alone, or measures its proof, which takes up to a thousand times as long.
+  enum class Effort : std::uint8_t { rough, careful };
+
   /// `asked` are the hopes of the units that still await their results. They are taken to be true.
-  Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, StopCheck stop);
+  Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, Effort effort, StopCheck stop);
 
   /// Adds the steps to the graph, and gives what must be true of its leaves. A guess that is known to be wrong becomes
   /// the nearest that is not.
   std::vector<Claim> plan(int guess);
 
+  /// Plans a sample of the top, in a moment. If the whole is far too large, that is an Error now, and not after
+  /// minutes. If it may or may not fit, the effort to plan it with is rough, which settles that in seconds.
+  static Effort rehearse(const Engine& engine, const Outline& outline, int guess, const StopCheck& stop);
+
  private:
   using Level = std::vector<ProofNode*>;
 
-  void pursue(ProofNode& top, Goal goal);
+  /// Where half of the proof starts.
+  struct Half {
+    ProofNode* top;
+    Goal goal;
+  };
+
+  std::array<Half, 2> halves(int guess);
+  Level next_level(const Level& level, Goal goal);
+  [[nodiscard]] std::optional<std::string> outgrown_limit(double bytes, double steps) const;
+  void require_room(double bytes, double steps) const;
   void hope_for(const ProofNode& leaf, Goal goal);
   static Level all_children(const Level& parents);
   Level cheapest_children(const Level& parents, Goal goal);
@@ -35,6 +52,7 @@ class Planner {
 
   const Engine& engine_;
   ProofGraph& graph_;
+  Effort effort_;
   StopCheck stop_;
   std::unordered_set<const ProofNode*> asked_;
   std::unordered_map<const ProofNode*, double> sizes_;

@@ -60,6 +60,7 @@ class ProofGraph {
   ProofGraph& operator=(const ProofGraph&) = delete;
 
   [[nodiscard]] const Position& root() const { return root_; }
+  [[nodiscard]] int leaf_empties() const { return leaf_empties_; }
   [[nodiscard]] bool is_leaf(const Position& position) const { return position.count(Cell::empty) <= leaf_empties_; }
   [[nodiscard]] const std::vector<Position>& steps() const { return steps_; }
   /// Roughly, the memory that it takes.

@@ -12,8 +12,7 @@ namespace othorro::jobs {
 namespace {
 
 /// Works the pending units of one split.
-void work_pending(Engine& engine, const Collection& found, const SolveJobOptions& options) {
-  const Standing before = standing(found);
+void work_pending(Engine& engine, const Collection& found, const Standing& before, const SolveJobOptions& options) {
   const int done_before = static_cast<int>(found.results.size());
   JobProgress progress{{before.proved.lower, before.proved.upper, before.nodes},
                        done_before,
@@ -28,6 +27,7 @@ void work_pending(Engine& engine, const Collection& found, const SolveJobOptions
 
   report(0);
   for (const Pending& pending : found.pending) {
+    if (pending.unit_is_lost) continue;  // Another run is still writing it, or else the next split will.
     const Work done = work(engine, pending.unit, {options.stop, report});
     if (!done.write_failure.empty()) throw Error(done.write_failure + "; the finished units are kept");
     ++progress.units_done;
@@ -62,8 +62,10 @@ Solution solve_job(Engine& engine, const Position& root, const SolvePlan& plan, 
   for (;;) {
     split_solve(engine, root, plan, folder, options.stop);
     const Collection found = collect(folder);
-    if (found.pending.empty()) return finish(engine, standing(found), options.stop);
-    work_pending(engine, found, options);
+    const Standing now = standing(found);
+    // Another run may have finished the last units since the split, so that none is pending and yet more are needed.
+    if (now.solved && found.pending.empty()) return finish(engine, now, options.stop);
+    work_pending(engine, found, now, options);
   }
 }
 

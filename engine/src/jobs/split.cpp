@@ -77,6 +77,7 @@ Split split_perft(const Engine& engine, const Position& root, const Plan& plan, 
   require_within("the number of units", plan.units, 1, max_units);
   const Splitter splitter(engine, root, plan, stop);
   Split split = splitter.survey();
+  make_folder(folder);
   claim_folder(folder, split.job);
   splitter.write_units(split, folder);
   return split;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "backend/implementation.hpp"
+#include "jobs/file_lock.hpp"
 #include "jobs/folder.hpp"
 #include "jobs/planner.hpp"
 #include "jobs/sealed_text.hpp"
@@ -34,13 +35,11 @@ Job solve_of(const Position& root, const Plan& plan) {
 }
 
 Job choose_job(const Position& root, const SolvePlan& wishes, const Path& folder) {
-  const std::optional<Job> found = std::filesystem::exists(folder) ? main_job(list_job_files(folder)) : std::nullopt;
+  const std::optional<Job> found = main_job(list_job_files(folder));
   const bool resumes = found && *found == solve_of(root, found->plan);
   Plan plan = resumes ? found->plan : usual_plan(root);
   plan.at = wishes.at.value_or(plan.at);
   plan.units = wishes.units.value_or(plan.units);
-  require_within("the ply to cut at", plan.at, 1, max_solve_empties);
-  require_within("the number of units", plan.units, 1, max_units);
   if (resumes && plan != found->plan) {
     throw Error(folder.string() + " holds another job, this solve with --at " + std::to_string(found->plan.at) +
                 " --units " + std::to_string(found->plan.units) + "; give those, or use a new folder");
@@ -114,6 +113,11 @@ void require_room(const std::vector<Claim>& hopes, std::size_t units) {
 SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePlan& plan, const Path& folder,
                        const StopCheck& stop) {
   check_solvable(root);
+  require_within("the ply to cut at", plan.at.value_or(1), 1, max_solve_empties);
+  require_within("the number of units", plan.units.value_or(1), 1, max_units);
+  make_folder(folder);
+  // Two splits at once would give different units the same numbers, and one would undo the other's outline.
+  const FileLock lock(folder, stop);
   const Job job = choose_job(root, plan, folder);
   const bool is_begun = claim_folder(folder, job);
   check_writable(outline_path(folder), root.cells().size());
@@ -127,9 +131,11 @@ SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePl
   outline.part.number = static_cast<int>(found.results.size() + found.pending.size());
 
   const Unfinished unfinished = find_unfinished(found);
+  const auto effort =
+      outline.steps.empty() ? Planner::rehearse(engine, outline, guess, stop) : Planner::Effort::careful;
   ProofGraph graph(outline, found.results);
   std::vector<Claim> hopes;
-  if (!graph.is_solved()) hopes = Planner(engine, graph, unfinished.hopes, stop).plan(guess);
+  if (!graph.is_solved()) hopes = Planner(engine, graph, unfinished.hopes, effort, stop).plan(guess);
   const std::vector<int> numbers = numbers_for(hopes.size(), unfinished, found);
   require_room(hopes, numbers.size());
 

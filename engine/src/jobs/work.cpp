@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "core/deadline.hpp"
+#include "jobs/file_lock.hpp"
 #include "jobs/folder.hpp"
 #include "jobs/sealed_text.hpp"
 #include "othorro/whole_file.hpp"
@@ -108,7 +109,9 @@ Work work(Engine& engine, const Path& unit, const WorkOptions& options) {
   const bool is_solve = loaded.part.job.plan.kind == Kind::solve;
   Work done = is_solve ? solve_unit(engine, loaded, options) : count_unit(engine, loaded, options);
   try {
-    write_whole_file(path, format_result(done.result));
+    // Another run may have finished first, and a split may already rely on its bounds, which can be closer than ours.
+    const FileLock lock(unit);
+    if (!finished_result(unit, loaded.part)) write_whole_file(path, format_result(done.result));
   } catch (const std::system_error& error) {
     done.write_failure = error.what();
   }

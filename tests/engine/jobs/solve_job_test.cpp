@@ -1,9 +1,11 @@
 // Solves as jobs, against the solver alone and against the checker of proofs.
 #include "othorro/solve_job.hpp"
 
+#include <future>
 #include <sstream>
 
 #include "othorro/proof.hpp"
+#include "othorro/reader.hpp"
 #include "support/engines.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -77,6 +79,37 @@ TEST_F(SolveJobs, AStoppedJobKeepsItsFinishedUnits) {
   };
   EXPECT_EQ(jobs::solve_job(engine, Position::start(4), {}, folder, {.on_progress = note_first}).score, -10);
   EXPECT_EQ(first_reported, 2);
+}
+
+TEST_F(SolveJobs, RunsThatShareAFolderAllFinish) {
+  const Position start = parse_position("--O--O-XXXX-XOOOX--O----X X", Topology::flat).position;
+  const Solution expected = engine.solve(start);
+  for (int round = 0; round < 10; ++round) {
+    const jobs::Path shared = folder / std::to_string(round);
+    const auto run = [&](int guess) {
+      Engine own;
+      const Solution found = jobs::solve_job(own, start, {.at = 5, .units = 1 + round % 3, .guess = guess}, shared);
+      std::istringstream proof(jobs::format_proof(jobs::collect(shared)));
+      EXPECT_EQ(check_proof(own, proof, {.leaves = all_leaves}).fault.value_or(ProofFault{}).reason, "");
+      EXPECT_EQ(found.score, expected.score);
+      EXPECT_EQ(found.best_move, expected.best_move);
+    };
+    std::vector<std::future<void>> runs;
+    for (const int guess : {-2, -2, round}) runs.push_back(std::async(std::launch::async, run, guess));
+    for (std::future<void>& each : runs) EXPECT_NO_THROW(each.get());
+  }
+}
+
+// The stop check is asked about once for each position that is planned. To fill the memory would take a million.
+TEST_F(SolveJobs, AHopelessSplitIsRefusedAfterASample) {
+  for (const auto& [start, at] : {std::pair{Position::start(6), 32},
+                                  {Position::start(6), 20},
+                                  {Position::start(11), 40},
+                                  {Position::start(8, Topology::flat), 30}}) {
+    int asked = 0;
+    EXPECT_THROW(jobs::split_solve(engine, start, {.at = at}, folder, [&] { return ++asked > 10'000; }), Error);
+    EXPECT_TRUE(std::filesystem::is_empty(folder));
+  }
 }
 
 TEST_F(SolveJobs, ABadPlanWritesNothing) {
