@@ -91,6 +91,11 @@ def test_what_other_programs_write_is_read_or_refused_with_the_cause(othorro, sa
     assert [text[:len(wanted)] for text, wanted in zip(found, expected, strict=True)] == expected
 
 
+def test_the_counts_after_a_fen_are_checked(othorro):
+    counts = othorro.json_lines("perft", "--flat", "--check", "--file", DATA / "inputs/perft-fen.txt")
+    assert [(count["nodes"], count["expected"]) for count in counts] == [(4, 4), (24, 24), (135, 135)]
+
+
 @pytest.mark.parametrize("name", ["ggf.ggf", "pgn.pgn", "wthor.wtb"])
 def test_the_formats_of_classic_othello_imply_flat_and_come_through_a_pipe(othorro, name):
     path = DATA / "inputs" / name

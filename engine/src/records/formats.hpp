@@ -1,44 +1,38 @@
 // The formats of games. Each reader takes the lines or the bytes of one game, also when it then throws an Error.
 #pragma once
 
-#include <array>
 #include <iosfwd>
 #include <optional>
-#include <span>
 
 #include "othorro/records.hpp"
-#include "othorro/saved_game.hpp"
 #include "text/lookahead.hpp"
 #include "text/moves.hpp"
 
 namespace othorro::records {
 
+using namespace text;
+
 inline GameRecord make_record(const Position& start, const Replay& replay, std::uint64_t line) {
   return {start, replay.moves, replay.position, "line " + std::to_string(line)};
 }
 
+/// Whether the line starts a record of any of these formats.
+bool opens_game(const Line& line);
+
 /// "(;GM[Othello]BO[8 SQUARES SIDE]B[f5/value/time]W[d6];)". A game may take several lines, or share one.
-class GgfReader {
- public:
-  static bool opens(const text::Line& line);
-  /// Whether the last line that was taken holds another game.
-  [[nodiscard]] bool has_more() const { return offset_ != std::string::npos; }
-  GameRecord read(const Engine& engine, text::Lookahead& lines);
+bool opens_ggf(Cursor cursor);
+GameRecord read_ggf(const Engine& engine, Lookahead& lines);
+/// Throws if `type`, as GGF's TY or PGN's Variant gives it, names a game with other rules.
+void refuse_variant(const Cursor& type);
 
- private:
-  text::Line line_;
-  std::size_t offset_ = std::string::npos;  // Of the next game in the line.
-};
-
-/// Whether the line starts with a tag.
-bool opens_pgn(const text::Line& line);
-GameRecord read_pgn(const Engine& engine, text::Lookahead& lines);
-/// The lines of one move text, with or without tags above it.
-std::vector<text::Line> take_move_text(text::Lookahead& lines, bool has_tags);
+/// Whether it starts with a tag or with a comment in braces, which a JSON object is not.
+bool opens_pgn(const Entry& entry);
+/// A game of PGN, or a list of moves. Only one without tags starts where `options` say.
+GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options);
 
 /// Whether the line starts as a FEN does: rows of 'p', 'P' and counts of empty squares, with slashes between.
-bool is_fen(const text::Line& line);
-Position read_fen(text::Cursor cursor, Topology topology);
+bool is_fen(const Line& line);
+Position read_fen(Cursor cursor, Topology topology);
 
 /// The binary files of the French federation's database.
 class WthorReader {
@@ -58,12 +52,7 @@ class WthorReader {
   bool ended_ = false;
 };
 
-/// Whether a comment is the first line of a saved game, which gives its start.
-bool opens_saved_game(const text::Line& comment);
-/// Whether the comments are meant as a header, rightly written or not, unlike "% flat: some openings".
-bool is_saved_header(const text::Line& first, std::span<const text::Line> others);
-Position saved_start(const text::Line& comment);
-/// Whether a comment is another line of a saved game's header. If so, `saved` takes what it says.
-bool read_saved_setting(const text::Line& comment, SavedGame& saved);
+/// The game whose header is in the comments above the next line, if there is one.
+std::optional<GameRecord> read_saved(const Engine& engine, Lookahead& lines, const RecordOptions& options);
 
 }  // namespace othorro::records

@@ -1,13 +1,15 @@
 // The Generic Game Format, of the Internet Othello Server and of NBoard.
+#include <algorithm>
+
 #include "core/printable.hpp"
 #include "othorro/limits.hpp"
+#include "othorro/notation.hpp"
 #include "records/formats.hpp"
 
 namespace othorro::records {
 namespace {
 
 constexpr std::string_view game_start = "(;";
-constexpr std::string_view game_end = ";)";
 
 /// What follows "line 1, column 5: ", which would be the place within a value.
 std::string cause_of(const Error& error) {
@@ -15,59 +17,75 @@ std::string cause_of(const Error& error) {
   return message.starts_with("line ") ? message.substr(message.find(": ") + 2) : message;
 }
 
-/// NAME[value]
+/// NAME[value], with the name in lower case.
 struct Property {
   std::string name;
-  std::string_view value;
+  std::string value{};
 };
 
-/// Goes past the next property. Nothing at the end of the game, or if the text ends first.
-std::optional<Property> take_property(std::string_view& text) {
-  const std::size_t open = text.find('[');
-  if (open == std::string_view::npos || text.substr(0, open).find(')') != std::string_view::npos) return std::nullopt;
-  std::size_t close = open + 1;
-  while (close < text.size() && text[close] != ']') close += text[close] == '\\' ? 2 : 1;
-  if (close >= text.size()) return std::nullopt;
-  const Property property{text::lower(text::trimmed(text.substr(0, open), " ;")),
-                          text.substr(open + 1, close - open - 1)};
-  text.remove_prefix(close + 1);
-  return property;
+/// GGF has no escapes, and a value may end with a backslash. But some writers escape a ']' as SGF does, so after a
+/// backslash it ends the value only if the game goes on here.
+bool is_between_properties(Cursor cursor) {
+  if (cursor.skip().at_end() || cursor.take(";)")) return true;
+  return !cursor.take_while(is_letter).empty() && cursor.skip().take("[");
 }
 
-/// Goes past the end of a game, if `text` holds it, and otherwise past the properties that are whole.
-bool skip_game(std::string_view& text) {
-  while (take_property(text)) {
-  }
-  const std::size_t end = text.find_first_of("[)");
-  if (end == std::string_view::npos || text[end] != ')') return false;
-  text.remove_prefix(end + 1);
-  return true;
-}
-
-GameRecord play_properties(const Engine& engine, std::string_view properties, std::uint64_t line) {
-  std::optional<Position> start;
-  std::optional<text::Replayer> game;
-  while (const std::optional<Property> property = take_property(properties)) {
-    const std::string value = text::lower(text::trimmed(property->value));
-    if (property->name == "gm" && value != "othello" && value != "reversi") {
-      throw Error(text::is_number(value) ? "this is SGF, which is not read: give its moves as a list, or as GGF"
-                                         : "the game is '" + printable(property->value, 40) + "', not Othello");
-    }
-    if (property->name == "bo" && !game) {
-      std::string board;  // On one line, however its rows were indented.
-      for (const std::string_view word : text::split(value, " ")) board.append(word) += ' ';
-      start = parse_position(board, Topology::flat).position;
-      game.emplace(engine, *start);
-    } else if (property->name == "b" || property->name == "w") {
-      if (!game) throw Error("expected the board, BO[...], before the first move");
-      const std::string written = value.substr(0, value.find('/'));
-      const Move move = parse_move(written, *start);
-      game->play(move);
-      const bool by_black = game->replay().position.side() == Side::white;
-      if (!move.is_pass() && by_black != (property->name == "b")) {
-        throw Error(printable(written, 40) + " is given to the side that is not to move");
+/// Takes a game up to its ";)". Stray text between the properties is passed over.
+std::vector<Property> take_properties(Lookahead& lines) {
+  std::vector<Property> properties;
+  std::string gap;
+  bool in_value = false;
+  for (Line taken; taken.text.size() <= max_line_bytes; lines.take_into(taken)) {
+    Cursor cursor = lines[0].cursor();
+    if (lines[0].is_unreadable() || (taken.number != 0 && opens_ggf(cursor))) break;
+    while (!cursor.at_end()) {
+      if (in_value) {
+        std::string& value = properties.back().value += cursor.take_until("]");
+        in_value = !cursor.take("]") || (value.ends_with('\\') && !is_between_properties(cursor));
+        if (in_value) value += ' ';
+      } else if (gap += trimmed(cursor.take_until("[)")); cursor.take("[")) {
+        const auto name = std::find_if_not(gap.rbegin(), gap.rend(), is_name_character).base();
+        properties.push_back({lower({name, gap.end()})});
+        gap.clear();
+        in_value = true;
+      } else if (cursor.take(")") && (gap.empty() || gap.ends_with(';'))) {
+        lines.take_into(taken, lines[0].whole.text.find(game_start, cursor.offset()));
+        return properties;
       }
     }
+    if (in_value) properties.back().value += ' ';
+  }
+  throw Error("the game is cut short: expected ';)' at its end");
+}
+
+GameRecord play_properties(const Engine& engine, const std::vector<Property>& properties, std::uint64_t line) {
+  for (const auto& [name, value] : properties) {
+    if (name == "ty") refuse_variant(Cursor({line, value}));
+  }
+  std::optional<Position> start;
+  std::optional<Replayer> game;
+  bool may_be_escaped = false;  // Whether this may be the rest of the value before it.
+  for (const auto& [name, written] : properties) {
+    const std::string_view value = trimmed(written);
+    if (name == "gm" && lower(value) != "othello" && lower(value) != "reversi") {
+      throw Error(is_number(value) ? "this is SGF, which is not read: give its moves as a list, or as GGF"
+                                   : "the game is '" + printable(value, 40) + "', not Othello");
+    }
+    if (name == "bo" && !game) {
+      std::string board;  // On one line, however its rows were indented.
+      for (const std::string_view word : split(value, " ")) board.append(word) += ' ';
+      start = parse_position(board, Topology::flat).position;
+      game.emplace(engine, *start);
+    } else if ((name == "b" || name == "w") && (game || !may_be_escaped)) {
+      if (!game) throw Error("expected the board, BO[...], before the first move");
+      const Move move = parse_move(value.substr(0, value.find('/')), *start);
+      game->play(move);
+      const bool by_black = game->replay().position.side() == Side::white;
+      if (!move.is_pass() && by_black != (name == "b")) {
+        throw Error(to_string(move) + " is given to the side that is not to move");
+      }
+    }
+    may_be_escaped = value.ends_with('\\');
   }
   if (!game) throw Error("expected a board, BO[...]");
   return make_record(*start, game->replay(), line);
@@ -75,41 +93,26 @@ GameRecord play_properties(const Engine& engine, std::string_view properties, st
 
 }  // namespace
 
-bool GgfReader::opens(const text::Line& line) {
-  const std::string_view text = text::trimmed(line.text, " 0123456789");  // It may follow a count of games.
-  return text.starts_with(game_start) && !text.starts_with("(;)");
+/// The server's types are a size among letters: "s8r20" is a synchronised game from 20 random discs, and "8a" is anti.
+void refuse_variant(const Cursor& type) {
+  const std::string name = lower(type.rest());
+  const bool is_code = name.find_first_not_of("sakrbw0123456789 ") == std::string::npos;
+  if (name.find(is_code ? "a" : "anti") != std::string::npos) {
+    type.fail("the game is anti-Othello, which the side with fewer discs wins: it is not read");
+  }
+  if (name.find(is_code ? "88" : "octagon") != std::string::npos) type.fail("games on the octagon are not read");
 }
 
-GameRecord GgfReader::read(const Engine& engine, text::Lookahead& lines) {
-  if (!has_more()) {
-    line_ = lines.take().with_comment();
-    offset_ = line_.text.find(game_start);
-  }
-  const std::uint64_t first_line = line_.number;
-  const std::size_t begin = std::exchange(offset_, std::string::npos) + game_start.size();
-  const std::string place = "line " + std::to_string(first_line) + ": ";
+bool opens_ggf(Cursor cursor) {
+  return cursor.skip(" 0123456789").take(game_start) && !cursor.take(")");  // It may follow a count of games.
+}
 
-  std::size_t done = begin;
-  for (bool may_end = true;;) {
-    if (may_end) {
-      std::string_view rest = std::string_view(line_.text).substr(done);
-      const bool ended = skip_game(rest);
-      done = line_.text.size() - rest.size();
-      if (ended) break;
-    }
-    if (lines[0].is_unreadable() || opens(lines[0].line) || line_.text.size() > max_line_bytes) {
-      throw Error(place + "the game is cut short: expected '" + std::string(game_end) + "' at its end");
-    }
-    const text::Line next = lines.take().with_comment();
-    may_end = next.text.find(')') != std::string::npos;
-    line_.number = next.number;
-    line_.text += ' ' + next.text;
-  }
-  offset_ = line_.text.find(game_start, done);
+GameRecord read_ggf(const Engine& engine, Lookahead& lines) {
+  const std::uint64_t line = lines[0].line.number;
   try {
-    return play_properties(engine, std::string_view(line_.text).substr(begin, done - begin), first_line);
+    return play_properties(engine, take_properties(lines), line);
   } catch (const Error& error) {
-    throw Error(place + cause_of(error));
+    throw Error("line " + std::to_string(line) + ": " + cause_of(error));
   }
 }
 

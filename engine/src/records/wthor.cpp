@@ -1,12 +1,13 @@
 // WTHOR. Its numbers are little-endian, and each letter here is a byte:
 //
-//   header   c y m d  g g g g  n n  y y  s  t p r     the date, the games, the names in a file of names, the board's
-//   size game     t t  b b  w w  s  p  m m m ... m         three indexes, Black's score and the perfect one, then 60
-//   moves
+//   header  c y m d  g g g g  n n  y y  s t p r   the date, the games, the names in a file of names, the size, the type
+//   game    t t  b b  w w  s  p  m m m ... m      three indexes, Black's score and the perfect one, then 60 moves
 //
 // A move is 10 * row + column, both from 1. Zeros follow the last one, and passes are left out.
 #include <algorithm>
+#include <array>
 #include <streambuf>
+#include <utility>
 
 #include "records/formats.hpp"
 
@@ -21,18 +22,6 @@ std::uint32_t little_endian(std::string_view bytes, std::size_t offset, std::siz
   std::uint32_t value = 0;
   while (length-- > 0) value = value << 8 | static_cast<unsigned char>(bytes[offset + length]);
   return value;
-}
-
-Replay play_bytes(const Engine& engine, const Position& start, std::string_view moves) {
-  text::Replayer game(engine, start);
-  for (const unsigned char code : moves.substr(0, moves.find_last_not_of('\0') + 1)) {
-    const Square square{code / 10 - 1, code % 10 - 1};
-    if (std::min(square.row, square.column) < 0 || std::max(square.row, square.column) >= wthor_size) {
-      throw Error("the byte " + std::to_string(code) + " is no move");
-    }
-    game.play(square);
-  }
-  return game.replay();
 }
 
 }  // namespace
@@ -54,6 +43,7 @@ WthorReader::WthorReader(std::string_view header) : promised_(little_endian(head
   const std::uint32_t size = little_endian(header, 12);
   if (size != 0 && size != wthor_size) refusal_ = "only WTHOR files of 8x8 games are read";
   if (promised_ == 0 && little_endian(header, 8, 2) > 0) refusal_ = "this WTHOR file holds names, not games";
+  if (little_endian(header, 13) == 1) refusal_ = "this WTHOR file holds solitaires, which are not read";
 }
 
 std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf& input) {
@@ -70,12 +60,20 @@ std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf
 
   const std::string place = "game " + std::to_string(++done_);
   const Position start = Position::start(wthor_size, Topology::flat);
+  const std::string_view moves(bytes.begin() + first_move_byte, bytes.end());
+  Replayer game(engine, start);
   try {
-    Replay replay = play_bytes(engine, start, std::string_view(bytes.data(), bytes.size()).substr(first_move_byte));
-    return GameRecord{start, std::move(replay.moves), std::move(replay.position), place};
+    for (const unsigned char code : moves.substr(0, moves.find_last_not_of('\0') + 1)) {
+      const Square square{code / 10 - 1, code % 10 - 1};
+      if (std::min(square.row, square.column) < 0 || std::max(square.row, square.column) >= wthor_size) {
+        throw Error("the byte " + std::to_string(code) + " is no move");
+      }
+      game.play(square);
+    }
   } catch (const Error& error) {
     throw Error(place + ": " + error.what());
   }
+  return GameRecord{start, game.replay().moves, game.replay().position, place};
 }
 
 }  // namespace othorro::records

@@ -17,10 +17,8 @@ bool continues_block(Lookahead& lines, std::size_t start, std::size_t index) {
 
 void add_row(Block& block, const Line& line, std::size_t length) {
   block.rows.push_back({line.number, line.text.substr(0, length)});
-  Cursor margin(line);
-  margin.advance(length);
-  margin.skip(square_gaps);
-  if (!margin.at_end()) block.margins.push_back(margin.rest_as_line());
+  Cursor margin(line, length);
+  if (!margin.skip(square_gaps).at_end()) block.margins.push_back(margin.excerpt());
 }
 
 /// A small number as Python prints one: "2", "-1", "1." or "1.0". "00" is two white discs.
@@ -118,8 +116,7 @@ std::string_view squares_of(const Entry& entry, RowShape shape) {
   if (!skip_label(cursor, shape.labelled)) return {};
   const std::string_view from_first = cursor.rest();
   for (std::size_t count = 0; count < shape.squares; ++count, cursor.advance()) {
-    cursor.skip(square_gaps);
-    if (!is_square(cursor.peek())) return {};
+    if (!is_square(cursor.skip(square_gaps).peek())) return {};
   }
   if (!cursor.at_end() && (!is_gap(cursor.peek()) || cursor.peek() == ':')) return {};
   return from_first.substr(0, from_first.size() - cursor.rest().size());
@@ -212,16 +209,13 @@ std::optional<Block> find_margins(Lookahead& lines, std::size_t start, RowShape 
     if (shape.labelled && rows.size() == 1 && split(entry.line.text, square_gaps)[0] == "0") break;  // A white disc.
     length = squares.size();
     rows.push_back(&entry.line);
-    ends.emplace_back(entry.line).advance(squares.data() + length - entry.line.text.data());
+    ends.emplace_back(entry.line, squares.data() + length - entry.line.text.data());
     if (side_length(shape.squares)) doubt.add(entry, ends.back().rest());
     if (!doubt.may_be_rows()) return std::nullopt;
   }
   if (rows.size() != shape.squares || !doubt.are_rows()) return std::nullopt;
 
-  const auto take_label = [](Cursor& cursor) {
-    cursor.skip(square_gaps);
-    return is_number(cursor.take_until(square_gaps));
-  };
+  const auto take_label = [](Cursor& cursor) { return is_number(cursor.skip(square_gaps).take_until(square_gaps)); };
   const bool right_labels = std::all_of(ends.begin(), ends.end(), [&](Cursor end) { return take_label(end); });
   Block block{.line_count = index - start};
   for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
-#include "othorro/error.hpp"
-#include "text/encoding.hpp"
+#include <bit>
+#include <cstdio>
 
 namespace othorro::text {
 namespace {
@@ -53,14 +52,16 @@ std::size_t colour_length(std::string_view text) {
 }
 
 std::string describe_first(std::string_view text) {
-  if (text.empty()) return "the end of the line";
+  if (text.empty() || text[0] == '\n') return "the end of the line";
   if (text[0] >= ' ' && text[0] <= '~') return {'\'', text[0], '\''};
-  const std::string code = convert(first_character(text), "UTF-8", "UCS-4BE").substr(0, 4);
-  std::string hex;
-  for (const unsigned char byte : code.empty() ? text.substr(0, 1) : code) {
-    hex += {"0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]};
-  }
-  return code.empty() ? "the byte 0x" + hex : "the character U+" + hex.substr(hex.starts_with("0000") ? 4 : 2);
+  const std::string_view bytes = first_character(text);
+  const auto first = static_cast<unsigned char>(bytes[0]);
+  const bool is_whole = first < 0x80 || (first >= 0xC2 && std::countl_one(first) == std::ssize(bytes));
+  unsigned code = is_whole ? first & (0xFF >> std::countl_one(first)) : first;
+  for (const char next : bytes.substr(1, is_whole ? 3 : 0)) code = code << 6 | (next & 0x3F);
+  std::array<char, 32> name{};
+  std::snprintf(name.data(), name.size(), is_whole ? "the character U+%04X" : "the byte 0x%02X", code);
+  return name.data();
 }
 
 }  // namespace
@@ -85,11 +86,6 @@ std::string tidy(std::string_view raw) {
   return text;
 }
 
-std::string_view trimmed(std::string_view text, std::string_view characters) {
-  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
-  return text.substr(0, text.find_last_not_of(characters) + 1);
-}
-
 std::vector<std::string_view> split(std::string_view text, std::string_view gaps) {
   std::vector<std::string_view> words;
   for (text = trimmed(text, gaps); !text.empty(); text = trimmed(text.substr(words.back().size()), gaps)) {
@@ -98,14 +94,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view gaps
   return words;
 }
 
-std::string lower(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = lower(c);
-  return result;
-}
-
-void Cursor::skip(std::string_view characters) {
+Cursor& Cursor::skip(std::string_view characters) {
   offset_ = std::min(line_->text.find_first_not_of(characters, offset_), line_->text.size());
+  return *this;
 }
 
 bool Cursor::take(std::string_view word) {
@@ -137,10 +128,16 @@ std::optional<std::string_view> Cursor::take_quoted() {
   return text.substr(1, end - 1);
 }
 
+std::uint64_t Cursor::line_number() const {
+  return line_->number + std::count(line_->text.data(), rest().data(), '\n');
+}
+
 void Cursor::fail(const std::string& message) const {
   const std::string_view before = std::string_view(line_->text).substr(0, offset_);
-  const std::size_t column = offset_ + 1 - std::count_if(before.begin(), before.end(), is_continuation);
-  throw Error("line " + std::to_string(line_->number) + ", column " + std::to_string(column) + ": " + message);
+  const std::string_view left = before.substr(before.rfind('\n') + 1);
+  const std::size_t indent = left.size() == offset_ ? line_->indent : 0;
+  const std::size_t column = indent + left.size() + 1 - std::count_if(left.begin(), left.end(), is_continuation);
+  throw Error("line " + std::to_string(line_number()) + ", column " + std::to_string(column) + ": " + message);
 }
 
 void Cursor::expected(const std::string& what) const { fail("expected " + what + ", not " + describe_first(rest())); }

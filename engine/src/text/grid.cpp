@@ -33,11 +33,6 @@ int count_names(std::string_view text, const Name& name) {
 
 bool has_bar(const Line& line) { return line.text.find('|') != npos; }
 bool has_number(const Line& line) { return line.text.find_first_of("123456789") != npos; }
-bool is_rule(const Line& line) { return line.text.find_first_not_of(" +-=") == npos; }
-
-std::string plural(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 }  // namespace
 
@@ -118,7 +113,7 @@ Rows::Rows(const Line* header, const Block& block)
   const bool framed = std::any_of(block.rows.begin(), block.rows.end(), has_bar);
   const bool ruled = framed || std::count_if(block.rows.begin(), block.rows.end(), has_number) > 1;
   for (const Line& line : block.rows) {
-    if (!ruled || !is_rule(line)) rows_.push_back({line});
+    if (!ruled || !trimmed(line.text, " +-=").empty()) rows_.push_back({line});
   }
   drawn_ = header != nullptr || framed || !margins_.empty();
   if (rows_.size() > 1 && block.left_labels) strip_numbers(true);
@@ -206,19 +201,13 @@ bool Rows::is_grid() const {
 }
 
 void Rows::read_row(const Row& row, Alphabet& alphabet, std::vector<Cell>& cells) const {
-  Cursor cursor(row.line);
-  if (row.misnumbered_at) {
-    cursor.advance(*row.misnumbered_at);
-    cursor.expected("the row's number, counting up from 0 or 1, or down to it");
-  }
-  const std::string wanted = "expected " + plural(width_, "square") + " in this row, not " + std::to_string(row.width);
-  for (std::size_t column = 0; column < width_; ++column) {
-    cursor.skip(square_gaps);
-    if (cursor.at_end()) cursor.fail(wanted);
+  Cursor cursor(row.line, row.misnumbered_at.value_or(0));
+  if (row.misnumbered_at) cursor.expected("the row's number, counting up from 0 or 1, or down to it");
+  const std::size_t end = cells.size() + width_;
+  while (cells.size() < end && !cursor.skip(square_gaps).at_end()) {
     cells.push_back(numeric_ ? alphabet.read_number(cursor) : alphabet.read_symbol(cursor));
   }
-  cursor.skip(square_gaps);
-  if (!cursor.at_end()) cursor.fail(wanted);
+  if (!cursor.skip(square_gaps).at_end() || cells.size() != end) cursor.fail(wrong_row(width_, row.width));
 }
 
 /// For each place in a row, its column.
@@ -242,8 +231,8 @@ Reading Rows::read(std::span<const Line> around, Topology topology) const {
   }
   const Cursor start(rows_.front().line);
   if (width_ > max_size) {
-    start.fail("rows of " + plural(width_, "square") + " are too long: boards go up to size " +
-               std::to_string(max_size) + "; a one-line position needs its side");
+    start.fail("the rows are too long: boards go up to size " + std::to_string(max_size) +
+               "; a one-line position needs its side");
   }
   Alphabet alphabet;
   std::vector<Cell> cells;
@@ -251,12 +240,11 @@ Reading Rows::read(std::span<const Line> around, Topology topology) const {
 
   if (rows_.size() != width_) {
     const bool ambiguous = !drawn_ && could_be_boards();
-    start.fail("expected " + plural(width_, "row") + " of " + plural(width_, "square") + ", not " +
-               std::to_string(rows_.size()) +
+    start.fail(wrong_rows(width_, rows_.size()) +
                (ambiguous ? "; if each line is a position, write its side after it" : ""));
   }
   if (header_ && header_width(*header_) != static_cast<int>(width_)) {
-    Cursor(*header_).fail("expected the names of " + plural(width_, "column") + ", as the rows have");
+    Cursor(*header_).fail("expected the names of " + std::to_string(width_) + " columns, as the rows have");
   }
   const int size = static_cast<int>(width_);
   if (descending_ && top_number_ != size && top_number_ != size - 1) {

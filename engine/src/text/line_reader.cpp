@@ -1,9 +1,9 @@
 #include "othorro/line_reader.hpp"
 
+#include <filesystem>
 #include <istream>
 
 #include "othorro/limits.hpp"
-#include "text/encoding.hpp"
 
 namespace othorro {
 namespace {
@@ -13,7 +13,7 @@ constexpr int byte_order_mark = 0xFEFF;
 constexpr int replacement_character = 0xFFFD;
 constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
 
-/// Half of a character past the first 65536. None of those has a meaning here, and UCS-2 is UTF-16 without them.
+/// Half of a character past the first 65536. None of those has a meaning here.
 bool is_surrogate(int unit) { return unit >= 0xD800 && unit < 0xE000; }
 
 bool ends_line(int unit) { return unit == '\n' || unit == '\r' || unit == end_of_input; }
@@ -70,21 +70,20 @@ std::optional<std::string> LineReader::next() {
   if (after_return_ && unit == '\n') unit = next_unit();
   if (unit != end_of_input) ++line_;
 
-  const bool wide = encoding_ != Encoding::utf8;
   std::string text;
-  for (; !ends_line(unit) && text.size() <= max_line_bytes * (wide ? 2 : 1); unit = next_unit()) {
-    if (!wide) {
+  std::u16string units;
+  for (; !ends_line(unit) && text.size() + units.size() <= max_line_bytes; unit = next_unit()) {
+    if (encoding_ == Encoding::utf8) {
       text += static_cast<char>(unit);
       if (unit == 0xBF && text == utf8_byte_order_mark) text.clear();
     } else if (unit != byte_order_mark) {
-      if (is_surrogate(unit)) unit = replacement_character;
-      text += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+      units += static_cast<char16_t>(is_surrogate(unit) ? replacement_character : unit);
     }
   }
   in_long_line_ = !ends_line(unit);
   after_return_ = unit == '\r';
   ended_ = unit == end_of_input;
-  if (wide) text = text::convert(text, "UCS-2LE", "UTF-8");
+  if (!units.empty()) text = std::filesystem::path(units).native();  // The standard library's way to UTF-8.
   if (text.size() > max_line_bytes) {
     ended_ = ended_ || text.find('\0') != std::string::npos;  // It is not text, so no good line will follow.
     throw Error("line " + std::to_string(line_) + ": it is longer than the limit of 1 MiB");

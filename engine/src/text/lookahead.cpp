@@ -1,13 +1,13 @@
 #include "text/lookahead.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "text/grid.hpp"
 #include "text/json.hpp"
 #include "text/moves.hpp"
 #include "text/nested_list.hpp"
 #include "text/one_line.hpp"
-#include "text/symbols.hpp"
 
 namespace othorro::text {
 namespace {
@@ -24,27 +24,38 @@ bool has_two_numbers(std::string_view text) {
   return count >= 2;
 }
 
+/// A phrase typed at OCaml's toplevel, or the answer to one that gives no value.
+bool is_toplevel_talk(const Line& line) {
+  return line.text.ends_with(": unit = ()") ||
+         (line.text.ends_with(";;") && has_prose(line.text) && !continues_ocaml(line));
+}
+
+void append(Line& passage, const Line& part, std::uint64_t breaks) {
+  constexpr std::uint64_t widest_gap = 1000;
+  passage.text.append(std::min(breaks, widest_gap), '\n') += part.text;
+}
+
 Kind kind_of(const Line& line) {
-  const bool opens_python = opens_list(line, Syntax::python);
-  if (!opens_python && is_one_line(line)) return Kind::one_line;
-  if (opens_list(line, Syntax::ocaml)) return Kind::ocaml;
-  if (opens_python) {
-    // [[0, 1], [2, 0]] is a board, and longer lists of pairs are moves.
-    const LeadingMoves pairs = leading_moves(line);
-    return pairs.is_whole && pairs.count > 2 ? Kind::words : Kind::python;
+  const bool is_python = opens_python(line);
+  if (!is_python && is_one_line(line)) return Kind::one_line;
+  if (opens_ocaml(line)) return Kind::ocaml;
+  Cursor list(line);
+  const bool is_open = list.skip().take("[") && (list.take("(") || list.take_quoted()) && open_brackets(line) > 0;
+  if (is_python || is_open) return Kind::python;
+  const bool has_padding = line.text.find('.') != std::string::npos && line.text.find("--") != std::string::npos;
+  if (line.text.size() > longest_row || opens_tag(line) || (has_padding && leading_moves(line).is_whole)) {
+    return Kind::words;  // Though "3. -- --" and [Date "????.??.??"] are mostly squares.
   }
-  if (line.text.size() > longest_row) return Kind::words;
   if (header_width(line)) return Kind::header;
   if (!is_row(line) || has_board_inside(line) || has_two_numbers(line.text)) return Kind::words;
   Cursor cursor(line);
-  cursor.skip();
-  const bool starts_with_side = parse_side(cursor.take_until(" ;]")).has_value();
-  cursor.skip();
-  const bool is_side = starts_with_side && (cursor.at_end() || cursor.rest() == ";" || cursor.rest() == "]");
-  return is_side ? Kind::words : Kind::row;
+  const bool starts_with_side = parse_side(cursor.skip().take_until(" ;]")).has_value();
+  return starts_with_side && trimmed(cursor.rest(), " ;]").empty() ? Kind::words : Kind::row;
 }
 
 }  // namespace
+
+bool Entry::has_moves() const { return (kind == Kind::words || kind == Kind::row) && leading_moves(line).count > 0; }
 
 Entry Lookahead::read() {
   Entry entry;
@@ -57,21 +68,20 @@ Entry Lookahead::read() {
     } catch (const Error& error) {
       return {{reader_.line(), error.what()}, Kind::too_long, entry.after_gap};
     }
-    const std::size_t length = uncommented(text).find_last_not_of(' ') + 1;
-    entry.comment = text.substr(length);
-    text.resize(length);
+    entry.whole = entry.line;
+    text.resize(text.substr(0, text.find('%')).find_last_not_of(' ') + 1);
 
     const bool is_blank = text.find_first_not_of(" ,;`") == std::string::npos;
     const bool is_fence = text.starts_with("```") && has_prose(text) && text.find(' ') == std::string::npos;  // ```json
     const bool is_prompt = from_toplevel_ && text == "#";
     if (is_blank || is_fence || is_prompt) {
       entry.after_gap = true;
-      if (entry.comment.find(':') == std::string::npos || entry.comment.size() > longest_row) continue;
+      if (entry.whole.text.find(':') == std::string::npos || entry.whole.text.size() > longest_row) continue;
       if (entry.settings.size() == most_settings) entry.settings.erase(entry.settings.begin());
-      entry.settings.push_back(entry.with_comment());
+      entry.settings.push_back(entry.whole);
     } else if (text.find_first_not_of(" =|") != std::string::npos) {  // Else it is part of a frame.
       fill_blank_squares(text);
-      Kind kind = opens_json(entry.with_comment()) ? Kind::json : kind_of(entry.line);
+      Kind kind = opens_json(entry.whole) ? Kind::json : kind_of(entry.line);
       // Below row 1, a closing '0' is the number of a row and not White.
       if (kind == Kind::one_line && below_row_one_ && !entry.after_gap && text.ends_with(" 0")) kind = Kind::row;
       below_row_one_ = kind == Kind::row && text.ends_with(" 1");
@@ -86,8 +96,47 @@ Entry Lookahead::read() {
   }
 }
 
+const Entry& Lookahead::unjoined(std::size_t index) {
+  while (unjoined_.size() <= index) unjoined_.push_back(read());
+  return unjoined_[index];
+}
+
+/// Whether the next line goes on with an open list or object. A mistyped one does if the line after it does.
+bool Lookahead::continues(Kind kind) {
+  const Entry& next = unjoined(0);
+  if (next.is_unreadable()) return false;
+  if (kind == Kind::json) return !next.line.text.starts_with('{');
+  if (kind == Kind::python) return next.kind != Kind::one_line && continues_python(next.line);
+  if (continues_ocaml(next.line)) return true;
+  if (next.kind == Kind::words) return continues_ocaml(unjoined(1).line);
+  return next.line.text.ends_with("[|") && unjoined(1).line.text.find("[|") == std::string::npos;
+}
+
+/// A list or an object is one entry, down to its last bracket.
+Entry Lookahead::read_joined() {
+  Entry entry = unjoined(0);
+  unjoined_.pop_front();
+  if (entry.kind == Kind::json && trimmed(entry.whole.text) == "{" && !is_at_member(unjoined(0).cursor())) {
+    entry.kind = Kind::words;
+  }
+  if (entry.is_text() || entry.is_unreadable()) return entry;
+  std::uint64_t last = entry.line.number;
+  for (int depth = open_brackets(entry.whole);
+       depth > 0 && entry.whole.text.size() < max_line_bytes && continues(entry.kind); unjoined_.pop_front()) {
+    const Entry& next = unjoined(0);
+    depth += open_brackets(next.whole);
+    append(entry.line, next.line, next.line.number - last);
+    append(entry.whole, next.whole, next.line.number - std::exchange(last, next.line.number));
+  }
+  // [[0, 1], [2, 0]] is a board, and longer lists of pairs are moves.
+  const auto [moves, is_whole] = leading_moves(entry.line);
+  const bool is_nested = std::count(entry.line.text.begin(), entry.line.text.end(), '[') > 1;
+  if (entry.kind == Kind::python && is_whole && moves > (is_nested ? 2 : 0)) entry.kind = Kind::words;
+  return entry;
+}
+
 Entry& Lookahead::at(std::size_t index) {
-  while (entries_.size() <= index) entries_.push_back(read());
+  while (entries_.size() <= index) entries_.push_back(read_joined());
   return entries_[index];
 }
 
@@ -109,6 +158,19 @@ Entry Lookahead::take() {
   Entry entry = std::move(at(0));
   entries_.pop_front();
   return entry;
+}
+
+void Lookahead::take_into(Line& passage, std::size_t end) {
+  Entry& entry = at(0);
+  const Line part = entry.cursor().excerpt(end - entry.taken);
+  if (passage.number == 0) {
+    passage = part;
+  } else {
+    append(passage, part, part.number - last_taken_);
+  }
+  last_taken_ = Cursor(part, part.text.size()).line_number();
+  entry.taken = end;
+  if (end >= entry.whole.text.size()) drop(1);
 }
 
 }  // namespace othorro::text

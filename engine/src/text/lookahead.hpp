@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <iosfwd>
-#include <utility>
 #include <vector>
 
 #include "othorro/line_reader.hpp"
@@ -28,18 +27,20 @@ struct Entry {
   Kind kind = Kind::end;
   /// Whether a blank line or a comment comes before it.
   bool after_gap = false;
-  /// The end of the line, from its '%'.
-  std::string comment{};
+  /// With its comment, for a format in which '%' may be text.
+  Line whole{};
+  /// How much of that the games before have taken, where several share the line.
+  std::size_t taken = 0;
   /// The last few comment lines above it of the form "% name: value".
   std::vector<Line> settings{};
 
   [[nodiscard]] bool is_unreadable() const { return kind == Kind::too_long || kind == Kind::end; }
-  /// Whether it is read, and opens no list or object.
+  /// Whether it is read, and is no list or object.
   [[nodiscard]] bool is_text() const {
     return kind == Kind::one_line || kind == Kind::header || kind == Kind::row || kind == Kind::words;
   }
-  /// For a format in which '%' may be text.
-  [[nodiscard]] Line with_comment() const { return {line.number, line.text + comment}; }
+  [[nodiscard]] bool has_moves() const;
+  [[nodiscard]] Cursor cursor() const { return Cursor(whole, taken); }
 };
 
 /// Reads no further than it is asked to look.
@@ -51,17 +52,24 @@ class Lookahead {
   const Entry& operator[](std::size_t index);
   /// Whether that line is of this kind, with no gap above it.
   bool touches(std::size_t index, Kind kind) { return (*this)[index].kind == kind && !at(index).after_gap; }
-  /// Takes the settings above the next line.
-  std::vector<Line> take_settings() { return std::exchange(at(0).settings, {}); }
+  /// Those above the next line, for the caller to take.
+  std::vector<Line>& settings() { return at(0).settings; }
   void drop(std::size_t count);
   Entry take();
+  /// Takes the next line up to the offset `end`, and adds that to `passage` so that its errors name the right lines.
+  void take_into(Line& passage, std::size_t end = std::string::npos);
 
  private:
   Entry read();
+  const Entry& unjoined(std::size_t index);
+  bool continues(Kind kind);
+  Entry read_joined();
   Entry& at(std::size_t index);
 
   LineReader reader_;
   std::deque<Entry> entries_;
+  std::deque<Entry> unjoined_;    // The lines after those.
+  std::uint64_t last_taken_ = 0;  // The number of the line that take_into took.
   bool from_toplevel_ = false;
   bool below_row_one_ = false;
 };

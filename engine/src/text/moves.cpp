@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "othorro/engine.hpp"
 #include "othorro/line_reader.hpp"
@@ -21,8 +22,7 @@ int capped_value(std::string_view digits) { return number_in<int>(digits, 0, far
 /// Any integer, wrapped on a torus. OCaml writes a negative one in brackets.
 int read_coordinate(Cursor& cursor, const Position& board) {
   const int size = board.size();
-  cursor.skip();
-  const Cursor start = cursor;
+  const Cursor start = cursor.skip();
   const bool bracketed = cursor.take("(");
   const bool negative = cursor.take("-");
   const std::string_view digits = cursor.take_while(is_digit);
@@ -72,13 +72,10 @@ Move read_move(Cursor& cursor, const Position& board) {
   return read_square(cursor, board);
 }
 
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
 /// Whether the bracket at the cursor opens a row and a column, and not a list or a variation: "(1," but not "(1. c1".
 bool opens_pair(Cursor cursor) {
   if (!cursor.take("(") && !cursor.take("[")) return false;
-  cursor.skip();
-  const bool bracketed = cursor.take("(");
+  const bool bracketed = cursor.skip().take("(");
   cursor.take("-");
   if (cursor.take_while(is_digit).empty()) return false;
   return bracketed ? cursor.peek() == ')' : cursor.peek() != '.';
@@ -95,7 +92,7 @@ bool take_result(Cursor& cursor) {
 
 /// After a ';', words are a comment of PGN, and moves go on with an OCaml list.
 bool is_remark(std::string_view text) {
-  const std::vector<std::string_view> words = split(text.substr(0, text.find_first_of(";%")), " ,.:!?[]()'\"");
+  const std::vector<std::string_view> words = split(text.substr(0, text.find_first_of(";%\n")), " ,.:!?[]()'\"");
   return std::any_of(words.begin(), words.end(), [](std::string_view word) {
     const std::string name = lower(word);
     return word.size() > 1 && std::none_of(word.begin(), word.end(), [](char c) { return is_digit(c) || c == '-'; }) &&
@@ -103,135 +100,63 @@ bool is_remark(std::string_view text) {
   });
 }
 
-/// Finds the moves in the lines of a move list or of a PGN move text.
-class MoveScanner {
- public:
-  MoveScanner(const Position& board, Dialect dialect) : board_(board), dialect_(dialect) {}
+/// "(d,1)" is rather a faulty pair.
+bool opens_variation(const Cursor& cursor) {
+  constexpr std::size_t reach = 40;
+  std::string_view first = cursor.rest().substr(0, reach);
+  first = first.substr(0, first.find_first_of(",)"));
+  return !opens_pair(cursor) && (first.find_first_of("{123456789") != std::string_view::npos || first == cursor.rest());
+}
 
-  /// Calls `visit(move, where)` for each move of the line.
-  template <class Visit>
-  void scan(const Line& line, const Visit& visit) {
-    for (Cursor cursor(line); !cursor.at_end();) {
-      if (skip_aside(cursor) || skip_mark(cursor)) continue;
-      const Cursor where = cursor;
-      if (has_result_) where.expected("nothing after the result");
-      const bool is_dash = !cursor.rest().starts_with("--") && cursor.take("-");
-      visit(is_dash ? Move::pass() : read_move(cursor, board_), where);
-      ++count_;
-      // "f5-d6" has no pass in it.
-      if (cursor.peek() == '-' && is_letter(cursor.rest().size() > 1 ? cursor.rest()[1] : ' ')) cursor.advance();
-    }
-  }
-
-  void finish() const {
-    if (!in_comment_ && variations_ == 0) return;
-    throw Error("line " + std::to_string(opened_on_) +
-                (in_comment_ ? ": expected a '}' to end the comment" : ": expected a ')' to end the variation"));
-  }
-
- private:
-  /// Goes past a piece of a comment, a variation or a tag.
-  bool skip_aside(Cursor& cursor) {
-    const char next = cursor.peek();
-    const bool at_top = variations_ == 0;
-    if (in_comment_ || next == '{') {
-      if (!in_comment_) opened_on_ = cursor.line_number();
-      cursor.take_until("}");
-      in_comment_ = !cursor.take("}");
-    } else if (next == '%' || (next == ';' && (dialect_ == Dialect::pgn || is_remark(cursor.rest().substr(1))))) {
-      cursor.take_until("");
-    } else if (next == '(' && (!at_top || (count_ > 0 && opens_variation(cursor)))) {
-      if (variations_++ == 0) opened_on_ = cursor.line_number();
-      cursor.advance();
-    } else if (!at_top) {
-      if (next == ')') --variations_;
-      cursor.advance();
-    } else {
-      const Cursor where = cursor;
-      const std::optional<Tag> tag = count_ == 0 ? take_tag(cursor) : std::nullopt;
-      if (tag && tag->name == "fen") where.fail("this game has a start of its own, so it is more than a move list");
-      return tag.has_value();
-    }
-    return true;
-  }
-
-  /// In "(c1)(d1)" the brackets only part the moves, and "(d,1)" is a faulty pair.
-  [[nodiscard]] bool opens_variation(const Cursor& cursor) const {
-    constexpr std::size_t reach = 40;
-    std::string_view first = cursor.rest().substr(0, reach);
-    first = first.substr(0, first.find_first_of(",)"));
-    return !starts_in_brackets_ && !opens_pair(cursor) && first.find_first_of("{123456789") != std::string_view::npos;
-  }
-
-  /// Goes past a separator, a move's number, an annotation such as "!?" or "$2", or the result.
-  bool skip_mark(Cursor& cursor) {
-    if (opens_pair(cursor)) return false;
-    if (take_result(cursor)) return has_result_ = true;
-    if (std::string_view(" ,;[]()\"'!?").find(cursor.peek()) != std::string_view::npos) {
-      starts_in_brackets_ = starts_in_brackets_ || (count_ == 0 && cursor.peek() == '(');
-      cursor.advance();
-      return true;
-    }
-    if (cursor.take("...") || cursor.take("…")) return true;
-
-    Cursor ahead = cursor;
-    const bool is_glyph = ahead.take("$");
-    const std::string_view digits = ahead.take_while(is_digit);
-    // With no point after it, a number may be a move in another notation, unless it is the one that is due.
-    const int number = capped_value(digits);
-    const bool is_due = (number == count_ + 1 || number == count_ / 2 + 1) && ahead.peek() == ' ';
-    if (digits.empty() || !(is_glyph || is_due || ahead.peek() == '.')) return false;
-    ahead.skip(".");
-    cursor = ahead;
-    return true;
-  }
-
-  const Position& board_;
-  Dialect dialect_;
-  int count_ = 0;
-  int variations_ = 0;  // Open ones.
-  bool in_comment_ = false;
-  bool has_result_ = false;
-  bool starts_in_brackets_ = false;
-  std::uint64_t opened_on_ = 0;
-};
-
-std::vector<Line> lines_of(std::string_view text) {
+Line tidy_lines(std::string_view text) {
   std::istringstream input{std::string(text)};
   LineReader reader(input);
-  std::vector<Line> lines;
-  while (const std::optional<std::string> raw = reader.next()) lines.push_back({reader.line(), tidy(*raw)});
+  Line lines{1, ""};
+  while (const std::optional<std::string> raw = reader.next()) lines.text += tidy(*raw) + '\n';
   return lines;
 }
 
-template <class Visit>
-void for_each_move(std::span<const Line> lines, const Position& board, Dialect dialect, const Visit& visit) {
-  MoveScanner scanner(board, dialect);
-  for (const Line& line : lines) scanner.scan(line, visit);
-  scanner.finish();
+struct MoveText {
+  std::vector<Token> moves;
+  /// Where the padding starts: Cassio fills a short game with "--" up to the sixtieth move.
+  std::size_t padding = 0;
+};
+
+MoveText read_move_text(const Line& text, const Position& board, bool has_read_tags = false) {
+  Tokenizer tokens(board);
+  MoveText found;
+  for (Cursor cursor(text); const std::optional<Token> token = tokens.next(cursor);) {
+    const Cursor& where = token->where;
+    if (tokens.has_result()) where.expected("nothing after the result");
+    if (!token->name.empty() && tokens.moves() > 0) where.fail("expected one game, but a second starts here");
+    if (token->name == "fen" && !has_read_tags) where.fail("this game has a start of its own, so it is no move list");
+    if (token->type != Token::Type::move) continue;
+    found.moves.push_back(*token);
+    if (!tokens.is_pgn() || where.peek() != '-') found.padding = found.moves.size();
+  }
+  tokens.finish();
+  return found;
 }
 
-Replay replay_lines(const Engine& engine, const Position& start, std::span<const Line> lines, Dialect dialect) {
-  Replayer replayer(engine, start);
-  for_each_move(lines, start, dialect, [&](Move move, const Cursor& where) {
-    try {
-      replayer.play(move);
-    } catch (const Error& error) {
-      where.fail(error.what());
-    }
-  });
-  return replayer.replay();
+Replay replay_text(const Engine& engine, const Position& start, const Line& text, bool has_read_tags) {
+  Replayer game(engine, start);
+  const MoveText found = read_move_text(text, start, has_read_tags);
+  for (std::size_t i = 0; i < found.moves.size(); ++i) {
+    if (i >= found.padding && engine.status(game.replay().position) != Status::pass) break;
+    found.moves[i].where.blame([&] { game.play(found.moves[i].move); });
+  }
+  return game.replay();
 }
 
 /// Whether the moves are legal from the flat board's start, or from the same squares if `torus` is not a start.
-bool is_legal_if_flat(const Engine& engine, const Position& torus, std::span<const Line> lines, Dialect dialect) {
+bool is_legal_if_flat(const Engine& engine, const Position& torus, const Line& text) {
   try {
     const int size = torus.size();
     Position flat = torus.cells() == Position::start(size).cells()
                         ? Position::start(size, Topology::flat)
-                        : make_position(Cursor(lines.front()), size, Topology::flat, torus.cells());
+                        : make_position(Cursor(text), size, Topology::flat, torus.cells());
     flat.set_side(torus.side());
-    replay_lines(engine, flat, lines, dialect);
+    replay_text(engine, flat, text, false);
     return true;
   } catch (const Error&) {
     return false;
@@ -240,40 +165,115 @@ bool is_legal_if_flat(const Engine& engine, const Position& torus, std::span<con
 
 template <class Read>
 auto read_whole(std::string_view word, const Position& board, const Read& read) {
-  const Line line{1, tidy(uncommented(word))};
+  const Line line{1, tidy(word.substr(0, word.find('%')))};
   Cursor cursor(line);
-  cursor.skip();
-  const auto result = read(cursor, board);
-  cursor.skip(" \r");
-  if (!cursor.at_end()) cursor.expected("nothing after the move");
+  const auto result = read(cursor.skip(), board);
+  if (!cursor.skip(" \r").at_end()) cursor.expected("nothing after the move");
   return result;
 }
 
 }  // namespace
 
-std::optional<Tag> take_tag(Cursor& cursor) {
+std::optional<Token> take_tag(Cursor& cursor) {
   Cursor ahead = cursor;
   if (!ahead.take("[")) return std::nullopt;
-  const std::string_view name = ahead.take_while([](char c) { return is_alphanumeric(c) || c == '_'; });
-  ahead.skip();
-  if (name.size() < 2 || !is_letter(name[0]) || !ahead.take("\"")) return std::nullopt;
-  // Writers do not all escape a quote in a name.
-  const std::size_t length = ahead.rest().find("\"]");
-  if (length == std::string_view::npos) return std::nullopt;
-  const Tag tag{lower(name), ahead.rest().substr(0, length)};
-  ahead.advance(length + 2);
-  cursor = ahead;
-  return tag;
+  const std::string_view name = ahead.skip().take_while(is_name_character);
+  if (name.empty() || !is_letter(name[0]) || !ahead.skip().take("\"")) return std::nullopt;
+  // Writers do not all escape a quote or a backslash. So `"]` ends the value, unless it is escaped and a quote follows.
+  for (const Cursor value = ahead;;) {
+    const bool is_escaped = ahead.take_until("\"\n").ends_with('\\');
+    const std::size_t length = ahead.offset() - value.offset();
+    if (!ahead.take("\"")) return std::nullopt;
+    if (!ahead.skip().take("]")) continue;
+    Cursor after = ahead;
+    if (is_escaped && (after.take_until("\"[{\n"), after.peek() == '"')) continue;
+    return Token{Token::Type::tag, std::exchange(cursor, ahead), Move::pass(), lower(name), value.excerpt(length)};
+  }
+}
+
+const Position& Tokenizer::largest_board() {
+  static const Position largest(max_size);
+  return largest;
+}
+
+std::optional<Token> Tokenizer::next(Cursor& cursor) {
+  while (!cursor.skip().at_end()) {
+    const Cursor where = cursor;
+    if (skip_aside(cursor)) continue;
+    if (std::optional<Token> tag = take_tag(cursor)) {
+      has_tags_ = true;
+      return tag;
+    }
+    if (Cursor ahead = cursor; ahead.take("1.") && !ahead.skip().take(".")) {  // "1..." is the number of the reply.
+      cursor = ahead;
+      is_numbered_ = true;
+      return Token{Token::Type::first_number, where};
+    }
+    if (skip_mark(cursor)) continue;
+    const bool is_dash = !cursor.rest().starts_with("--") && cursor.take("-");
+    const Move move = is_dash ? Move::pass() : read_move(cursor, board_);
+    ++moves_;
+    // "f5-d6" has no pass in it.
+    if (Cursor ahead = cursor; ahead.take("-") && is_letter(ahead.peek())) cursor = ahead;
+    return Token{Token::Type::move, where, move};
+  }
+  return std::nullopt;
+}
+
+void Tokenizer::finish() const {
+  if (!opening_ || !(in_comment_ || in_variation())) return;
+  throw Error("line " + std::to_string(opening_->line_number()) +
+              (in_comment_ ? ": expected a '}' to end the comment" : ": expected a ')' to end the variation"));
+}
+
+/// Goes past a comment, or a piece of a variation. In "(c1)(d1)" the brackets only part the moves.
+bool Tokenizer::skip_aside(Cursor& cursor) {
+  const char next = cursor.peek();
+  if (!in_comment_ && !in_variation()) opening_ = cursor;
+  if (in_comment_ || next == '{') {
+    cursor.take_until("}");
+    in_comment_ = !cursor.take("}");
+  } else if (next == '%' || (next == ';' && (has_tags_ || is_remark(cursor.rest().substr(1))))) {
+    cursor.take_until("\n");
+  } else if (in_variation() || (next == '(' && moves_ > 0 && !starts_in_brackets_ && opens_variation(cursor))) {
+    variations_ += (next == '(') - (next == ')');
+    cursor.advance();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// Goes past a separator, a move's number, an annotation such as "!?" or "$2", or the result.
+bool Tokenizer::skip_mark(Cursor& cursor) {
+  if (opens_pair(cursor)) return false;
+  if (take_result(cursor)) return has_result_ = true;
+  if (std::string_view(",;[]()\"'!?").find(cursor.peek()) != std::string_view::npos) {
+    starts_in_brackets_ = starts_in_brackets_ || (moves_ == 0 && cursor.peek() == '(');
+    cursor.advance();
+    return true;
+  }
+  if (cursor.take("...") || cursor.take("…")) return true;
+
+  Cursor ahead = cursor;
+  const bool is_glyph = ahead.take("$");
+  const std::string_view digits = ahead.take_while(is_digit);
+  // With no point after it, a number may be a move in another notation, unless it is the one that is due.
+  const int number = capped_value(digits);
+  const bool is_due = (number == moves_ + 1 || number == moves_ / 2 + 1) && ahead.peek() == ' ';
+  if (digits.empty() || !(is_glyph || is_due || ahead.peek() == '.' || ahead.take("…"))) return false;
+  cursor = ahead.skip(".");
+  return true;
 }
 
 LeadingMoves leading_moves(const Line& line) {
-  static const Position largest(max_size);
   LeadingMoves found;
   if (line.text.find_first_of("0123456789") == std::string::npos) return found;
   try {
-    MoveScanner(largest, Dialect::list).scan(line, [&](Move move, const Cursor&) {
-      if (!move.is_pass()) ++found.count;
-    });
+    Tokenizer tokens;
+    for (Cursor cursor(line); const std::optional<Token> token = tokens.next(cursor);) {
+      if (!token->move.is_pass()) ++found.count;
+    }
     found.is_whole = true;
   } catch (const Error&) {
     found.is_whole = false;
@@ -297,11 +297,11 @@ void Replayer::play(Move move) {
   }
 }
 
-Replay play_lines(const Engine& engine, const Position& start, std::span<const Line> lines, Dialect dialect) {
+Replay play_text(const Engine& engine, const Position& start, const Line& text, bool has_read_tags) {
   try {
-    return replay_lines(engine, start, lines, dialect);
+    return replay_text(engine, start, text, has_read_tags);
   } catch (const Error& error) {
-    if (start.topology() == Topology::flat || !is_legal_if_flat(engine, start, lines, dialect)) throw;
+    if (start.topology() == Topology::flat || !is_legal_if_flat(engine, start, text)) throw;
     throw Error(error.what() + std::string("; these moves are legal on the flat board, so --flat is missing"));
   }
 }
@@ -316,13 +316,13 @@ Move parse_move(std::string_view text, const Position& board) { return text::rea
 
 std::vector<Move> parse_moves(std::string_view text, const Position& board) {
   std::vector<Move> moves;
-  text::for_each_move(text::lines_of(text), board, text::Dialect::list,
-                      [&](Move move, const text::Cursor&) { moves.push_back(move); });
+  for (const text::Token& token : text::read_move_text(text::tidy_lines(text), board).moves)
+    moves.push_back(token.move);
   return moves;
 }
 
 Replay play_moves(const Engine& engine, const Position& start, std::string_view text) {
-  return text::play_lines(engine, start, text::lines_of(text));
+  return text::play_text(engine, start, text::tidy_lines(text));
 }
 
 }  // namespace othorro

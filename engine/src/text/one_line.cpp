@@ -31,34 +31,24 @@ std::optional<Cursor> find_board_inside(const Line& line) {
   constexpr std::string_view gaps = " ,\"'[(:=;";
   Cursor cursor(line);
   for (int field = 0; field < most_fields_before; ++field) {
-    cursor.skip(gaps);
     // What looks like squares is no field to pass over, but a part of a faulty board or of a row.
-    const std::string_view before = cursor.take_until(gaps);
+    const std::string_view before = cursor.skip(gaps).take_until(gaps);
     if (before.empty() || (before != "0" && lower(before) != "bo" && only_squares(before))) break;
-    cursor.skip(gaps);
-    Cursor ahead = cursor;
+    Cursor ahead = cursor.skip(gaps);
     std::string board(take_board(ahead));
     std::erase_if(board, [](char c) { return c == ' ' || c == '/'; });
     if (board.size() < fewest_squares || !side_length(board.size()) || !only_squares(board)) continue;
-    ahead.skip(field_gaps);
-    const std::string_view side = ahead.take_until(word_ends);
+    const std::string_view side = ahead.skip(field_gaps).take_until(word_ends);
     if (parse_side(side) && side != "0") return cursor;  // That may be the number of a row.
   }
   return std::nullopt;
 }
 
 Position read_start(Cursor& cursor, Topology topology) {
-  cursor.skip();
-  const Cursor where = cursor;
-  const std::string_view digits = cursor.take_while(is_digit);
-  if (digits.empty()) cursor.expected("a size, as in start:8");
-  const std::optional<int> size = number_in<int>(digits);
-  if (!size) where.fail("expected a size from 2 to " + std::to_string(max_size));
-  try {
-    return Position::start(*size, topology);
-  } catch (const Error& error) {
-    where.fail(error.what());
-  }
+  const Cursor where = cursor.skip();
+  const std::optional<int> size = number_in<int>(cursor.take_while(is_digit));
+  if (!size) where.fail("expected a size from 2 to " + std::to_string(max_size) + ", as in start:8");
+  return where.blame([&] { return Position::start(*size, topology); });
 }
 
 Position read_squares(Cursor& cursor, Topology topology, Alphabet& alphabet) {
@@ -106,16 +96,14 @@ void read_fields(Cursor& cursor, Reading& reading) {
     const auto is_figure = [](std::string_view word) { return trimmed(word, "+-.0123456789").empty(); };
     const auto last_move = found.is_whole ? words.rbegin() : std::find_if_not(words.rbegin(), words.rend(), is_figure);
     const bool has_figures = last_move != words.rbegin() && last_move != words.rend();
-    reading.moves = cursor.rest_as_line();
-    cursor.advance(has_figures ? std::prev(last_move)->data() - fields.data() : fields.size());
-    reading.moves->text.resize(reading.moves->text.size() - cursor.rest().size());
+    reading.moves = cursor.excerpt(has_figures ? std::prev(last_move)->data() - fields.data() : fields.size());
+    cursor.advance(reading.moves->text.size());
   }
   reading.fields = cursor.rest();
 }
 
 void read_side(Cursor& cursor, Reading& reading) {
-  cursor.skip(field_gaps);
-  const Cursor start = cursor;
+  const Cursor start = cursor.skip(field_gaps);
   if (cursor.take(";")) {
     const std::optional<StatedSide> side = side_stated_in(cursor.take_until(";"));
     if (side) reading.set_side(start, *side);
@@ -125,8 +113,7 @@ void read_side(Cursor& cursor, Reading& reading) {
     const std::optional<Side> side = parse_side(word);
     if (!side) start.expected("the side to move (X, O, black or white)");
     reading.set_side(start, {*side, word == "0"});
-    cursor.skip(field_gaps);
-    if (cursor.take("to move") || cursor.take("to play")) cursor.skip(field_gaps);
+    if (cursor.skip(field_gaps).take("to move") || cursor.take("to play")) cursor.skip(field_gaps);
     read_fields(cursor, reading);
   }
 }
@@ -135,8 +122,7 @@ void read_side(Cursor& cursor, Reading& reading) {
 
 bool is_one_line(const Line& line) {
   Cursor cursor(line);
-  cursor.skip(field_gaps);
-  if (cursor.take("start:")) {
+  if (cursor.skip(field_gaps).take("start:")) {
     const bool spaced = cursor.take(" ");  // "Start: move 1" is a title.
     return spaced ? is_digit(cursor.peek()) : !cursor.at_end();
   }
@@ -146,8 +132,7 @@ bool is_one_line(const Line& line) {
   if (squares < 3 || 3 * squares < 2 * board.size() || (squares == 3 && board.size() == 3)) return false;
   if (squares > std::size_t{max_size} * max_size) return true;
 
-  cursor.skip(field_gaps);
-  if (cursor.peek() == ';') return true;
+  if (cursor.skip(field_gaps).peek() == ';') return true;
   const std::string_view word = cursor.take_until(word_ends);
   if (parse_side(word)) return true;
   // After a long board, one more word is a mistyped side, unless it is the number of a row.

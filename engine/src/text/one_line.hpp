@@ -1,7 +1,6 @@
 // A position on one line: the squares or start:N, the side, then perhaps further fields.
 #pragma once
 
-#include "text/cursor.hpp"
 #include "text/symbols.hpp"
 
 namespace othorro::text {

@@ -1,14 +1,16 @@
 #include "text/parser.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "core/printable.hpp"
-#include "text/block.hpp"
 #include "text/json.hpp"
 #include "text/moves.hpp"
+#include "text/nested_list.hpp"
 #include "text/one_line.hpp"
 
-namespace othorro::text {
+namespace othorro {
+namespace text {
 namespace {
 
 /// Room for a heading, the phrase that made an OCaml value, "val p : plateau option =" and "Some".
@@ -26,8 +28,7 @@ bool has_unknown_side(const Line& line) {
 }
 
 [[noreturn]] void refuse_words(const Line& line) {
-  Cursor cursor(line);
-  cursor.skip();
+  const Cursor cursor = Cursor(line).skip();
   const std::string wanted =
       has_unknown_side(line) ? "the side to move (X, O, black or white)" : "a position or a game";
   cursor.fail("expected " + wanted + ", not the text '" + printable(cursor.rest(), 40) + "'");
@@ -43,12 +44,20 @@ bool is_mask_of(const Position& position, const Line& line) {
 }
 
 void agree_on_side(Reading& reading, const Line& line, StatedSide side) {
-  Cursor where(line);
-  where.skip();
+  const Cursor where = Cursor(line).skip();
   if (reading.parsed.has_side && side.side != reading.parsed.position.side()) {
     where.fail("this side contradicts the one that is given above");
   }
   reading.set_side(where, side);
+}
+
+Reading read_list(const Entry& list, Topology topology) {
+  Cursor cursor(list.line);
+  Reading reading = read_nested_list(cursor, list.kind == Kind::ocaml, topology);
+  const std::optional<StatedSide> side = side_stated_in(cursor.skip(" ;),").rest());
+  if (side) reading.set_side(cursor, *side);
+  if (!side && !cursor.at_end() && !cursor.take("dtype")) cursor.expected("the side to move or the end of the line");
+  return reading;
 }
 
 }  // namespace
@@ -57,7 +66,7 @@ std::optional<Reading> Parser::next() {
   const Entry& first = lines_[0];
   if (first.kind == Kind::end) return std::nullopt;
   if (first.kind == Kind::too_long) throw Error(lines_.take().line.text);
-  if (first.kind == Kind::json) return read_object();
+  if (first.kind == Kind::json) return read_json(lines_.take().whole, topology_);
 
   in_bare_boards_ = in_bare_boards_ && lines_.touches(0, Kind::row);
   if (!in_bare_boards_) {
@@ -90,7 +99,6 @@ bool Parser::is_title_like_a_row(std::size_t index) {
   return below.is_whole() && !below.could_hold(lines_[index].line) && !rows_at(index).is_whole();
 }
 
-/// How many lines from `start` come before a grid or a list; nothing if they lead to neither.
 std::optional<std::size_t> Parser::title_length(std::size_t start) {
   for (std::size_t index = start; index <= start + most_title_lines; ++index) {
     const Kind kind = lines_[index].kind;
@@ -123,18 +131,6 @@ Reading Parser::read_alone() {
   return reading;
 }
 
-Reading Parser::read_object() {
-  Line object = lines_.take().with_comment();
-  int depth = open_braces(object.text);
-  const auto starts_another = [](const Entry& entry) { return entry.line.text.starts_with('{'); };
-  while (depth > 0 && !lines_[0].is_unreadable() && !starts_another(lines_[0]) && object.text.size() < max_line_bytes) {
-    const Line line = lines_.take().with_comment();
-    depth += open_braces(line.text);
-    object.text += ' ' + line.text;
-  }
-  return read_json(object, topology_);
-}
-
 Reading Parser::read_drawn(std::size_t title_length) {
   std::vector<Line> around;  // The title, and then the text beside the board.
   std::optional<std::size_t> side_line;
@@ -144,10 +140,8 @@ Reading Parser::read_drawn(std::size_t title_length) {
   }
   std::optional<Reading> reading;
   try {
-    const Kind kind = lines_[0].kind;
-    reading = kind == Kind::ocaml    ? read_list(Syntax::ocaml)
-              : kind == Kind::python ? read_list(Syntax::python)
-                                     : read_grid(around);
+    const bool is_list = lines_[0].kind == Kind::ocaml || lines_[0].kind == Kind::python;
+    reading = is_list ? read_list(lines_.take(), topology_) : read_grid(around);
     if (side_line && !reading->parsed.has_side) {
       agree_on_side(*reading, around[*side_line], side_stated_in(around[*side_line].text).value());
     }
@@ -192,43 +186,6 @@ Reading Parser::read_grid(std::vector<Line>& around) {
       lines_.drop(1);
     }
     throw;
-  }
-}
-
-/// A mistyped line belongs to a list if the line after it does. So does a lone "[|" before squares.
-bool Parser::list_goes_on(Syntax syntax) {
-  const Entry& next = lines_[0];
-  if (syntax == Syntax::python) {
-    return !next.is_unreadable() && next.kind != Kind::one_line && continues_list(next.line, syntax);
-  }
-  if (continues_list(next.line, syntax)) return true;
-  if (next.kind == Kind::words) return continues_list(lines_[1].line, syntax);
-  return next.line.text.ends_with("[|") && lines_[1].line.text.find("[|") == std::string::npos;
-}
-
-Reading Parser::read_list(Syntax syntax) {
-  NestedList list(syntax, topology_);
-  for (;;) {
-    const Entry entry = lines_.take();
-    Cursor cursor(entry.line);
-    std::optional<Reading> reading;
-    try {
-      reading = list.read(cursor);
-    } catch (const Error&) {
-      while (list_goes_on(syntax) && (syntax == Syntax::ocaml || !lines_[0].after_gap)) lines_.drop(1);
-      throw;
-    }
-    if (reading) {
-      cursor.skip(" ;),");
-      const std::optional<StatedSide> side = side_stated_in(cursor.rest());
-      if (side) reading->set_side(cursor, *side);
-      if (side || cursor.at_end() || cursor.take("dtype")) return *reading;
-      cursor.expected("the side to move or the end of the line");
-    }
-    if (!list_goes_on(syntax)) {
-      cursor.expected(syntax == Syntax::ocaml ? "the rest of the OCaml value, down to '|]|]'"
-                                              : "the rest of the list, down to ']]'");
-    }
   }
 }
 
@@ -288,4 +245,36 @@ void Parser::take_caption(Reading& reading, bool has_title) {
   }
 }
 
-}  // namespace othorro::text
+}  // namespace text
+
+class PositionReader::Parser : public text::Parser {
+ public:
+  using text::Parser::Parser;
+};
+
+PositionReader::PositionReader(std::istream& input, Topology topology)
+    : parser_(std::make_unique<Parser>(input, topology)) {}
+
+PositionReader::~PositionReader() = default;
+
+std::optional<ParsedPosition> PositionReader::next() {
+  std::optional<text::Reading> reading = parser_->next();
+  if (!reading) return std::nullopt;
+  if (reading->moves) {
+    text::Cursor(*reading->moves).skip().fail("expected ';' before these moves: a position is wanted here, not a game");
+  }
+  return std::move(reading->parsed);
+}
+
+ParsedPosition parse_position(std::string_view text, Topology topology) {
+  std::istringstream input{std::string(text)};
+  PositionReader reader(input, topology);
+  const std::optional<ParsedPosition> first = reader.next();
+  if (!first) throw Error("line 1, column 1: expected a position, but the text holds none");
+  if (const std::optional<ParsedPosition> second = reader.next()) {
+    throw Error("line " + std::to_string(second->line) + ", column 1: expected one position, but a second starts here");
+  }
+  return *first;
+}
+
+}  // namespace othorro

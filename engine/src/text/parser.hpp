@@ -6,7 +6,6 @@
 
 #include "text/grid.hpp"
 #include "text/lookahead.hpp"
-#include "text/nested_list.hpp"
 #include "text/symbols.hpp"
 
 namespace othorro::text {
@@ -24,24 +23,20 @@ class Parser {
 
   /// Between positions, the caller may take lines of its own.
   Lookahead& lines() { return lines_; }
-  /// Whether the next line belongs to a grid or a list, or to the title of one.
-  bool is_at_drawing() { return title_length(0).has_value(); }
+  /// How many lines from `start` come before a grid or a list; nothing if they lead to neither.
+  std::optional<std::size_t> title_length(std::size_t start);
   void set_topology(Topology topology) { topology_ = topology; }
 
  private:
   Rows rows_at(std::size_t index);
   bool is_title_like_a_row(std::size_t index);
-  std::optional<std::size_t> title_length(std::size_t start);
   std::optional<StatedSide> side_at(std::size_t index);
   bool could_be_caption(std::size_t index);
   bool is_caption(bool wants_side);
 
   Reading read_alone();
-  Reading read_object();
   Reading read_drawn(std::size_t title_length);
   Reading read_grid(std::vector<Line>& around);
-  Reading read_list(Syntax syntax);
-  bool list_goes_on(Syntax syntax);
   void take_side_below(Reading& reading);
   void take_caption(Reading& reading, bool has_title);
 

@@ -119,14 +119,19 @@ std::optional<int> side_length(std::size_t count) {
   return static_cast<int>(root);
 }
 
+std::string wrong_row(std::size_t size, std::size_t found) {
+  return "expected " + std::to_string(size) + " squares in this row, not " + std::to_string(found);
+}
+
+std::string wrong_rows(std::size_t size, std::size_t found) {
+  const std::string wanted = std::to_string(size);
+  return "expected " + wanted + " rows of " + wanted + " squares, not " + std::to_string(found);
+}
+
 Position make_position(const Cursor& where, int size, Topology topology, std::span<const Cell> cells) {
-  try {
-    Position position(size, topology);
-    for (int i = 0; i < size * size; ++i) position.set({i / size, i % size}, cells[i]);
-    return position;
-  } catch (const Error& error) {
-    where.fail(error.what());
-  }
+  Position position = where.blame([&] { return Position(size, topology); });
+  for (int i = 0; i < size * size; ++i) position.set({i / size, i % size}, cells[i]);
+  return position;
 }
 
 }  // namespace text

@@ -12,21 +12,9 @@
 namespace othorro::text {
 
 constexpr std::optional<Cell> cell_of(char symbol) {
-  switch (lower(symbol)) {
-    case 'x':
-    case '#':
-    case '*':
-    case 'b': return Cell::black;
-    case 'o':
-    case '0':
-    case 'w': return Cell::white;
-    case '-':
-    case '.':
-    case '_':
-    case '?': return Cell::empty;
-    case '+': return Cell::wall;
-    default: return std::nullopt;
-  }
+  constexpr std::string_view symbols = "-._?x#*bo0ww+";  // Four for each, in the order of Cell.
+  const std::size_t index = symbols.find(lower(symbol));
+  return index < symbols.size() ? std::optional(static_cast<Cell>(index / 4)) : std::nullopt;
 }
 
 constexpr bool is_square(char symbol) { return cell_of(symbol).has_value(); }
@@ -84,6 +72,10 @@ struct Reading {
 
 /// The n of which `count` is the square, if that is 2 or more.
 std::optional<int> side_length(std::size_t count);
+
+/// The messages for a row of `found` squares, and for `found` rows.
+std::string wrong_row(std::size_t size, std::size_t found);
+std::string wrong_rows(std::size_t size, std::size_t found);
 
 /// Position(size) with these cells. A size past the limits is an Error about `where`.
 Position make_position(const Cursor& where, int size, Topology topology, std::span<const Cell> cells);

@@ -92,12 +92,13 @@ TEST(Records, FormsMix) {
 }
 
 TEST(Records, GivesTheFieldsOfAPosition) {
-  const auto records =
-      records_of("start:4 X ;D1 4 ;D2 12 % a note\nstart:4;O;D1 4\nstart:4 X c1 ;D1 3\nstart:4 X,c1,d1,7\n");
+  const auto records = records_of(
+      "start:4 X ;D1 4 ;D2 12 % a note\nstart:4;O;D1 4\nstart:4 X c1 ;D1 3\nstart:4 X,c1,d1,7\n4/1pP1/1Pp1/4 b - - 0 1 "
+      ";D1 4\n4/1pP1/1Pp1/4 w;D1 2");
   std::vector<std::string> fields;
   fields.reserve(records.size());
   for (const GameRecord& record : records) fields.push_back(record.fields);
-  EXPECT_THAT(fields, ElementsAre(";D1 4 ;D2 12", ";D1 4", ";D1 3", "7"));
+  EXPECT_THAT(fields, ElementsAre(";D1 4 ;D2 12", ";D1 4", ";D1 3", "7", ";D1 4", ";D1 2"));
 }
 
 TEST(Records, ReadsAWorkUnit) {
@@ -144,6 +145,104 @@ TEST(Records, ReadsPgn) {
   EXPECT_THAT(games_of("[FEN \"4/4/3/pP2 b\"]\n1. c1\n" + game), ElementsAre(StartsWith("line 1, column 11"), f5_d6));
 }
 
+TEST(Records, PgnMayBreakItsLinesBetweenAnyTokens) {
+  const std::vector<std::string> tokens = {"{first}",
+                                           "[ Event \"a \\\"] b\" ]",
+                                           "[Site \"C:\\\"]",
+                                           "{ [%clk 0:05] }",
+                                           "1.",
+                                           "f5",
+                                           "{",
+                                           "[Event \"not one\"]",
+                                           "1. c4",
+                                           "}",
+                                           "(",
+                                           "1.",
+                                           "c4",
+                                           "1...",
+                                           "c3",
+                                           ")",
+                                           "1...",
+                                           "d6",
+                                           "$1",
+                                           "{[%eval 1]}",
+                                           "2.",
+                                           "--",
+                                           "--",
+                                           "0-1",
+                                           "{last}"};
+  for (const char* gap : {"\n", "\n\n", "\n; a remark (\n", "\n% an escape\n"}) {
+    for (std::size_t period = 1; period <= tokens.size(); ++period) {
+      for (std::size_t phase = 0; phase < period; ++phase) {
+        std::string text;
+        for (std::size_t i = 0; i < 2 * tokens.size(); ++i) {
+          text.append(tokens[i % tokens.size()]).append(i % period == phase ? gap : " ");
+        }
+        ASSERT_THAT(games_of(text), ElementsAre(f5_d6, f5_d6)) << text;
+      }
+    }
+  }
+}
+
+TEST(Records, APgnGameMayHaveOnlyTags) {
+  const std::string set_up = "[Event \"A\"]\n[FEN \"3P/4/4/pP2 b\"]\n";
+  for (const char* next :
+       {"[Event \"B\"]\n", "\n[Event \"B\"]\n", "\n[Site \"B\"]\n[Event \"B\"]\n", "*\n[Site \"B\"]\n"}) {
+    EXPECT_THAT(games_of(set_up + next + "\n1. f5 d6"), ElementsAre("flat 4: ", f5_d6)) << next;
+  }
+  EXPECT_THAT(games_of("[Event \"A\"]\n\n[Site \"B\"]\n[Note \"C\"]\n[Note \"D\"]\n\n1. f5 d6"), ElementsAre(f5_d6));
+}
+
+TEST(Records, NothingInPgnIsTakenForABoard) {
+  for (const char* text :
+       {"[Date \"????.??.??\"]\n[Time \"??:??:??\"]\n1. f5 d6", "[Event \"A\"]\n{\n#O.\nO#.\n...\n}\nf5 d6",
+        "[Event \"A\"]\n1. f5 d6 2.\n-- -- *", "[Event \"A\"]\n1. f5 (1. c4) {[%clk 1]}\nd6",
+        "; {2024\n; f5 f6\n[Event \"A\"]\n1. f5\n1. ... d6"}) {
+    EXPECT_THAT(games_of(text), ElementsAre(f5_d6)) << text;
+  }
+  EXPECT_THAT(games_of("[Event \"A\"]\n1. f5 d6\n\n#O.\nO#.\n...\n"), ElementsAre(f5_d6, "torus 3: "));
+  EXPECT_THAT(games_of("[Event \"A\"]\n1. f5 d6\n{\"board\": \"XOOX\"}"), ElementsAre(f5_d6, "torus 2: "));
+  EXPECT_THAT(games_of("{board: XOOX}"), ElementsAre(HasSubstr("after this comment")));
+}
+
+TEST(Records, OnlyDashesAtTheEndArePadding) {
+  EXPECT_THAT(games_of("[Event \"A\"]\n1. f5 --\n2. -- --\n*"), ElementsAre("flat 8: f5"));
+  EXPECT_THAT(games_of("[Event \"A\"]\n\n1. f5 --\n2. d6 --"), ElementsAre(StartsWith("line 3, column 7: move 2")));
+  EXPECT_THAT(games_of("[Event \"A\"]\n1. f5 pass"), ElementsAre(HasSubstr("move 2")));
+  EXPECT_THAT(games_of("c1 --"), ElementsAre(HasSubstr("move 2")));
+}
+
+TEST(Records, NoGgfValueHidesAMove) {
+  for (const char* value : {R"(C[C:\games\])", R"(C[\] )", "C[\\]\n", R"(C[\\])", R"(C[a\b])", R"(C[a \] b :) c])",
+                            "C[a [b] :) c]", R"(C[(a\])])"}) {
+    EXPECT_THAT(games_of("(;" + ggf_start + value + "B[f5]" + value + "W[d6]" + value + ";)" + ggf_game),
+                ElementsAre(f5_d6, f5_d6))
+        << value;
+  }
+}
+
+TEST(Records, RefusesOtherRulesByName) {
+  const auto of_type = [](const std::string& type) {
+    return games_of("(;" + ggf_start + "TY[" + type + "]B[f5]W[d6];)");
+  };
+  for (const char* type : {"8a", "s8ar20", "8r16A", "8 anti"}) {
+    EXPECT_THAT(of_type(type), ElementsAre(HasSubstr("anti-Othello"))) << type;
+  }
+  for (const char* type : {"88", "s88r18k"}) EXPECT_THAT(of_type(type), ElementsAre(HasSubstr("octagon"))) << type;
+  for (const char* type : {"8", "s8r18", "8k", "8b", "standard", ""})
+    EXPECT_THAT(of_type(type), ElementsAre(f5_d6)) << type;
+  EXPECT_THAT(games_of("[Variant \"Anti-Reversi\"]\n1. f5\n[Variant \"Standard\"]\n1. f5 d6"),
+              ElementsAre(HasSubstr("anti-Othello"), f5_d6));
+}
+
+TEST(Records, ReadsIndentedListsOfMoves) {
+  const RecordOptions flat{.topology = Topology::flat};
+  EXPECT_THAT(games_of(sample("inputs/moves-indented.json") + "f5", flat), ElementsAre(f5_d6 + " c3 d3", "flat 8: f5"));
+  for (const char* text : {"[\n  \"f5\",\n  \"d6\"\n]\n", "['f5',\n 'd6']\n", "[(4, 5),\n (5, 3)]\n"}) {
+    EXPECT_THAT(games_of(text + std::string(text), flat), ElementsAre(f5_d6, f5_d6)) << text;
+  }
+}
+
 TEST(Records, RefusesADamagedWthorFile) {
   const std::string file = sample("inputs/wthor.wtb");
   const auto good = StartsWith("flat 8: f5");
@@ -154,6 +253,7 @@ TEST(Records, RefusesADamagedWthorFile) {
   EXPECT_THAT(with(25, "\x0B"), ElementsAre(StartsWith("game 1: move 2: "), good));
   EXPECT_THAT(with(25, "\x13"), ElementsAre("game 1: the byte 19 is no move", good));
   EXPECT_THAT(with(12, "\x0A"), ElementsAre(HasSubstr("8x8")));
+  EXPECT_THAT(with(13, "\x01"), ElementsAre(HasSubstr("solitaires")));
   EXPECT_THAT(with(4, "\0\0\0\0\x05"s), ElementsAre(HasSubstr("names, not games")));
   EXPECT_THAT(with(0, "\0\0\0\0"s), ElementsAre(good, good));
 }

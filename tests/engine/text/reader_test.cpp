@@ -159,6 +159,8 @@ TEST(Reader, ReadsJson) {
        {R"({"size":4,"board":"XO--OX---O-X----","side":"O","moves":["c1"]})",
         R"({"note": "\"board\": 5%", "first": {"side": "X"}, "side": "white", "board": "XO--OX---O-X----"})",
         "{\n  \"board\": \"XO--OX---O-X----\",\n  \"moves\": [\n    \"c1\"\n  ],\n  \"side\": \"O\"\n}",
+        R"({"a": "{", "board": "XO--OX---O-X----", "b": "\"[{", "c": "C:\\", "side": "O"})",
+        "{\"a\": \"}\",\n \"board\": \"XO--OX---O-X----\",\n \"b\": \"it's }}\",\n \"side\": \"O\"\n}",
         "{'board': [[1, 2, 0, 0], [2, 1, 0, 0], [0, 2, 0, 1], [0, 0, 0, 0]], 'side': 'O'}"}) {
     EXPECT_THAT(read_all(text + "\n"s + text), ElementsAre(white, white)) << text;
   }
