@@ -1,25 +1,15 @@
 #include "jobs/proof_graph.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "backend/implementation.hpp"
+#include "core/images.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/rules.hpp"
 
 namespace othorro::jobs {
 namespace {
-
-Position image_of(const Position& position, bool transposes, bool flips_rows, bool flips_columns) {
-  const int last = position.size() - 1;
-  Position image = position;
-  for (int row = 0; row <= last; ++row) {
-    for (int column = 0; column <= last; ++column) {
-      const Square from{flips_rows ? last - row : row, flips_columns ? last - column : column};
-      image.set({row, column}, position.at(transposes ? Square{from.column, from.row} : from));
-    }
-  }
-  return image;
-}
 
 void narrow(Claim& proved, int lower, int upper) {
   proved.lower = std::max(proved.lower, lower);
@@ -34,12 +24,7 @@ void narrow(Claim& proved, int lower, int upper) {
 
 Position representative(const Position& position) {
   if (position.topology() == Topology::torus || position.count(Cell::wall) > 0) return canonical_position(position);
-  Position least = position;
-  for (int symmetry = 1; symmetry < 8; ++symmetry) {
-    Position image = image_of(position, (symmetry & 1) != 0, (symmetry & 2) != 0, (symmetry & 4) != 0);
-    if (image.cells() < least.cells()) least = std::move(image);
-  }
-  return least;
+  return first_image(position, std::less());
 }
 
 Claim any_score(Position position) {

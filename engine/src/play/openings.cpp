@@ -1,11 +1,13 @@
 // Draws the openings of a match.
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 
+#include "core/images.hpp"
 #include "othorro/match.hpp"
 #include "play/random.hpp"
 #include "runtime/pacer.hpp"
@@ -13,37 +15,10 @@
 namespace othorro {
 namespace {
 
-/// One of the eight symmetries of the square, then a translation.
-struct Symmetry {
-  int orientation;
-  Square shift;
-
-  Square operator()(int index, int size) const {
-    const int row = orientation & 1 ? size - 1 - index / size : index / size;
-    const int column = orientation & 2 ? size - 1 - index % size : index % size;
-    return orientation & 4 ? Square{column + shift.row, row + shift.column}
-                           : Square{row + shift.row, column + shift.column};
-  }
-};
-
-/// The image of `position` whose cells come last in dictionary order. Unlike Engine::canonical it also turns flat
-/// boards and carries walls along, so that the four first moves of the classic game are one opening.
-Position greatest_image(const Position& position) {
-  const int size = position.size();
-  const int squares = size * size;
-  const int shifts = position.topology() == Topology::torus ? squares : 1;
-  Position best = position;
-  for (int orientation = 0; orientation < 8; ++orientation) {
-    for (int shift = 0; shift < shifts; ++shift) {
-      const Symmetry symmetry{orientation, {shift / size, shift % size}};
-      const auto image = [&](int index) { return position.at(symmetry(index, size)); };
-      int index = 0;
-      while (index < squares && image(index) == best.cells()[index]) ++index;
-      if (index == squares || image(index) < best.cells()[index]) continue;
-      for (; index < squares; ++index) best.set({index / size, index % size}, image(index));
-    }
-  }
-  return best;
+/// The same for all images of a position. Unlike Engine::canonical it also turns flat boards and carries walls along,
+/// so that the four first moves of the classic game are one opening.
+std::uint64_t symmetric_fingerprint(const Position& position, std::uint64_t seed) {
+  return fingerprint(first_image(position, std::greater()), seed);  // With discs first, images differ sooner.
 }
 
 /// At least as many squares as any game from `position` can fill. A move needs two discs in a line beside it, so walls
@@ -109,7 +84,7 @@ class OpeningDrawer::Walk {
   /// Completes `line`, which leads to `position`, into a new opening if it can.
   bool extend(Opening& line, const Position& position) {
     throw_if_stopped(options_.stop);
-    const std::uint64_t key = fingerprint(greatest_image(position), line.size());
+    const std::uint64_t key = symmetric_fingerprint(position, line.size());
     if (spent_.contains(key)) return false;
 
     std::vector<Move> turns = engine_.turns(position);

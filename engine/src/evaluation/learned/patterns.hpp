@@ -13,6 +13,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/images.hpp"
+
 namespace othorro {
 
 struct Pattern {
@@ -56,12 +58,9 @@ inline constexpr auto first_weights = [] {
   return firsts;
 }();
 
-inline constexpr int square_symmetries = 8;
-
-/// Where one of the board's rotations and reflections takes a square. The first leaves it alone.
 constexpr int turned_square(int square, int symmetry) {
-  if ((symmetry & 4) != 0) square = square / 8 + square % 8 * 8;
-  return square ^ ((symmetry & 1) != 0 ? 7 : 0) ^ ((symmetry & 2) != 0 ? 56 : 0);
+  const auto [row, column] = turned({square / 8, square % 8}, symmetry, 8);
+  return 8 * row + column;
 }
 
 constexpr std::uint64_t turned_squares(std::uint64_t squares, int symmetry) {
