@@ -1,6 +1,7 @@
 """othorro combat and othorro match."""
 import math
 import os
+import pathlib
 import pty
 import resource
 import select
@@ -10,6 +11,7 @@ import statistics
 import pytest
 
 MATCH = ("match", "--first", "ordered:1", "--second", "random:5", "--size", 6)
+FROM_INPUT = ("match", "--first", "ordered:2", "--second", "greedy", "--openings", "-")
 # The start, in a room of 7x7. No move can reach the 51 empty squares outside.
 WALLED = "".join("+" if {row, column} & {4, 8} else "XOOX"[2 * row + column] if max(row, column) < 2 else "-"
                  for row in range(12) for column in range(12)) + " X"
@@ -155,6 +157,38 @@ def test_each_opening_of_a_file_is_played_twice(othorro, tmp_path):
     assert openings_played(othorro, tmp_path, text, "--flat", "--games", 2) == (games[:2], "")
     assert "4 games, not 10" in openings_played(othorro, tmp_path, text, "--flat", "--games", 10)[1]
     assert len(openings_played(othorro, tmp_path, text, "--flat", "--opening-plies", 1)[0]) == 2
+
+
+def match_from(othorro, openings, *flags):
+    return othorro.json(*FROM_INPUT, *flags, stdin=openings)
+
+
+@pytest.mark.parametrize("openings, flags", [
+    ((pathlib.Path(__file__).parents[1] / "data/inputs/openings-repeated.txt").read_text(), ["--flat"]),
+    ("d3c3c4\nc4c3d3\n", ["--flat"]),
+    ("f5d6\ne6f4\nd3c5\nc4e3\n", ["--flat"]),
+    ("XO--OX---------- X\n----------XO--OX X\n", []),
+    ("XXO-OX---------- X\nOOX-XO---------- O\n", [])], ids=["copies", "order", "turned", "shifted", "colours"])
+def test_repeats_of_one_opening_give_no_interval(othorro, openings, flags):
+    result = match_from(othorro, openings, *flags)
+    assert (result["games"], result["independent_pairs"]) == (2 * len(openings.splitlines()), 1)
+    assert result["margin_interval"] == result["elo_interval"] == [None, None]
+
+
+def test_repeats_change_no_estimate(othorro):
+    distinct = "f5d6c3\nf5f6e6\nf5f4e3\nf5d6c5\n"
+    once, again = (match_from(othorro, text, "--flat") for text in (distinct, distinct * 3 + "f5f6e6\n" * 5))
+    assert (once["independent_pairs"], again["games"]) == (4, 34)
+    for key in "independent_pairs", "mean_margin", "margin_interval", "elo", "elo_interval":
+        assert once[key] == again[key]
+
+
+def test_openings_along_one_game_count_once(othorro):
+    game = othorro.json("combat", "--flat", "--black", "ordered:2", "--white", "greedy")["moves"]
+    openings = "".join(" ".join(game[:plies]) + "\n" for plies in (9, 3, 12, 6))
+    assert match_from(othorro, openings, "--flat")["independent_pairs"] == 1
+    done = othorro.run(*FROM_INPUT, "--flat", stdin=openings)
+    assert "the 4 pairs of games count as 1" in done.stderr and "no interval" in done.stdout
 
 
 def test_whole_games_are_cut_to_openings(othorro, tmp_path):

@@ -6,6 +6,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "othorro/engine.hpp"
@@ -112,7 +114,33 @@ struct MatchStatistics {
   Estimate elo;
 };
 
-/// The results may come in any order.
+/// The results may come in any order. Each pair counts as independent, so no opening may repeat another.
 MatchStatistics match_statistics(std::span<const GameResult> results);
+
+/// Groups the pairs of games that are not independent, since players who always choose alike would repeat themselves:
+/// those whose openings reach the same position, up to symmetry and a swap of the colours, and those of which one plays
+/// its way into the other's opening. The engine must outlive it.
+class PairGroups {
+ public:
+  /// The openings are those of the match, in its order. A pair that has none here is a group of its own.
+  PairGroups(const Engine& engine, std::span<const Game> openings, const StopCheck& stop = {});
+
+  /// To be told each game, as MatchOptions::on_game is.
+  void follow(const GameResult& result, const Game& game);
+  /// The same number for all the pairs of a group. Pairs count from 0.
+  [[nodiscard]] int group_of(int pair) const;
+
+ private:
+  void join(int pair, int other);
+
+  const Engine& engine_;
+  std::vector<int> parents_;                      // A forest, with a tree for each group.
+  std::vector<std::size_t> plies_;                // Of each opening.
+  std::unordered_map<std::uint64_t, int> pairs_;  // By the fingerprint of the opening.
+  std::unordered_set<int> empties_;               // The counts of empty squares that openings have.
+};
+
+/// The same as match_statistics(), but a group counts as one pair, with the mean of its results.
+MatchStatistics grouped_statistics(std::span<const GameResult> results, const PairGroups& groups);
 
 }  // namespace othorro

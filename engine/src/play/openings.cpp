@@ -1,4 +1,4 @@
-// Draws the openings of a match.
+// Draws the openings of a match, and finds those that repeat each other.
 #include <algorithm>
 #include <cstdint>
 #include <functional>
@@ -19,6 +19,20 @@ namespace {
 /// so that the four first moves of the classic game are one opening.
 std::uint64_t symmetric_fingerprint(const Position& position, std::uint64_t seed) {
   return fingerprint(first_image(position, std::greater()), seed);  // With discs first, images differ sooner.
+}
+
+/// A pair plays both colours, so it is the same pair with the colours swapped.
+std::uint64_t pair_fingerprint(Position position) {
+  const int size = position.size();
+  if (position.side() == Side::white) {
+    for (int index = 0; index < size * size; ++index) {
+      const Cell cell = position.cells()[index];
+      if (cell != Cell::black && cell != Cell::white) continue;
+      position.set({index / size, index % size}, cell == Cell::black ? Cell::white : Cell::black);
+    }
+    position.set_side(Side::black);
+  }
+  return symmetric_fingerprint(position, static_cast<std::uint64_t>(position.topology()));
 }
 
 /// At least as many squares as any game from `position` can fill. A move needs two discs in a line beside it, so walls
@@ -137,6 +151,38 @@ std::vector<Opening> draw_openings(const Engine& engine, const Position& positio
     openings.push_back(std::move(*opening));
   }
   return openings;
+}
+
+PairGroups::PairGroups(const Engine& engine, std::span<const Game> openings, const StopCheck& stop) : engine_(engine) {
+  for (const Game& opening : openings) {
+    throw_if_stopped(stop);
+    const int pair = static_cast<int>(parents_.size());
+    parents_.push_back(pairs_.try_emplace(pair_fingerprint(opening.position()), pair).first->second);
+    plies_.push_back(opening.moves().size());
+    empties_.insert(opening.position().count(Cell::empty));
+  }
+}
+
+void PairGroups::follow(const GameResult& result, const Game& game) {
+  const int pair = (result.number - 1) / 2;
+  if (pair < 0 || pair >= std::ssize(plies_)) return;
+  Position position = game.start();
+  for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+    position = engine_.play(position, game.moves()[ply]);
+    if (ply < plies_[pair] || !empties_.contains(position.count(Cell::empty))) continue;
+    if (const auto other = pairs_.find(pair_fingerprint(position)); other != pairs_.end()) join(pair, other->second);
+  }
+}
+
+int PairGroups::group_of(int pair) const {
+  while (pair >= 0 && pair < std::ssize(parents_) && parents_[pair] != pair) pair = parents_[pair];
+  return pair;
+}
+
+/// A group goes by its first pair, in whatever order the games end.
+void PairGroups::join(int pair, int other) {
+  const auto [first, second] = std::minmax({group_of(pair), group_of(other)});
+  parents_[second] = first;
 }
 
 }  // namespace othorro

@@ -107,14 +107,8 @@ void add(Tally& tally, const GameResult& game) {
   }
 }
 
-}  // namespace
-
-std::optional<double> Estimate::error() const {
-  if (!low || !high) return std::nullopt;
-  return (*high - *low) / 2;
-}
-
-MatchStatistics match_statistics(std::span<const GameResult> results) {
+template <class GroupOf>
+MatchStatistics statistics_of(std::span<const GameResult> results, const GroupOf& group_of) {
   MatchStatistics statistics;
   std::map<int, GameResult> by_number;  // Sums in a fixed order round the same way on any number of threads.
   for (const GameResult& game : results) {
@@ -123,18 +117,45 @@ MatchStatistics match_statistics(std::span<const GameResult> results) {
     by_number[game.number] = game;
   }
 
-  std::vector<double> margins;
-  std::vector<double> scores;
+  struct Sums {
+    double margin = 0;
+    double points = 0;
+    int games = 0;
+  };
+  std::map<int, Sums> groups;
   for (const auto& [number, game] : by_number) {
     if (number % 2 != 0 || !by_number.contains(number - 1)) continue;
     const GameResult& twin = by_number.at(number - 1);
-    margins.push_back((game.margin + twin.margin) / 2.0);
-    scores.push_back((points(game) + points(twin)) / 2);
+    Sums& sums = groups[group_of(number / 2 - 1)];
+    sums.margin += game.margin + twin.margin;
+    sums.points += points(game) + points(twin);
+    sums.games += 2;
+  }
+  std::vector<double> margins;
+  std::vector<double> scores;
+  for (const auto& [group, sums] : groups) {
+    margins.push_back(sums.margin / sums.games);
+    scores.push_back(sums.points / sums.games);
   }
   statistics.pairs = static_cast<int>(margins.size());
   statistics.margin = estimate_mean(margins);
   statistics.elo = estimate_elo(scores);
   return statistics;
+}
+
+}  // namespace
+
+std::optional<double> Estimate::error() const {
+  if (!low || !high) return std::nullopt;
+  return (*high - *low) / 2;
+}
+
+MatchStatistics match_statistics(std::span<const GameResult> results) {
+  return statistics_of(results, [](int pair) { return pair; });
+}
+
+MatchStatistics grouped_statistics(std::span<const GameResult> results, const PairGroups& groups) {
+  return statistics_of(results, [&](int pair) { return groups.group_of(pair); });
 }
 
 }  // namespace othorro

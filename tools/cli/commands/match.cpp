@@ -61,6 +61,7 @@ Json as_json(const MatchStatistics& match) {
   json.set("margin_error", match.margin.error()).set("margin_interval", interval(match.margin));
   json.set("elo", match.elo.value).set("elo_error", match.elo.error()).set("elo_interval", interval(match.elo));
   json.set("black_wins", wins_of(Side::black, match)).set("white_wins", wins_of(Side::white, match));
+  json.set("independent_pairs", match.pairs);
   return json.set("first_as_black", as_json(match.as_black)).set("first_as_white", as_json(match.as_white));
 }
 
@@ -69,7 +70,7 @@ std::string as_text(const Estimate& estimate, int decimals, int pairs) {
   const auto figure = [&](const std::optional<double>& value) {
     return value ? fmt::format("{:+.{}f}", *value, decimals) : "unbounded";
   };
-  if (pairs == 1) return figure(estimate.value) + "  (one pair gives no interval)";
+  if (pairs == 1) return figure(estimate.value) + "  (one opening gives no interval)";
   return fmt::format("{}  (95% interval: {} to {})", figure(estimate.value), figure(estimate.low),
                      figure(estimate.high));
 }
@@ -118,6 +119,7 @@ class Match : public Command {
     const PlayerFactory first = factory(first_, threads);
     const PlayerFactory second = factory(second_, threads);
     const bool with_starts = openings->have_own_starts();
+    PairGroups groups(engine, openings->listed(), interrupted);
     std::optional<RecordFile> log;
     if (log_path_) log.emplace(*log_path_);
 
@@ -126,6 +128,7 @@ class Match : public Command {
       Progress progress("match");
       const auto on_game = [&](const GameResult& result, const Game& game) {
         results.push_back(result);
+        groups.follow(result, game);
         if (log) log->append(as_record(result, game, with_starts));
       };
       const auto on_progress = [&](double games) { progress.show_share(games / openings->games()); };
@@ -133,10 +136,10 @@ class Match : public Command {
       play_match(engine, source, first, second,
                  {.threads = threads, .stop = interrupted, .on_game = on_game, .on_progress = on_progress});
     } catch (...) {
-      if (!results.empty()) report(*openings, results);
+      if (!results.empty()) report(*openings, results, groups);
       throw;
     }
-    report(*openings, results);
+    report(*openings, results, groups);
     return Exit::done;
   }
 
@@ -154,8 +157,13 @@ class Match : public Command {
     return [name, options] { return make_player(name, options); };
   }
 
-  void report(const Openings& openings, const std::vector<GameResult>& results) const {
-    const MatchStatistics statistics = match_statistics(results);
+  void report(const Openings& openings, const std::vector<GameResult>& results, const PairGroups& groups) const {
+    const MatchStatistics statistics = grouped_statistics(results, groups);
+    if (const int pairs = match_statistics(results).pairs; statistics.pairs < pairs) {
+      note(fmt::format(
+          "openings repeat, or lead into each other, so the {} pairs of games count as {} in the margin and the Elo",
+          pairs, statistics.pairs));
+    }
     const bool complete = std::ssize(results) == openings.games();
     if (json_) return print_json(as_json(statistics).set("complete", complete));
     print(fmt::format("first   {}\nsecond  {}\n{}{} games {}\n\n{}", first_, second_,

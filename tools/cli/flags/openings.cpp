@@ -119,6 +119,7 @@ class FileOpenings : public Openings {
   }
 
   [[nodiscard]] int games() const override { return 2 * static_cast<int>(openings_.size()); }
+  [[nodiscard]] std::span<const Game> listed() const override { return openings_; }
   [[nodiscard]] std::string describe() const override {
     const std::string board = describe_board(openings_.front().start());
     const auto on_that_board = [&](const Game& game) { return describe_board(game.start()) == board; };

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "flags/command.hpp"
@@ -21,6 +22,8 @@ class Openings {
   virtual std::optional<Game> next() = 0;
   /// How many games the match will have, as far as is known. Any thread may ask.
   [[nodiscard]] virtual int games() const = 0;
+  /// The openings, if they may repeat each other. Random ones never do.
+  [[nodiscard]] virtual std::span<const Game> listed() const { return {}; }
   /// "on the 8x8 torus, seed 1".
   [[nodiscard]] virtual std::string describe() const = 0;
   /// Whether each game must say where it starts, since no flags could say it for them all.
