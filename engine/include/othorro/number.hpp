@@ -19,7 +19,15 @@ std::optional<Number> number_in(std::string_view text, Number least = std::numer
   return std::nullopt;
 }
 
-/// The same for a number that may have a point and an exponent: "0.5" or "1e-3".
+/// The same for a score or a weight, which may be written with a plus sign.
+template <std::signed_integral Number>
+std::optional<Number> signed_number_in(std::string_view text, Number least = std::numeric_limits<Number>::min(),
+                                       Number most = std::numeric_limits<Number>::max()) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  return number_in(text, least, most);
+}
+
+/// The same as number_in for a number that may have a point and an exponent: "0.5" or "1e-3".
 std::optional<double> number_in(std::string_view text, double least, double most);
 
 }  // namespace othorro

@@ -6,16 +6,11 @@
 
 #include "backend/implementation.hpp"
 #include "core/guide.hpp"
+#include "core/range.hpp"
 #include "othorro/notation.hpp"
 
 namespace othorro {
 namespace {
-
-void check_range(const std::string& name, long long value, long long least, long long most) {
-  if (value >= least && value <= most) return;
-  throw Error(name + " " + std::to_string(value) + " is out of range: the limits are " + std::to_string(least) +
-              " to " + std::to_string(most));
-}
 
 EngineOptions checked(EngineOptions options) {
   constexpr std::size_t max_hash_mib = std::size_t{1} << 24;

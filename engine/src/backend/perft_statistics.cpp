@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bitboard/isa/dispatch.hpp"
+#include "core/range.hpp"
 #include "perft/statistics.hpp"
 #include "runtime/pacer.hpp"
 
@@ -68,10 +69,7 @@ class PlainStatistics {
 
 PerftStatistics perft_statistics(const Engine& engine, const Position& position, int depth,
                                  const PerftOptions& options) {
-  if (depth < 0 || depth > max_depth) {
-    throw Error("depth " + std::to_string(depth) + " is out of range: the limits are 0 to " +
-                std::to_string(max_depth));
-  }
+  check_range("depth", depth, 0, max_depth);
   if (depth == 0) return {.moves = 1, .distinct = 1};
   const std::size_t bytes = engine.options().hash_mib.value_or(default_hash_mib) << 20;
   if (engine.options().backend == Backend::reference) {

@@ -38,8 +38,7 @@ std::size_t read_term_name(std::string_view text) {
 
 int read_weight(std::string_view text, const std::string& term) {
   const std::string number = printable(text);
-  const bool has_plus = number.starts_with('+') && !number.starts_with("+-");
-  if (const auto weight = number_in(number.substr(has_plus ? 1 : 0), -max_weight, max_weight)) return *weight;
+  if (const auto weight = signed_number_in(number, -max_weight, max_weight)) return *weight;
   throw Error("the weight of " + term + " must be a whole number from " + std::to_string(-max_weight) + " to " +
               std::to_string(max_weight) + ", not '" + number + "'");
 }

@@ -5,7 +5,7 @@
 #include "gtp/protocol.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/rules.hpp"
-#include "text/cursor.hpp"
+#include "othorro/words.hpp"
 
 namespace othorro {
 namespace {
@@ -113,7 +113,7 @@ Square GtpClient::generate_move() {
 
 GtpClient::Reply GtpClient::ask(const std::string& command) {
   const Deadline deadline(timeout_);
-  const auto is_blank = [](const std::string& line) { return line.find_first_not_of(" \t\r") == std::string::npos; };
+  const auto is_blank = [](const std::string& line) { return text::trimmed(line).empty(); };
   std::string first;
   awaiting_reply_ = true;
   try {

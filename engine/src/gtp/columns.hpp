@@ -1,13 +1,13 @@
 // The names of squares in GTP: with Othello's column letters, or with Go's, which leave out `i`.
 #pragma once
 
-#include <cctype>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "gtp/protocol.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/words.hpp"
 
 namespace othorro {
 
@@ -29,7 +29,7 @@ class GtpColumns {
   [[nodiscard]] std::optional<Move> read(const std::string& word, const Position& board) const {
     const bool one_letter = word.find_first_of("0123456789") == 1 && word.front() != '(';
     if (!as_in_go_ || !one_letter) return gtp_move(word, board);
-    const std::size_t column = go_letters.find(static_cast<char>(std::tolower(static_cast<unsigned char>(word[0]))));
+    const std::size_t column = go_letters.find(text::lower(word[0]));
     if (column == std::string_view::npos) return std::nullopt;
     return gtp_move(column_name(static_cast<int>(column)) + word.substr(1), board);
   }

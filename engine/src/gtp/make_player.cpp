@@ -1,6 +1,7 @@
 // Makes any player from its name: one of the engine's own, or another engine.
 #include "gtp/client.hpp"
 #include "othorro/player.hpp"
+#include "othorro/words.hpp"
 #include "play/players.hpp"
 
 namespace othorro {
@@ -15,7 +16,7 @@ std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& 
                   "random:SEED, best:SECONDS or gtp:COMMAND");
   }
   const std::string_view command = name.substr(prefix.size());
-  if (command.find_first_not_of(" \t") == std::string_view::npos) {
+  if (text::trimmed(command).empty()) {
     refuse_player(name, "expected gtp:COMMAND, with a command to run");
   }
   return std::make_unique<GtpClient>(name, options, std::string(command));

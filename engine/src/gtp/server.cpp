@@ -14,7 +14,7 @@
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
-#include "text/cursor.hpp"
+#include "othorro/words.hpp"
 
 namespace othorro {
 namespace {

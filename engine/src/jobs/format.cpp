@@ -140,12 +140,6 @@ class JobFile {
 
 }  // namespace
 
-void require_within(const std::string& name, int value, int least, int most) {
-  if (value >= least && value <= most) return;
-  throw Error(name + " must be from " + std::to_string(least) + " to " + std::to_string(most) + ", not " +
-              std::to_string(value));
-}
-
 std::string position_line(const WeightedPosition& entry) {
   return field(to_string(entry.position), entry.multiplicity);
 }

@@ -33,9 +33,6 @@ struct Outline {
   std::vector<Position> steps{};
 };
 
-/// For the numbers of a plan, which must be ones that a file can hold.
-void require_within(const std::string& name, int value, int least, int most);
-
 /// A position's line in a unit of a perft.
 std::string position_line(const WeightedPosition& entry);
 std::string format_unit(const Part& part, Topology topology, std::string_view position_lines);

@@ -1,6 +1,7 @@
 // Cuts a perft into units. It walks the positions twice, so that only one unit is in memory.
 #include <algorithm>
 
+#include "core/range.hpp"
 #include "jobs/folder.hpp"
 #include "jobs/sealed_text.hpp"
 #include "othorro/notation.hpp"
@@ -72,9 +73,9 @@ class Splitter {
 Split split_perft(const Engine& engine, const Position& root, const Plan& plan, const Path& folder,
                   const StopCheck& stop) {
   if (plan.kind != Kind::perft) throw Error("the plan is not that of a perft");
-  require_within("the depth", plan.depth, 0, max_depth);
-  require_within("the ply to cut at", plan.at, 0, plan.depth);
-  require_within("the number of units", plan.units, 1, max_units);
+  check_range("the depth", plan.depth, 0, max_depth);
+  check_range("the ply to cut at", plan.at, 0, plan.depth);
+  check_range("the number of units", plan.units, 1, max_units);
   const Splitter splitter(engine, root, plan, stop);
   Split split = splitter.survey();
   make_folder(folder);

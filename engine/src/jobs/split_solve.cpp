@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "backend/implementation.hpp"
+#include "core/range.hpp"
 #include "jobs/file_lock.hpp"
 #include "jobs/folder.hpp"
 #include "jobs/planner.hpp"
@@ -113,8 +114,8 @@ void require_room(const std::vector<Claim>& hopes, std::size_t units) {
 SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePlan& plan, const Path& folder,
                        const StopCheck& stop) {
   check_solvable(root);
-  require_within("the ply to cut at", plan.at.value_or(1), 1, max_solve_empties);
-  require_within("the number of units", plan.units.value_or(1), 1, max_units);
+  check_range("the ply to cut at", plan.at.value_or(1), 1, max_solve_empties);
+  check_range("the number of units", plan.units.value_or(1), 1, max_units);
   make_folder(folder);
   // Two splits at once would give different units the same numbers, and one would undo the other's outline.
   const FileLock lock(folder, stop);

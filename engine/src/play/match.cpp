@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "core/range.hpp"
 #include "othorro/combat.hpp"
 #include "runtime/team.hpp"
 
@@ -105,10 +106,7 @@ class Match {
 
 std::vector<GameResult> play_match(const Engine& engine, const OpeningSource& openings, const PlayerFactory& first,
                                    const PlayerFactory& second, const MatchOptions& options) {
-  if (options.threads < 1 || options.threads > max_threads) {
-    throw Error("a match takes 1 to " + std::to_string(max_threads) + " threads, not " +
-                std::to_string(options.threads));
-  }
+  check_range("the thread count", options.threads, 1, max_threads);
   Match games(engine, openings, options);
   Team team(options.threads, options.stop);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/images.hpp"
+#include "core/range.hpp"
 #include "othorro/match.hpp"
 #include "play/random.hpp"
 #include "runtime/pacer.hpp"
@@ -130,9 +131,7 @@ class OpeningDrawer::Walk {
 
 OpeningDrawer::OpeningDrawer(const Engine& engine, const Position& position, const OpeningOptions& options)
     : walk_(std::make_unique<Walk>(engine, position, options)) {
-  if (options.plies < 0 || options.plies > max_depth) {
-    throw Error("an opening has 0 to " + std::to_string(max_depth) + " plies, not " + std::to_string(options.plies));
-  }
+  check_range("the length of an opening", options.plies, 0, max_depth);
 }
 
 OpeningDrawer::~OpeningDrawer() = default;

@@ -62,8 +62,8 @@ Position to_position(const std::string& board, const std::string& side, Topology
 }
 
 int to_bound(std::string_view text) {
-  const std::optional<int> bound = number_in(text.substr(text.starts_with('+') ? 1 : 0), -1'000'000, 1'000'000);
-  if (!bound || text.starts_with("+-")) throw Error("one of its bounds is not a score");
+  const std::optional<int> bound = signed_number_in(text, -1'000'000, 1'000'000);
+  if (!bound) throw Error("one of its bounds is not a score");
   return *bound;
 }
 

@@ -1,14 +1,11 @@
 #include "reference/checks.hpp"
 
+#include "core/range.hpp"
 #include "othorro/limits.hpp"
 
 namespace othorro::reference {
 
-void check_size(long long size) {
-  if (size >= min_size && size <= max_size) return;
-  throw Error("size " + std::to_string(size) + " is out of range: boards go from " + std::to_string(min_size) + " to " +
-              std::to_string(max_size));
-}
+void check_size(long long size) { check_range("size", size, min_size, max_size); }
 
 void check_board(const Board& board) {
   check_size(std::ssize(board));
@@ -19,10 +16,7 @@ void check_board(const Board& board) {
   }
 }
 
-void check_depth(int depth) {
-  if (depth >= 0 && depth <= max_depth) return;
-  throw Error("depth " + std::to_string(depth) + " is out of range: the limits are 0 to " + std::to_string(max_depth));
-}
+void check_depth(int depth) { check_range("depth", depth, 0, max_depth); }
 
 void check_evaluator(const Evaluator& evaluator) {
   if (!evaluator) throw Error("the evaluation is an empty function");

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/deadline.hpp"
+#include "core/range.hpp"
 #include "runtime/pacer.hpp"
 
 namespace othorro {
@@ -181,10 +182,7 @@ int Comparer::depth_within(double seconds) {
 }
 
 Comparison Comparer::compare(int depth) {
-  if (depth < 0 || depth > max_depth) {
-    throw Error("depth " + std::to_string(depth) + " is out of range: the limits are 0 to " +
-                std::to_string(max_depth));
-  }
+  check_range("depth", depth, 0, max_depth);
   Comparison comparison{.depth = depth};
   for (std::size_t row = 0; row + 1 < ladders_.size(); ++row) comparison.rows.push_back(ladders_[row]->trial_at(depth));
   if (has_table_ && comparison.rows.back().result) comparison.without_table = ladders_.back()->trial_at(depth);

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/range.hpp"
 #include "runtime/pacer.hpp"
 #include "runtime/team.hpp"
 #include "verify/budget.hpp"
@@ -41,9 +42,7 @@ std::vector<std::vector<Comparison>> compare_samples(const Samples& samples, std
 }  // namespace
 
 VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const VerifyOptions& options) {
-  if (options.threads < 1 || options.threads > max_threads) {
-    throw Error("the number of threads goes from 1 to " + std::to_string(max_threads));
-  }
+  check_range("the thread count", options.threads, 1, max_threads);
   const Samples samples(options, options.flat ? Terrain::flat : Terrain::mixed,
                         options.flat ? max_flat_size : max_size);
   Scorecard scorecard;

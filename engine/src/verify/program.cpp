@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "othorro/words.hpp"
 #include "verify/kinds.hpp"
 
 namespace othorro::verify {
 namespace {
 
 const std::string& checked_command(const std::string& command, const VerifyOptions& options) {
-  if (command.find_first_not_of(" \t\n") == std::string::npos) throw Error("the command to check is empty");
+  if (text::trimmed(command).empty()) throw Error("the command to check is empty");
   if (!(options.timeout.count() > 0)) throw Error("the time allowed for an answer must be above 0");
   return command;
 }

@@ -69,10 +69,9 @@ class ReplyParser {
 
   /// 64 bits, so that OCaml's min_int is a wrong value and not nonsense.
   std::int64_t integer(const std::string& expected) {
-    if (line_.substr(at_, 2) != "+-") take('+');
-    const std::size_t sign = line_.substr(at_).starts_with('-') ? 1 : 0;
+    const std::size_t sign = std::min<std::size_t>(span_of("+-"), 1);
     const std::size_t length = span_of("0123456789", sign);
-    const std::optional<std::int64_t> value = number_in<std::int64_t>(line_.substr(at_, length));
+    const std::optional<std::int64_t> value = signed_number_in<std::int64_t>(line_.substr(at_, length));
     if (!value) fail(length > sign ? "an integer of 64 bits" : expected);
     at_ += length;
     return *value;

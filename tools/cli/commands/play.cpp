@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cctype>
 #include <system_error>
 #include <utility>
 
@@ -14,6 +13,7 @@
 #include "othorro/advice.hpp"
 #include "othorro/line_reader.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/words.hpp"
 #include "render/coaching.hpp"
 #include "render/drawing.hpp"
 #include "render/last_move.hpp"
@@ -36,20 +36,15 @@ constexpr std::string_view instructions =
     "  rules                  explain the game, with wrapping and rings\n"
     "  help, quit\n";
 
-std::string trimmed(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
-
 EngineOptions on_bitboards(EngineOptions options) {
   options.backend = Backend::bitboard;
   return options;
 }
 
 /// One game, from the first board to `quit` or the end of input.
-class Table {
+class InteractiveGame {
  public:
-  Table(const Engine& engine, const SavedGame& saved, const PlayerOptions& options)
+  InteractiveGame(const Engine& engine, const SavedGame& saved, const PlayerOptions& options)
       : engine_(engine),
         options_(options),
         game_(saved.start),
@@ -138,7 +133,7 @@ class Table {
     try {
       const std::optional<std::string> line = read_line();
       finished_ = !line;
-      if (line) obey(trimmed(*line));
+      if (line) obey(std::string(text::trimmed(*line)));
     } catch (const Error& error) {
       complain(error.what());
     }
@@ -151,9 +146,8 @@ class Table {
   }
 
   void obey(const std::string& line) {
-    std::string word = line.substr(0, line.find_first_of(" \t"));
-    const std::string rest = trimmed(line.substr(word.size()));
-    for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string word = text::lower(line.substr(0, line.find_first_of(" \t")));
+    const std::string rest(text::trimmed(line.substr(word.size())));
 
     if (word.empty()) return;
     if (word == "help" || word == "?") return print(instructions);
@@ -277,7 +271,7 @@ class Play : public Command {
     if (resume_path_) saved = load_game(engine, *resume_path_, saved);
     saved.person = person_.value_or(saved.person);
     if (opponent_) saved.opponent = opponent_;
-    Table(engine, saved, players_.for_one_of(2)).run();
+    InteractiveGame(engine, saved, players_.for_one_of(2)).run();
     return Exit::done;
   }
 

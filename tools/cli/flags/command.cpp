@@ -44,8 +44,7 @@ Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std:
 Flag& Flags::score(std::string_view usage, std::optional<int>& target, std::string_view help) {
   return add(usage, help, [&target, name = name_in(usage)](const std::string& text) {
     constexpr int most = max_size * max_size;
-    const bool has_plus = text.starts_with('+');
-    target = number_in(std::string_view(text).substr(has_plus ? 1 : 0), has_plus ? 0 : -most, most);
+    target = signed_number_in(text, -most, most);
     if (!target) {
       throw Error(fmt::format("{} must be a whole number from {} to {}, not '{:.40}'", name, -most, most, text));
     }
