@@ -15,6 +15,9 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${folder} PROPERTIES LABELS engine ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
 
+# The plain solver does its own work.
+set_source_files_properties(engine/solve/plain_solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+
 add_subdirectory(faults)
 add_subdirectory(fuzz)
 add_subdirectory(install)
