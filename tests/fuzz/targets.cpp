@@ -31,10 +31,11 @@ void read_job_file(const std::string& text) {
     for (const WeightedPosition& entry : unit.positions) lines += jobs::position_line(entry);
     const Topology topology = unit.positions.empty() ? Topology::torus : unit.positions.front().position.topology();
     const bool is_solve = unit.part.job.plan.kind == jobs::Kind::solve;
-    const jobs::Unit again = jobs::parse_unit(is_solve ? jobs::format_unit(unit.part, unit.hopes)
+    const jobs::Unit again = jobs::parse_unit(is_solve ? jobs::format_unit(unit.part, unit.to_prove)
                                                        : jobs::format_unit(unit.part, topology, lines));
-    require(again.part == unit.part && again.positions.size() == unit.positions.size() && again.hopes == unit.hopes,
-            "a unit reads back");
+    require(
+        again.part == unit.part && again.positions.size() == unit.positions.size() && again.to_prove == unit.to_prove,
+        "a unit reads back");
     require(jobs::parse_unit_part(text) == unit.part, "a unit's header reads the same alone");
   }
   if (jobs::Result result; accepts([&] { result = jobs::parse_result(text); })) {

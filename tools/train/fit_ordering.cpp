@@ -41,11 +41,13 @@ bool is_worthwhile(std::size_t term, int empties, bool one_word) {
 template <int Stride>
 class Sampler {
  public:
-  Sampler(int size, const Tactics& tactics)
+  explicit Sampler(int size)
       : start_(Position::start(size)),
-        kernels_(make_kernels(supported_isas().back(), Shape<Stride>(start_))),
+        setup_(setup_for(supported_isas().back(), Shape<Stride>(start_))),
         endgame_(kernels_->make_endgame()),
-        search_(*kernels_, tactics, no_table_, nullptr, size * size, {}) {}
+        search_(setup_, no_table_, nullptr, size * size, {}) {}
+
+  void use(const Tactics& tactics) { setup_.tactics = tactics; }
 
   /// The moves of one position; none if no move reaches the target, since their order then makes no difference.
   std::vector<Sample> sample(int empties, std::mt19937& random) {
@@ -100,7 +102,8 @@ class Sampler {
   }
 
   Position start_;
-  std::unique_ptr<Kernels<Stride>> kernels_;
+  SolverSetup<Stride> setup_;
+  const Kernels<Stride>* kernels_ = setup_.kernels.get();
   std::unique_ptr<Endgame<Stride>> endgame_;
   NodeArray<Stride> node_{1};
   TranspositionTable<Stride> no_table_{0, 0, false};
@@ -174,19 +177,19 @@ Tactics plain_tactics(const WeightsByEmpties& weights) {
 template <int Stride>
 void print_fit(const std::vector<int>& sizes, int fewer, std::string_view indent) {
   constexpr int least_empties = Stride == 8 ? 3 : 5;
-  Tactics tactics = plain_tactics<Stride>({});
+  WeightsByEmpties weights{};
   std::deque<Sampler<Stride>> samplers;
-  for (const int size : sizes) samplers.emplace_back(size, tactics);
+  for (const int size : sizes) samplers.emplace_back(size);
   std::mt19937 random(1);
-  for (int empties = 0; empties < std::ssize(tactics.weights); ++empties) {
+  for (int empties = 0; empties < std::ssize(weights); ++empties) {
+    for (Sampler<Stride>& sampler : samplers) sampler.use(plain_tactics<Stride>(weights));
     NormalEquations equations{};
     const int positions = (empties <= 10 ? 4000 : empties <= 12 ? 1000 : 400) / (empties <= 8 ? 1 : fewer);
     for (int position = 0; empties >= least_empties && position < positions; ++position) {
       add_position(equations, samplers[position % samplers.size()].sample(empties, random));
     }
     fmt::print("{}", indent);
-    tactics.weights[empties] = print_row(solve(equations, empties, Stride == 8), sizes.front());
-    tactics = plain_tactics<Stride>(tactics.weights);
+    weights[empties] = print_row(solve(equations, empties, Stride == 8), sizes.front());
   }
 }
 

@@ -53,20 +53,23 @@ struct Part {
 };
 
 /// lower <= score <= upper, for the side to move.
-struct Claim {
+struct PositionBounds {
   Position position;
   int lower = 0;
   int upper = 0;
 
-  friend bool operator==(const Claim&, const Claim&) = default;
+  friend bool operator==(const PositionBounds&, const PositionBounds&) = default;
 };
+
+/// The name that earlier programs use.
+using Claim = PositionBounds;
 
 struct Result {
   Part part;
   /// Of a perft.
   std::uint64_t leaves = 0;
   /// Of a solve: what it proved, and what that cost.
-  std::vector<Claim> claims{};
+  std::vector<PositionBounds> claims{};
   std::uint64_t nodes = 0;
   std::uint64_t milliseconds = 0;
 };

@@ -1,7 +1,7 @@
 // A solve as a job: it can be resumed or shared among machines, and it leaves a proof.
 //
-//   split_solve -> 1.unit 2.unit ... -> work, on each -> 1.result 2.result ... -> collect -> standing, format_proof
-//        ^                                                                                      |
+//   split_solve -> 1.unit 2.unit ... -> work, on each -> 1.result 2.result ... -> collect -> proved_so_far,
+//        ^                                                                                      |    format_proof
 //        '---------------------------------- while it is not solved ----------------------------'
 //
 // A split guesses the score, and lays out the top of a proof of it. The units ask for the bounds that the proof needs
@@ -37,9 +37,9 @@ SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePl
                        const StopCheck& stop = {});
 
 /// What the results of a solve prove so far.
-struct Standing {
+struct ProvedSoFar {
   /// The start, and the bounds on its score.
-  Claim proved;
+  PositionBounds proved;
   /// Whether the score and the first best move are known.
   bool solved = false;
   /// Once it is solved: the start of a perfect game, as far as the leaves of the proof.
@@ -50,6 +50,10 @@ struct Standing {
 };
 
 /// Results that contradict each other are an Error, and so is a job that has lost its outline.
+ProvedSoFar proved_so_far(const Collection& collection);
+
+/// The names that earlier programs use.
+using Standing = ProvedSoFar;
 Standing standing(const Collection& collection);
 
 /// The proof of a solved job, in the format of docs/solving.md. Any other job is an Error.

@@ -6,9 +6,7 @@
 #include "bitboard/symmetry.hpp"
 #include "perft/perft.hpp"
 #include "search/searches.hpp"
-#include "solve/proof_size.hpp"
 #include "solve/solver.hpp"
-#include "solve/tactics.hpp"
 
 namespace othorro {
 namespace {
@@ -99,10 +97,7 @@ class BitboardBackend final : public Implementation {
   Solver<Stride>& solver_for(const Shape<Stride>& shape) {
     auto* last = std::get_if<Solver<Stride>>(&solver_);
     if (last != nullptr && last->shape() == shape) return *last;
-    auto kernels = make_kernels(isa_, shape);
-    if (shape.is_classic()) kernels->set_learned(LearnedEvaluation::built_in());
-    return solver_.emplace<Solver<Stride>>(std::move(kernels), options_.threads,
-                                           table_bytes(options_, default_hash_mib));
+    return solver_.emplace<Solver<Stride>>(isa_, shape, options_.threads, table_bytes(options_, default_hash_mib));
   }
 
   EngineOptions options_;
@@ -138,19 +133,6 @@ void visit_frontier(const EngineOptions& options, const Position& position, int 
           visit({shape.to_position(item.board, side), item.weight});
         },
         stop);
-  });
-}
-
-int likely_score(const Position& position) {
-  return with_shape(position, [&](const auto& shape) { return likely_score(shape, position.count(Cell::empty)); });
-}
-
-double estimate_proof_size(Isa isa, const Position& position, const StopCheck& stop) {
-  return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-    const auto kernels = make_kernels(isa, shape);
-    const int empties = position.count(Cell::empty);
-    Pacer pacer(stop, shape.size);
-    return ProofSize<Stride>(*kernels, empties).estimate(to_board<Stride>(position), empties, pacer);
   });
 }
 

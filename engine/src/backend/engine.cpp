@@ -8,6 +8,7 @@
 #include "core/guide.hpp"
 #include "core/range.hpp"
 #include "othorro/notation.hpp"
+#include "solve/prospects.hpp"
 
 namespace othorro {
 namespace {
@@ -89,13 +90,6 @@ void check_perft(std::span<const WeightedPosition> positions, int depth) {
 }
 
 }  // namespace
-
-void check_solvable(const Position& position) {
-  const int empties = position.count(Cell::empty);
-  if (empties <= max_solve_empties) return;
-  throw Error("the position has " + std::to_string(empties) + " empty squares: the solver's limit is " +
-              std::to_string(max_solve_empties));
-}
 
 std::string to_string(Backend backend) { return backend == Backend::bitboard ? "bitboard" : "reference"; }
 

@@ -40,11 +40,4 @@ Position canonical_position(const Position& position);
 void visit_frontier(const EngineOptions& options, const Position& position, int plies,
                     const std::function<void(const WeightedPosition&)>& visit, const StopCheck& stop);
 
-/// A position with too many empty squares for the solver is an Error.
-void check_solvable(const Position& position);
-/// The solver's first guess.
-int likely_score(const Position& position);
-/// A measure of the work to answer every move of the side to move, to the end of the game. It is the same on every CPU.
-double estimate_proof_size(Isa isa, const Position& position, const StopCheck& stop);
-
 }  // namespace othorro

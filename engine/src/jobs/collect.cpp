@@ -2,14 +2,13 @@
 #include <algorithm>
 
 #include "jobs/folder.hpp"
+#include "jobs/job_kind.hpp"
 
 namespace othorro::jobs {
 namespace {
 
-/// A solve grows, so its files say how far it has come.
 int last_unit(const Job& job, const Listing& files) {
-  if (job.plan.kind == Kind::perft) return job.plan.units;
-  int last = 0;
+  int last = kind_of(job).fewest_units(job.plan);
   for (const auto& [path, part] : files) {
     if (part && part->job == job) last = std::max(last, part->number);
   }
@@ -25,9 +24,8 @@ Collection collect(const Path& folder) {
 
   Collection found{*job, folder};
   Listing strays = files;
-  if (const auto outline = strays.find(outline_path(folder));
-      job->plan.kind == Kind::solve && outline != strays.end() && !outline->second) {
-    strays.erase(outline);  // It is damaged, and a split replaces it.
+  for (const Path& path : kind_of(*job).other_files(folder)) {
+    if (files.contains(path) && !files.at(path)) strays.erase(path);  // It is damaged, and a split replaces it.
   }
   bool needs_split = false;
   const int last = last_unit(*job, files);

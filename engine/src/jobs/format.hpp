@@ -20,7 +20,7 @@ struct Unit {
   /// Of a perft.
   std::vector<WeightedPosition> positions{};
   /// Of a solve: what its proof needs to be true.
-  std::vector<Claim> hopes{};
+  std::vector<PositionBounds> to_prove{};
 };
 
 /// The top of a solve's proof. With the results, it is all that the score follows from.
@@ -36,12 +36,14 @@ struct Outline {
 /// A position's line in a unit of a perft.
 std::string position_line(const WeightedPosition& entry);
 std::string format_unit(const Part& part, Topology topology, std::string_view position_lines);
-std::string format_unit(const Part& part, std::span<const Claim> hopes);
+std::string format_unit(const Part& part, std::span<const PositionBounds> to_prove);
 std::string format_outline(const Outline& outline);
 
 /// "BOARD SIDE LOWER UPPER", and "topology torus" with its newline: a proof has these too.
-std::string to_string(const Claim& claim);
+std::string to_string(const PositionBounds& claim);
 std::string topology_line(Topology topology);
+/// The topology, and then a line for each.
+std::string bounds_lines(std::span<const PositionBounds> positions);
 
 /// Text that is damaged, or in a later format, is an Error.
 Unit parse_unit(std::string_view text);

@@ -7,9 +7,9 @@
 #include <queue>
 #include <utility>
 
-#include "backend/implementation.hpp"
 #include "othorro/rules.hpp"
 #include "runtime/pacer.hpp"
+#include "solve/prospects.hpp"
 
 namespace othorro::jobs {
 namespace {
@@ -61,25 +61,25 @@ std::vector<ProofNode*> cover(const std::vector<Offer>& offers, std::vector<int>
 
 }  // namespace
 
-Planner::Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, Effort effort,
+Planner::Planner(const Engine& engine, ProofGraph& graph, const std::vector<PositionBounds>& asked, Effort effort,
                  StopCheck stop)
     : engine_(engine), graph_(graph), effort_(effort), stop_(std::move(stop)) {
-  for (const Claim& hope : asked) asked_.insert(&graph.node(hope.position));
+  for (const PositionBounds& wanted : asked) asked_.insert(&graph.node(wanted.position));
 }
 
-std::vector<Claim> Planner::plan(int guess) {
+std::vector<PositionBounds> Planner::plan(int guess) {
   // A new step may come upon a finished game or a known position, and so change what is needed.
   for (std::size_t steps = 0; steps != graph_.steps().size();) {
     steps = graph_.steps().size();
-    hopes_.clear();
+    to_prove_.clear();
     places_.clear();
     graph_.back_up();
-    for (auto [top, goal] : halves(guess)) {
+    for (auto [top, needed] : halves(guess)) {
       shares_.clear();
-      for (Level level{top}; !level.empty(); goal = goal.for_children()) level = next_level(level, goal);
+      for (Level level{top}; !level.empty(); needed = needed.for_children()) level = next_level(level, needed);
     }
   }
-  return hopes_;
+  return to_prove_;
 }
 
 /// Of a large level it keeps a run of neighbours, which share most of their transpositions, to stand for the rest.
@@ -91,10 +91,10 @@ Planner::Effort Planner::rehearse(const Engine& engine, const Outline& outline, 
   Planner planner(engine, graph, {}, Effort::rough, stop);
   double bytes = 0;
   double steps = 0;
-  for (auto [top, goal] : planner.halves(guess)) {
+  for (auto [top, needed] : planner.halves(guess)) {
     planner.shares_.clear();
     double weight = 1;
-    for (Level level{top}; !level.empty(); goal = goal.for_children()) {
+    for (Level level{top}; !level.empty(); needed = needed.for_children()) {
       if (level.size() > sample_size) {
         weight *= static_cast<double>(level.size()) / sample_size;
         level.erase(level.begin(), level.begin() + (level.size() - sample_size) / 2);
@@ -102,7 +102,7 @@ Planner::Effort Planner::rehearse(const Engine& engine, const Outline& outline, 
       }
       const std::size_t bytes_before = graph.bytes();
       const std::size_t steps_before = graph.steps().size();
-      level = planner.next_level(level, goal);
+      level = planner.next_level(level, needed);
       bytes += weight * static_cast<double>(graph.bytes() - bytes_before);
       steps += weight * static_cast<double>(graph.steps().size() - steps_before);
       planner.require_room(bytes / error, steps / error);
@@ -120,20 +120,20 @@ std::array<Planner::Half, 2> Planner::halves(int guess) {
   return {{{&first, {-score, false}}, {&top, {score, false}}}};
 }
 
-Planner::Level Planner::next_level(const Level& level, Goal goal) {
+Planner::Level Planner::next_level(const Level& level, NeededBound needed) {
   Level steps;
   for (ProofNode* node : level) {
     throw_if_stopped(stop_);
-    if (const double share = share_left(*node, goal); share == 0 || share == hopeless) continue;
+    if (const double share = share_left(*node, needed); share == 0 || share == hopeless) continue;
     if (graph_.is_leaf(node->proved.position)) {
-      hope_for(*node, goal);
+      ask_of_leaf(*node, needed);
       continue;
     }
     graph_.expand(*node);
     steps.push_back(node);
     require_room(static_cast<double>(graph_.bytes()), static_cast<double>(graph_.steps().size()));
   }
-  return goal.at_least ? cheapest_children(steps, goal.for_children()) : all_children(steps);
+  return needed.at_least ? cheapest_children(steps, needed.for_children()) : all_children(steps);
 }
 
 std::optional<std::string> Planner::outgrown_limit(double bytes, double steps) const {
@@ -150,12 +150,12 @@ void Planner::require_room(double bytes, double steps) const {
 }
 
 /// A leaf that is asked a second time is asked for its score, so that there is no third.
-void Planner::hope_for(const ProofNode& leaf, Goal goal) {
-  const auto [place, is_new] = places_.try_emplace(&leaf, hopes_.size());
-  if (is_new) hopes_.push_back(any_score(leaf.proved.position));
-  Claim& hope = hopes_[place->second];
-  goal.add_to(hope);
-  if (leaf.has_result) hope.lower = hope.upper = goal.bound;
+void Planner::ask_of_leaf(const ProofNode& leaf, NeededBound needed) {
+  const auto [place, is_new] = places_.try_emplace(&leaf, to_prove_.size());
+  if (is_new) to_prove_.push_back(any_score(leaf.proved.position));
+  PositionBounds& wanted = to_prove_[place->second];
+  needed.add_to(wanted);
+  if (leaf.has_result) wanted.lower = wanted.upper = needed.bound;
 }
 
 Planner::Level Planner::all_children(const Level& parents) {
@@ -169,8 +169,8 @@ Planner::Level Planner::all_children(const Level& parents) {
   return children;
 }
 
-/// `goal` is the children's. A parent tries as many moves at once as have failed it, which keeps the splits few.
-Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
+/// `needed` is the children's. A parent tries as many moves at once as have failed it, which keeps the splits few.
+Planner::Level Planner::cheapest_children(const Level& parents, NeededBound needed) {
   std::vector<Offer> offers;
   std::unordered_map<const ProofNode*, std::size_t> places;
   std::vector<int> wanted;
@@ -179,11 +179,11 @@ Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
   for (const ProofNode* parent : parents) {
     const auto count_with = [&](double share) {
       return std::count_if(parent->children.begin(), parent->children.end(),
-                           [&](auto* child) { return share_left(*child, goal) == share; });
+                           [&](auto* child) { return share_left(*child, needed) == share; });
     };
     if (count_with(0) > 0) continue;
     for (ProofNode* child : parent->children) {
-      const double share = share_left(*child, goal);
+      const double share = share_left(*child, needed);
       if (share == hopeless) continue;
       const auto [place, is_new] = places.try_emplace(child, offers.size());
       if (is_new) offers.push_back({child, share * (measures ? proof_size(*child) : rough_size(*child))});
@@ -194,21 +194,21 @@ Planner::Level Planner::cheapest_children(const Level& parents, Goal goal) {
   return cover(offers, std::move(wanted));
 }
 
-/// How much of the proof of the goal is still to be asked for, from 0 to 1, or `hopeless`. So a split keeps to the
-/// lines that have been worked on.
-double Planner::share_left(const ProofNode& node, Goal goal) {
-  if (goal.is_refuted(node.proved)) return hopeless;
-  if (goal.is_met(node.proved) || asked_.contains(&node)) return 0;
+/// How much of the proof of the needed bound is still to be asked for, from 0 to 1, or `hopeless`. So a split keeps to
+/// the lines that have been worked on.
+double Planner::share_left(const ProofNode& node, NeededBound needed) {
+  if (needed.is_refuted(node.proved)) return hopeless;
+  if (needed.is_met(node.proved) || asked_.contains(&node)) return 0;
   if (node.children.empty()) return 1;
   if (const auto known = shares_.find(&node); known != shares_.end()) return known->second;
   double least = hopeless;
   double sum = 0;
   for (const ProofNode* child : node.children) {
-    const double share = share_left(*child, goal.for_children());
+    const double share = share_left(*child, needed.for_children());
     least = std::min(least, share);
     sum += share;
   }
-  return shares_[&node] = goal.at_least ? least : sum / static_cast<double>(node.children.size());
+  return shares_[&node] = needed.at_least ? least : sum / static_cast<double>(node.children.size());
 }
 
 double Planner::proof_size(const ProofNode& node) {

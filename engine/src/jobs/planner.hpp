@@ -20,12 +20,13 @@ class Planner {
   /// Whether it judges a move by its replies alone, or measures its proof, which takes up to a thousand times as long.
   enum class Effort : std::uint8_t { rough, careful };
 
-  /// `asked` are the hopes of the units that still await their results. They are taken to be true.
-  Planner(const Engine& engine, ProofGraph& graph, const std::vector<Claim>& asked, Effort effort, StopCheck stop);
+  /// `asked` are the bounds in the units that still await their results. They are taken to be true.
+  Planner(const Engine& engine, ProofGraph& graph, const std::vector<PositionBounds>& asked, Effort effort,
+          StopCheck stop);
 
   /// Adds the steps to the graph, and gives what must be true of its leaves. A guess that is known to be wrong becomes
   /// the nearest that is not.
-  std::vector<Claim> plan(int guess);
+  std::vector<PositionBounds> plan(int guess);
 
   /// Plans a sample of the top, in a moment. If the whole is far too large, that is an Error now, and not after
   /// minutes. If it may or may not fit, the effort to plan it with is rough, which settles that in seconds.
@@ -37,17 +38,17 @@ class Planner {
   /// Where half of the proof starts.
   struct Half {
     ProofNode* top;
-    Goal goal;
+    NeededBound needed;
   };
 
   std::array<Half, 2> halves(int guess);
-  Level next_level(const Level& level, Goal goal);
+  Level next_level(const Level& level, NeededBound needed);
   [[nodiscard]] std::optional<std::string> outgrown_limit(double bytes, double steps) const;
   void require_room(double bytes, double steps) const;
-  void hope_for(const ProofNode& leaf, Goal goal);
+  void ask_of_leaf(const ProofNode& leaf, NeededBound needed);
   static Level all_children(const Level& parents);
-  Level cheapest_children(const Level& parents, Goal goal);
-  double share_left(const ProofNode& node, Goal goal);
+  Level cheapest_children(const Level& parents, NeededBound needed);
+  double share_left(const ProofNode& node, NeededBound needed);
   double proof_size(const ProofNode& node);
 
   const Engine& engine_;
@@ -56,10 +57,10 @@ class Planner {
   StopCheck stop_;
   std::unordered_set<const ProofNode*> asked_;
   std::unordered_map<const ProofNode*, double> sizes_;
-  /// For the goal that is being pursued.
+  /// For the half that is being planned.
   std::unordered_map<const ProofNode*, double> shares_;
-  std::vector<Claim> hopes_;
-  std::unordered_map<const ProofNode*, std::size_t> places_;  ///< In `hopes_`.
+  std::vector<PositionBounds> to_prove_;
+  std::unordered_map<const ProofNode*, std::size_t> places_;  ///< In `to_prove_`.
 };
 
 }  // namespace othorro::jobs

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "backend/implementation.hpp"
 #include "core/images.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/rules.hpp"
@@ -11,7 +10,7 @@
 namespace othorro::jobs {
 namespace {
 
-void narrow(Claim& proved, int lower, int upper) {
+void narrow(PositionBounds& proved, int lower, int upper) {
   proved.lower = std::max(proved.lower, lower);
   proved.upper = std::min(proved.upper, upper);
   if (proved.lower > proved.upper) {
@@ -22,12 +21,17 @@ void narrow(Claim& proved, int lower, int upper) {
 
 }  // namespace
 
+Position canonical(const Position& position) {
+  static const Engine engine;
+  return engine.canonical(position);
+}
+
 Position representative(const Position& position) {
-  if (position.topology() == Topology::torus || position.count(Cell::wall) > 0) return canonical_position(position);
+  if (position.topology() == Topology::torus || position.count(Cell::wall) > 0) return canonical(position);
   return first_image(position, std::less());
 }
 
-Claim any_score(Position position) {
+PositionBounds any_score(Position position) {
   const int most = position.size() * position.size();
   return {std::move(position), -most, most};
 }
@@ -37,7 +41,7 @@ ProofGraph::ProofGraph(const Outline& outline, const std::vector<Result>& result
   expand(node(root_));
   for (const Position& step : outline.steps) expand(node(step));
   for (const Result& result : results) {
-    for (const Claim& claim : result.claims) {
+    for (const PositionBounds& claim : result.claims) {
       ProofNode& leaf = node(claim.position);
       narrow(leaf.proved, claim.lower, claim.upper);
       leaf.has_result = true;
@@ -96,7 +100,7 @@ std::optional<Move> ProofGraph::first_candidate(const Position& position, int sc
 }
 
 bool ProofGraph::is_solved() {
-  const Claim& proved = node(root_).proved;
+  const PositionBounds& proved = node(root_).proved;
   if (proved.lower < proved.upper) return false;
   const std::optional<Move> move = first_candidate(root_, proved.lower);
   return !move || -node(rules::play(root_, *move)).proved.upper == proved.lower;

@@ -19,7 +19,7 @@ namespace othorro::jobs {
 
 /// It stands for all the symmetric images of its position.
 struct ProofNode {
-  Claim proved;
+  PositionBounds proved;
   /// Each once. Only a step has any.
   std::vector<ProofNode*> children{};
   /// Whether a result speaks of it.
@@ -27,30 +27,33 @@ struct ProofNode {
 };
 
 /// What a proof needs of a node: that its score is at least the bound, or at most.
-struct Goal {
+struct NeededBound {
   int bound;
   bool at_least;
 
-  /// One child must meet it if this goal is `at_least`, and otherwise all must.
-  [[nodiscard]] Goal for_children() const { return {-bound, !at_least}; }
-  [[nodiscard]] bool is_met(const Claim& proved) const {
+  /// One child must meet it if this is `at_least`, and otherwise all must.
+  [[nodiscard]] NeededBound for_children() const { return {-bound, !at_least}; }
+  [[nodiscard]] bool is_met(const PositionBounds& proved) const {
     return at_least ? proved.lower >= bound : proved.upper <= bound;
   }
-  [[nodiscard]] bool is_refuted(const Claim& proved) const {
+  [[nodiscard]] bool is_refuted(const PositionBounds& proved) const {
     return at_least ? proved.upper < bound : proved.lower > bound;
   }
-  /// Makes a claim say this too.
-  void add_to(Claim& claim) const {
-    if (!is_met(claim)) (at_least ? claim.lower : claim.upper) = bound;
+  /// Makes the bounds say this too.
+  void add_to(PositionBounds& bounds) const {
+    if (!is_met(bounds)) (at_least ? bounds.lower : bounds.upper) = bound;
   }
 };
+
+/// As Engine::canonical. A proof spells a position so.
+Position canonical(const Position& position);
 
 /// One position for all that have the same score by symmetry. With walls, images would need a solver's table each.
 /// Units and results spell a position so.
 Position representative(const Position& position);
 
-/// The claim that says nothing.
-Claim any_score(Position position);
+/// The bounds that say nothing.
+PositionBounds any_score(Position position);
 
 class ProofGraph {
  public:

@@ -1,7 +1,6 @@
 // What the results of a solve prove, and the text of that proof.
 #include <algorithm>
 
-#include "backend/implementation.hpp"
 #include "jobs/folder.hpp"
 #include "jobs/proof_graph.hpp"
 #include "othorro/notation.hpp"
@@ -18,12 +17,13 @@ Outline outline_of(const Collection& collection) {
   throw Error(outline_path(collection.folder).string() + " is lost or damaged; run the same split again");
 }
 
-/// The children that are proved to meet the goal, with the moves that lead to them.
-std::vector<std::pair<Move, Position>> children_meeting(ProofGraph& graph, const Position& position, Goal goal) {
+/// The children that are proved to meet the needed bound, with the moves that lead to them.
+std::vector<std::pair<Move, Position>> children_meeting(ProofGraph& graph, const Position& position,
+                                                        NeededBound needed) {
   std::vector<std::pair<Move, Position>> found;
   for (const Move move : rules::turns(position)) {
     Position child = rules::play(position, move);
-    if (goal.is_met(graph.node(child).proved)) found.emplace_back(move, std::move(child));
+    if (needed.is_met(graph.node(child).proved)) found.emplace_back(move, std::move(child));
   }
   return found;
 }
@@ -52,36 +52,36 @@ class ProofWriter {
 
   [[nodiscard]] std::string text() const {
     std::string text = "othorro-proof 1\n" + topology_line(graph_.root().topology());
-    for (const Claim& claim : claims_) {
+    for (const PositionBounds& claim : claims_) {
       text += to_string(claim) + (graph_.is_leaf(claim.position) ? " leaf\n" : " step\n");
     }
     return text + "% end: " + std::to_string(claims_.size()) + " claims\n";
   }
 
  private:
-  static std::string line_key(const Position& position) { return to_string(canonical_position(position)); }
+  static std::string line_key(const Position& position) { return to_string(canonical(position)); }
 
-  Claim& claim_of(const Position& position) {
+  PositionBounds& claim_of(const Position& position) {
     const auto [place, is_new] = places_.try_emplace(line_key(position), claims_.size());
     // The root stays as it was given. On a torus, the rest are spelt as in the results.
-    if (is_new) claims_.push_back(any_score(claims_.empty() ? position : canonical_position(position)));
+    if (is_new) claims_.push_back(any_score(claims_.empty() ? position : canonical(position)));
     return claims_[place->second];
   }
 
-  /// Whether the goal follows from the lines so far, or needs none.
-  [[nodiscard]] bool is_given(const Position& position, Goal goal) const {
-    if (goal.is_met(any_score(position)) || rules::status(position) == Status::over) return true;
+  /// Whether the needed bound follows from the lines so far, or needs none.
+  [[nodiscard]] bool is_given(const Position& position, NeededBound needed) const {
+    if (needed.is_met(any_score(position)) || rules::status(position) == Status::over) return true;
     const auto place = places_.find(line_key(position));
-    return place != places_.end() && goal.is_met(claims_[place->second]);
+    return place != places_.end() && needed.is_met(claims_[place->second]);
   }
 
-  void need(const Position& position, Goal goal) {
-    if (is_given(position, goal)) return;
-    goal.add_to(claim_of(position));
+  void need(const Position& position, NeededBound needed) {
+    if (is_given(position, needed)) return;
+    needed.add_to(claim_of(position));
     if (graph_.is_leaf(position)) return;
-    const Goal next = goal.for_children();
+    const NeededBound next = needed.for_children();
     const auto children = children_meeting(graph_, position, next);
-    if (!goal.at_least) {
+    if (!needed.at_least) {
       for (const auto& child : children) need(child.second, next);
     } else if (std::none_of(children.begin(), children.end(),
                             [&](const auto& child) { return is_given(child.second, next); })) {
@@ -90,16 +90,16 @@ class ProofWriter {
   }
 
   ProofGraph& graph_;
-  std::vector<Claim> claims_;
+  std::vector<PositionBounds> claims_;
   std::unordered_map<std::string, std::size_t> places_;
 };
 
 }  // namespace
 
-Standing standing(const Collection& collection) {
+ProvedSoFar proved_so_far(const Collection& collection) {
   ProofGraph graph(outline_of(collection), collection.results);
-  const Claim& proved = graph.node(graph.root()).proved;
-  Standing found{{graph.root(), proved.lower, proved.upper}, graph.is_solved()};
+  const PositionBounds& proved = graph.node(graph.root()).proved;
+  ProvedSoFar found{{graph.root(), proved.lower, proved.upper}, graph.is_solved()};
   if (found.solved) found.line = perfect_line(graph);
   for (const Result& result : collection.results) {
     found.nodes = add_counts(found.nodes, result.nodes);
@@ -107,6 +107,8 @@ Standing standing(const Collection& collection) {
   }
   return found;
 }
+
+Standing standing(const Collection& collection) { return proved_so_far(collection); }
 
 std::string format_proof(const Collection& collection) {
   ProofGraph graph(outline_of(collection), collection.results);

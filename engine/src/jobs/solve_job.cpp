@@ -12,7 +12,7 @@ namespace othorro::jobs {
 namespace {
 
 /// Works the pending units of one split.
-void work_pending(Engine& engine, const Collection& found, const Standing& before, const SolveJobOptions& options) {
+void work_pending(Engine& engine, const Collection& found, const ProvedSoFar& before, const SolveJobOptions& options) {
   const int done_before = static_cast<int>(found.results.size());
   JobProgress progress{{before.proved.lower, before.proved.upper, before.nodes},
                        done_before,
@@ -37,7 +37,7 @@ void work_pending(Engine& engine, const Collection& found, const Standing& befor
 }
 
 /// The rest of the game is that of the leaf where the line ends.
-Solution finish(Engine& engine, const Standing& found, const StopCheck& stop) {
+Solution finish(Engine& engine, const ProvedSoFar& found, const StopCheck& stop) {
   assert(found.solved);
   const int score = found.proved.lower;
   Position leaf = found.proved.position;
@@ -62,7 +62,7 @@ Solution solve_job(Engine& engine, const Position& root, const SolvePlan& plan, 
   for (;;) {
     split_solve(engine, root, plan, folder, options.stop);
     const Collection found = collect(folder);
-    const Standing now = standing(found);
+    const ProvedSoFar now = proved_so_far(found);
     // Another run may have finished the last units since the split, so that none is pending and yet more are needed.
     if (now.solved && found.pending.empty()) return finish(engine, now, options.stop);
     work_pending(engine, found, now, options);

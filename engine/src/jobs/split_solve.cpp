@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/implementation.hpp"
 #include "core/range.hpp"
 #include "jobs/file_lock.hpp"
 #include "jobs/folder.hpp"
@@ -12,6 +11,7 @@
 #include "othorro/solve_job.hpp"
 #include "othorro/whole_file.hpp"
 #include "runtime/pacer.hpp"
+#include "solve/prospects.hpp"
 
 namespace othorro::jobs {
 namespace {
@@ -65,7 +65,7 @@ int revised_guess(const Outline& outline, const std::vector<Result>& results) {
 
 /// The units of a job that have no result.
 struct Unfinished {
-  std::vector<Claim> hopes;
+  std::vector<PositionBounds> to_prove;
   /// The numbers of those that are lost or damaged.
   std::vector<int> lost;
 };
@@ -76,7 +76,7 @@ Unfinished find_unfinished(const Collection& found) {
     if (pending.unit_is_lost) {
       unfinished.lost.push_back(std::stoi(pending.unit.stem()));
     } else {
-      for (Claim& hope : read_unit(pending.unit).hopes) unfinished.hopes.push_back(std::move(hope));
+      for (PositionBounds& wanted : read_unit(pending.unit).to_prove) unfinished.to_prove.push_back(std::move(wanted));
     }
   }
   return unfinished;
@@ -84,15 +84,15 @@ Unfinished find_unfinished(const Collection& found) {
 
 /// The first split writes all its units. A later one refills those that are lost, and adds enough to keep them from
 /// growing.
-std::vector<int> numbers_for(std::size_t hopes, const Unfinished& unfinished, const Collection& found) {
+std::vector<int> numbers_for(std::size_t positions, const Unfinished& unfinished, const Collection& found) {
   const int last = static_cast<int>(found.results.size() + found.pending.size());
   const std::size_t most = found.job.plan.units;
-  std::size_t wanted = last == 0 ? most : std::min(most, hopes);
+  std::size_t wanted = last == 0 ? most : std::min(most, positions);
   if (!unfinished.lost.empty()) {
-    std::size_t known = unfinished.hopes.size();
+    std::size_t known = unfinished.to_prove.size();
     for (const Result& result : found.results) known += result.claims.size();
     const std::size_t in_each = known / std::max<std::size_t>(last - unfinished.lost.size(), 1) + 1;
-    wanted = std::min(wanted, hopes / in_each);
+    wanted = std::min(wanted, positions / in_each);
   }
   std::vector<int> numbers = unfinished.lost;
   for (int next = last + 1; numbers.size() < wanted; ++next) {
@@ -102,10 +102,10 @@ std::vector<int> numbers_for(std::size_t hopes, const Unfinished& unfinished, co
   return numbers;
 }
 
-void require_room(const std::vector<Claim>& hopes, std::size_t units) {
-  if (hopes.empty()) return;
+void require_room(const std::vector<PositionBounds>& to_prove, std::size_t units) {
+  if (to_prove.empty()) return;
   constexpr std::size_t rest_of_line = 16;
-  const std::size_t bytes = hopes.size() * (hopes.front().position.cells().size() + rest_of_line);
+  const std::size_t bytes = to_prove.size() * (to_prove.front().position.cells().size() + rest_of_line);
   if (bytes / units > max_unit_bytes) throw Error("a unit holds at most 64 MiB: give more --units, or a smaller --at");
 }
 
@@ -135,19 +135,19 @@ SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePl
   const auto effort =
       outline.steps.empty() ? Planner::rehearse(engine, outline, guess, stop) : Planner::Effort::careful;
   ProofGraph graph(outline, found.results);
-  std::vector<Claim> hopes;
-  if (!graph.is_solved()) hopes = Planner(engine, graph, unfinished.hopes, effort, stop).plan(guess);
-  const std::vector<int> numbers = numbers_for(hopes.size(), unfinished, found);
-  require_room(hopes, numbers.size());
+  std::vector<PositionBounds> to_prove;
+  if (!graph.is_solved()) to_prove = Planner(engine, graph, unfinished.to_prove, effort, stop).plan(guess);
+  const std::vector<int> numbers = numbers_for(to_prove.size(), unfinished, found);
+  require_room(to_prove, numbers.size());
 
   // The outline goes first: it tells the next split of any unit that this one does not live to write.
   outline.steps = graph.steps();
   if (!numbers.empty()) outline.part.number = std::max(outline.part.number, numbers.back());
   write_job_file(outline_path(folder), format_outline(outline));
 
-  SolveSplit split{.job = job, .positions = hopes.size()};
+  SolveSplit split{.job = job, .positions = to_prove.size()};
   const auto start_of = [&](std::size_t at) {
-    return hopes.begin() + (hopes.size() * at + numbers.size() - 1) / numbers.size();
+    return to_prove.begin() + (to_prove.size() * at + numbers.size() - 1) / numbers.size();
   };
   for (std::size_t at = 0; at < numbers.size(); ++at) {
     throw_if_stopped(stop);

@@ -16,8 +16,8 @@ class Endings {
       : shape_(shape), endgame_(endgame), plan_(plan), pacer_(pacer), nodes_(nodes) {}
 
   /// Gives each board its bound. Endgame::reaches says which boards may go together.
-  void settle(std::span<const Board<Stride>> boards, const Trial& trial, int* bounds) {
-    const auto settled = endgame_.reaches(boards, trial.target, trial.expected, plan_);
+  void settle(std::span<const Board<Stride>> boards, const TargetQuestion& question, int* bounds) {
+    const auto settled = endgame_.reaches(boards, question.target, question.expected, plan_);
     nodes_ += settled.nodes;
     pacer_.advance(static_cast<int>(settled.nodes / 16));
 
@@ -26,8 +26,8 @@ class Endings {
     const bool has_parity =
         !settled.ended_early_near_target || (shape_.topology == Topology::flat && shape_.open_count % 2 == 0);
     const auto is_impossible = [&](int score) { return has_parity && (score + shape_.open_count) % 2 != 0; };
-    const int lower = is_impossible(trial.target) ? trial.target + 1 : trial.target;
-    const int upper = is_impossible(trial.target - 1) ? trial.target - 2 : trial.target - 1;
+    const int lower = is_impossible(question.target) ? question.target + 1 : question.target;
+    const int upper = is_impossible(question.target - 1) ? question.target - 2 : question.target - 1;
     for (std::size_t at = 0; at < boards.size(); ++at) bounds[at] = settled.reached[at] ? lower : upper;
   }
 

@@ -6,15 +6,17 @@
 namespace othorro {
 
 /// Can the side to move score `target` or more?
-struct Trial {
+struct TargetQuestion {
   int empties;
   int target;
   /// A guess at the answer. A wrong one costs time only.
   bool expected;
 
   /// That of the other side, after a move or a pass.
-  [[nodiscard]] Trial after_move(bool reply_expected) const { return {empties - 1, 1 - target, reply_expected}; }
-  [[nodiscard]] Trial after_pass() const { return {empties, 1 - target, !expected}; }
+  [[nodiscard]] TargetQuestion after_move(bool reply_expected) const {
+    return {empties - 1, 1 - target, reply_expected};
+  }
+  [[nodiscard]] TargetQuestion after_pass() const { return {empties, 1 - target, !expected}; }
 };
 
 /// A bound at or above the target is a lower bound on the score, and one below it an upper bound.
@@ -31,7 +33,7 @@ class ScoreTable {
   static constexpr int least_empties = 5;
 
   struct Known {
-    /// If it settles the trial.
+    /// If it settles the question.
     std::optional<int> bound{};
     int move = Record::no_move;
   };
@@ -49,11 +51,11 @@ class ScoreTable {
     return {std::nullopt, record->move};
   }
 
-  void store(const Board<Stride>& board, Word hash, const Trial& trial, ScoreBound found) const {
-    const bool reached = found.bound >= trial.target;
+  void store(const Board<Stride>& board, Word hash, const TargetQuestion& question, ScoreBound found) const {
+    const bool reached = found.bound >= question.target;
     table_.store(board, hash,
                  {reached ? found.bound : -most_, reached ? most_ : found.bound,
-                  static_cast<std::uint16_t>(trial.empties), static_cast<std::uint16_t>(found.square)});
+                  static_cast<std::uint16_t>(question.empties), static_cast<std::uint16_t>(found.square)});
   }
 
  private:

@@ -34,19 +34,6 @@ void close_in(const Bounds& bounds, int guess, const Test& test) {
   }
 }
 
-/// Each two discs of error cost one more search, so a forecast is worth a deep look where there is one to be had.
-template <int Stride>
-int first_guess(const Kernels<Stride>& kernels, const Board<Stride>& board, const SolveOptions& options) {
-  const int empties = kernels.shape().empties(board);
-  if (options.guess || kernels.learned() == nullptr) {
-    return options.guess.value_or(likely_score(kernels.shape(), empties));
-  }
-  Pacer pacer(options.stop, kernels.shape().size);
-  ShallowSearch<Stride> search(kernels, {}, std::max(empties, 1), pacer);
-  const int value = search.value(board, kernels.legal_moves(board), std::clamp(empties - 10, 1, search.max_depth));
-  return 2 * static_cast<int>(std::lround(value / (2.0 * learned_per_disc)));  // Every score is even.
-}
-
 /// The moves at the root of a solve, and what is proved of each.
 template <int Stride>
 class Root {
@@ -67,10 +54,11 @@ class Root {
   /// A test that should succeed takes the moves in list order, and finds the first best one on the way. That costs the
   /// score little, since the moves that fail must be refuted for its upper bound anyway. But a wipe-out needs no upper
   /// bound, and the other moves can be far harder: where one is in sight, the most promising move goes first.
-  int score(int guess, bool any_best) {
+  int score(bool any_best) {
+    if (bounds_.lower == bounds_.upper) return bounds_.lower;
     constexpr int quick_empties = 20;  // With no more, any order is soon done.
     const bool is_long_and_flat = shape_.topology == Topology::flat && shape_.empties(board_) > quick_empties;
-    close_in(bounds_, guess, [&](int target, bool expected) {
+    close_in(bounds_, team_.guess(board_), [&](int target, bool expected) {
       const bool nears_wipe_out = is_long_and_flat && target > shape_.open_count / 2;
       const bool in_list_order = expected && !any_best && !nears_wipe_out;
       if (in_list_order || moves_.size() == 1) return void(first_reaching(target, expected));
@@ -161,11 +149,11 @@ void append_perfect_game(const Kernels<Stride>& kernels, SolverTeam<Stride>& tea
 
 /// One allowance serves every position of the shape, so that the table never has to shrink.
 template <int Stride>
-Solver<Stride>::Solver(std::unique_ptr<const Kernels<Stride>> kernels, int threads, std::size_t table_bytes)
-    : kernels_(std::move(kernels)),
+Solver<Stride>::Solver(Isa isa, const Shape<Stride>& shape, int threads, std::size_t table_bytes)
+    : setup_(setup_for(isa, shape)),
       // Threads share their work through the table, so with none there is one.
       allowance_(Allowance{table_bytes == 0 ? 1 : threads, table_bytes}.with_buffers(
-          TargetSearch<Stride>::bytes_for(std::min(shape().open_count, max_solve_empties)))) {}
+          TargetSearch<Stride>::bytes_for(std::min(shape.open_count, max_solve_empties)))) {}
 
 template <int Stride>
 TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
@@ -179,9 +167,10 @@ TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
 template <int Stride>
 SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_torus, const SolveOptions& options) {
   const int threads = empties < SolverTeam<Stride>::threaded_empties ? 1 : allowance_.threads;
-  Tactics tactics = for_winner_on_torus ? winner_tactics<Stride>() : tactics_for_score(*kernels_);
-  if (threads > 1) tactics.share_between_threads(empties);
-  return {*kernels_, tactics, table_for(empties), threads, empties, options};
+  SolverSetup<Stride> setup = setup_;
+  if (for_winner_on_torus) setup.tactics = winner_tactics<Stride>();
+  if (threads > 1) setup.tactics.share_between_threads(empties);
+  return {setup, table_for(empties), threads, empties, options};
 }
 
 template <int Stride>
@@ -189,15 +178,15 @@ Solution Solver<Stride>::solve(const Position& position, const SolveOptions& opt
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
   SolverTeam<Stride> team = team_for(empties, false, options);
-  Root<Stride> root(*kernels_, team, board);
+  Root<Stride> root(kernels(), team, board);
 
   Solution solution{.score = final_score(position)};
   if (!root.game_over()) {
-    solution.score = root.score(first_guess(*kernels_, board, options), options.any_best);
+    solution.score = root.score(options.any_best);
     const Turn<Stride>& best = options.any_best ? root.proved_best() : *root.first_reaching(solution.score, true);
     solution.best_move = move_at<Stride>(best.square);
     solution.pv.push_back(move_at<Stride>(best.square));
-    append_perfect_game(*kernels_, team, best.board, -solution.score, solution.pv);
+    append_perfect_game(kernels(), team, best.board, -solution.score, solution.pv);
     if (options.all_moves) solution.moves = root.all_scores();
   }
   solution.winner = winner(position, solution.score);
@@ -209,7 +198,7 @@ template <int Stride>
 Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& options) {
   const Board<Stride> board = to_board<Stride>(position);
   const int empties = shape().empties(board);
-  const std::vector<Turn<Stride>> turns = turns_of(*kernels_, board);
+  const std::vector<Turn<Stride>> turns = turns_of(kernels(), board);
   if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
 
   const bool flat = shape().topology == Topology::flat;
@@ -238,7 +227,7 @@ SolveProgress Solver<Stride>::bound_score(const Position& position, int alpha, i
   SolverTeam<Stride> team = team_for(empties, false, options);
   Bounds proved{-shape().open_count, shape().open_count};
   Bounds in_doubt{std::max(proved.lower, alpha), std::min(proved.upper, beta)};
-  close_in(in_doubt, first_guess(*kernels_, board, options), [&](int target, bool expected) {
+  close_in(in_doubt, team.guess(board), [&](int target, bool expected) {
     const int bound = team.test(board, target, expected).bound;
     for (Bounds* bounds : {&proved, &in_doubt}) (bound >= target ? bounds->lower : bounds->upper) = bound;
     team.set_bounds(proved.lower, proved.upper);

@@ -12,19 +12,27 @@ namespace othorro {
 template <int Stride>
 class SolverTeam {
  public:
-  SolverTeam(const Kernels<Stride>& kernels, const Tactics& tactics, TranspositionTable<Stride>& table, int threads,
-             int empties, const SolveOptions& options)
-      : shape_(kernels.shape()),
-        tactics_(tactics),
+  SolverTeam(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table, int threads, int empties,
+             const SolveOptions& options)
+      : setup_(setup),
+        shape_(setup_.kernels->shape()),
         options_(options),
         team_(table, threads, shape_.size, options.stop),
         bounds_(threads),
         progress_{-shape_.open_count, shape_.open_count} {
     for (int member = 0; member < threads; ++member) {
-      searches_.push_back(std::make_unique<TargetSearch<Stride>>(kernels, tactics_, table, team_.busy(), empties,
+      searches_.push_back(std::make_unique<TargetSearch<Stride>>(setup_, table, team_.busy(), empties,
                                                                  [this, member] { return should_leave(member); }));
     }
     report();
+  }
+
+  /// The score to try first: the caller's, or else the ranker's.
+  int guess(const Board<Stride>& board) {
+    if (options_.guess) return *options_.guess;
+    int score = 0;
+    race([&](int member) { score = searches_[member]->guess(board); }, false);
+    return score;
   }
 
   ScoreBound test(const Board<Stride>& board, int target, bool expected) {
@@ -51,10 +59,15 @@ class SolverTeam {
 
   ScoreBound run(Method method, const Board<Stride>& board, int target, bool expected) {
     const auto search = [&](int member) { bounds_[member] = (*searches_[member].*method)(board, target, expected); };
+    return bounds_[race(search, shape_.empties(board) >= threaded_empties)];
+  }
+
+  /// Tells which member finished.
+  int race(const Team::Job& job, bool worth_threads) {
     try {
-      const int finisher = team_.race(search, shape_.empties(board) >= threaded_empties);
+      const int finisher = team_.race(job, worth_threads);
       collect_nodes();
-      return bounds_[finisher];
+      return finisher;
     } catch (const Interrupted&) {
       collect_nodes();
       report();
@@ -78,8 +91,8 @@ class SolverTeam {
     if (options_.on_progress) options_.on_progress(progress_);
   }
 
+  SolverSetup<Stride> setup_;
   const Shape<Stride>& shape_;
-  Tactics tactics_;
   const SolveOptions& options_;
   TableTeam<Stride> team_;
   std::vector<std::unique_ptr<TargetSearch<Stride>>> searches_;

@@ -89,7 +89,7 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
 
 /// For a flat board of one word. None of these weights is fitted: they were chosen by the nodes and the time of endings
 /// from our own games.
-constexpr Tactics small_flat_tactics(bool is_learned) {
+constexpr Tactics small_flat_tactics() {
   WeightsByEmpties weights{};
   for (std::size_t empties = 4; empties < weights.size(); ++empties) {
     weights[empties].replies = empties >= 6 ? 40 : 0;
@@ -101,23 +101,30 @@ constexpr Tactics small_flat_tactics(bool is_learned) {
   for (int empties = 4; empties <= max_endgame_empties; ++empties)
     tactics.endgame.failing[empties].stable_cutoff = true;
 
-  // Above the endgame, corners stand in for the learned evaluation on the boards that it does not know.
+  // Above the endgame, corners count too.
   tactics.weights.fill({40, 0, 10, 0, {}, {.offered = 60, .anchored = -60, .risky = 40}});
-  tactics.searching_empties = is_learned ? 13 : 17;
-  if (is_learned) tactics.wave_empties = max_wave_empties<8>;
+  tactics.searching_empties = 17;
   return tactics;
 }
 
-/// A larger flat board has the weights of the large tori, which know nothing of corners.
+/// For a ranker that forecasts the score. Its searches pay sooner, and its outlooks keep larger waves from waste.
+constexpr Tactics classic_tactics() {
+  Tactics tactics = small_flat_tactics();
+  tactics.searching_empties = 13;
+  tactics.wave_empties = max_wave_empties<8>;
+  return tactics;
+}
+
+/// For a ranker that weighs features. A larger flat board has the weights of the large tori, which know nothing of
+/// corners.
 template <int Stride>
-Tactics tactics_for_score(const Kernels<Stride>& kernels) {
-  const Shape<Stride>& shape = kernels.shape();
+Tactics feature_tactics(const Shape<Stride>& shape) {
   const bool is_torus = shape.topology == Topology::torus;
   if (Stride > 8) {
     return score_tactics<Stride>(is_torus && shape.size <= largest_medium_torus ? medium_torus_weights
                                                                                 : large_board_weights);
   }
-  if (!is_torus) return small_flat_tactics(kernels.learned() != nullptr);
+  if (!is_torus) return small_flat_tactics();
   return score_tactics<Stride>(small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)]);
 }
 

@@ -33,14 +33,14 @@ class WaveSearch {
   static constexpr std::size_t bytes() { return sizeof(Memory); }
 
   /// `hint` is the move to try first. After each wave it gives up, with no result, if `is_needless`.
-  [[gnu::noinline]] std::optional<ScoreBound> search(const Board<Stride>& board, const Trial& trial, int hint,
-                                                     const std::function<bool()>& is_needless) {
-    assert(trial.empties > endgame_empties_ && trial.empties <= max_wave_empties<Stride>);
-    reset(trial);
+  [[gnu::noinline]] std::optional<ScoreBound> search(const Board<Stride>& board, const TargetQuestion& question,
+                                                     int hint, const std::function<bool()>& is_needless) {
+    assert(question.empties > endgame_empties_ && question.empties <= max_wave_empties<Stride>);
+    reset(question);
     Node root;
     root.start(board, {.hash = board.hash()});
-    open(root, trial, hint);
-    while (!advance(root, trial)) {
+    open(root, question, hint);
+    while (!advance(root, question)) {
       for (Queue& queue : memory_->queues) settle(queue);
       ++wave_;
       if (is_needless()) return std::nullopt;
@@ -92,7 +92,7 @@ class WaveSearch {
 
   /// The endings of a wave that have one target. Lines with an odd number of passes have the other.
   struct Queue {
-    Trial trial;
+    TargetQuestion question;
     int count;
     int expected_count;
     std::array<Board<Stride>, max_endgame_batch> boards;
@@ -109,11 +109,11 @@ class WaveSearch {
   };
 
   /// The last search may have been interrupted.
-  void reset(const Trial& trial) {
+  void reset(const TargetQuestion& question) {
     if (!memory_) memory_.reset(new Memory);
-    for (const int target : {trial.target, 1 - trial.target}) {
+    for (const int target : {question.target, 1 - question.target}) {
       Queue& queue = queue_for(target);
-      queue.trial = {endgame_empties_, target, false};
+      queue.question = {endgame_empties_, target, false};
       queue.count = queue.expected_count = 0;
     }
     free_.clear();
@@ -129,49 +129,50 @@ class WaveSearch {
   }
 
   /// Takes a node as far as it can go in this wave. These functions return whether it is settled.
-  bool advance(Node& node, const Trial& trial) {
+  bool advance(Node& node, const TargetQuestion& question) {
     if (node.state == State::queued && node.wave == wave_)
-      return accept(node, queue_for(trial.target).bounds[node.slot]);
+      return accept(node, queue_for(question.target).bounds[node.slot]);
     if (node.state == State::fresh || node.state == State::queued) {  // A line that waited has missed its wave.
       ++nodes_;
-      const auto known = table_.find(node.board, node.hash, trial.target);
+      const auto known = table_.find(node.board, node.hash, question.target);
       if (known.bound) return accept(node, *known.bound);
-      if (trial.empties == endgame_empties_) return enqueue(node, trial);
-      if (open(node, trial, known.move)) return true;
+      if (question.empties == endgame_empties_) return enqueue(node, question);
+      if (open(node, question, known.move)) return true;
     }
-    return node.state == State::settled || advance_children(node, trial);
+    return node.state == State::settled || advance_children(node, question);
   }
 
-  bool advance_children(Node& node, const Trial& trial) {
+  bool advance_children(Node& node, const TargetQuestion& question) {
     bool waiting = false;
     int waste = 0;
     for (int at = node.first; at < node.count && !(waiting && (waste > most_waste || is_crowded())); ++at) {
       Node& child = (*node.children)[at];
-      if (!advance(child, node.passes ? trial.after_pass() : trial.after_move(child.expected))) {
+      if (!advance(child, node.passes ? question.after_pass() : question.after_move(child.expected))) {
         waiting = true;
         const bool has_stumbled = child.state == State::open && child.first > 0;
         waste += has_stumbled ? 100 : child.chance;
         continue;
       }
       const int bound = -child.bound;
-      if (bound >= trial.target) return finish(node, trial, {bound, child.square});
+      if (bound >= question.target) return finish(node, question, {bound, child.square});
       node.bound = std::max(node.bound, bound);
       if (!waiting) node.first = at + 1;
     }
-    return !waiting && finish(node, trial, {node.bound});
+    return !waiting && finish(node, question, {node.bound});
   }
 
   /// Lists a node's children, unless that settles it.
-  [[gnu::noinline]] bool open(Node& node, const Trial& trial, int hint) {
+  [[gnu::noinline]] bool open(Node& node, const TargetQuestion& question, int hint) {
     const Bits<Stride> moves = kernels_.legal_moves(node.board);
     if (!moves.any()) {
       const Board<Stride> passed = node.board.passed();
-      if (!kernels_.legal_moves(passed).any()) return finish(node, trial, {kernels_.shape().final_score(node.board)});
+      if (!kernels_.legal_moves(passed).any())
+        return finish(node, question, {kernels_.shape().final_score(node.board)});
       make_room(node, 1, true).front().start(passed, {.hash = passed.hash(), .square = Record::no_move});
       return false;
     }
-    const auto [list, cutoff] = candidates_.list(node.board, moves, trial, hint);
-    if (cutoff) return finish(node, trial, *cutoff);
+    const auto [list, cutoff] = candidates_.list(node.board, moves, question, hint);
+    if (cutoff) return finish(node, question, *cutoff);
     Node* child = make_room(node, list.size(), false).data();
     for (const Candidate& move : list) child++->start(candidates_.after(move), move);
     return false;
@@ -189,15 +190,15 @@ class WaveSearch {
     return *node.children;
   }
 
-  bool enqueue(Node& node, const Trial& trial) {
-    Queue& queue = queue_for(trial.target);
+  bool enqueue(Node& node, const TargetQuestion& question) {
+    Queue& queue = queue_for(question.target);
     std::uint8_t& slot = queue.slots[node.hash % queue.slots.size()];
     if (slot >= queue.count || queue.boards[slot] != node.board) {
       assert(queue.count < max_endgame_batch);
       slot = static_cast<std::uint8_t>(queue.count++);
       queue.boards[slot] = node.board;
       queue.hashes[slot] = node.hash;
-      queue.expected_count += trial.expected ? 1 : 0;
+      queue.expected_count += question.expected ? 1 : 0;
     }
     node.state = State::queued;
     node.slot = slot;
@@ -207,10 +208,10 @@ class WaveSearch {
 
   void settle(Queue& queue) {
     if (queue.count == 0) return;
-    queue.trial.expected = 2 * queue.expected_count > queue.count;
-    endings_.settle(std::span(queue.boards).first(queue.count), queue.trial, queue.bounds.data());
+    queue.question.expected = 2 * queue.expected_count > queue.count;
+    endings_.settle(std::span(queue.boards).first(queue.count), queue.question, queue.bounds.data());
     for (int at = 0; at < queue.count; ++at) {
-      table_.store(queue.boards[at], queue.hashes[at], queue.trial, {queue.bounds[at]});
+      table_.store(queue.boards[at], queue.hashes[at], queue.question, {queue.bounds[at]});
     }
     queue.count = queue.expected_count = 0;
   }
@@ -221,9 +222,9 @@ class WaveSearch {
     return true;
   }
 
-  bool finish(Node& node, const Trial& trial, ScoreBound result) {
+  bool finish(Node& node, const TargetQuestion& question, ScoreBound result) {
     release(node);
-    table_.store(node.board, node.hash, trial, result);
+    table_.store(node.board, node.hash, question, result);
     node.best_square = result.square;
     return accept(node, result.bound);
   }

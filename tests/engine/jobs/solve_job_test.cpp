@@ -60,7 +60,9 @@ TEST_F(SolveJobs, ASplitAddsNothingWhileItsUnitsAwaitWork) {
   const jobs::SolvePlan plan{.at = 3, .units = 3, .guess = 4};
   ASSERT_EQ(jobs::split_solve(engine, Position::start(4), plan, folder).units.size(), 3U);
   EXPECT_TRUE(jobs::split_solve(engine, Position::start(4), {}, folder).units.empty());
-  EXPECT_FALSE(jobs::standing(jobs::collect(folder)).solved);
+  EXPECT_FALSE(jobs::proved_so_far(jobs::collect(folder)).solved);
+  const jobs::Standing by_other_names = jobs::standing(jobs::collect(folder));
+  EXPECT_EQ(by_other_names.proved, (jobs::Claim{Position::start(4), -16, 16}));
   EXPECT_THROW(jobs::format_proof(jobs::collect(folder)), Error);
   EXPECT_THROW(jobs::total_leaves(jobs::collect(folder)), Error);
 }

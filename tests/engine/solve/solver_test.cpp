@@ -68,13 +68,11 @@ TEST_P(Solving, AWindowGivesTheScoreOrTheBoundBeyondIt) {
 template <class Change>
 ScoreBound test_with(Isa isa, const Position& position, int target, std::size_t table_bytes, const Change& change) {
   return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-    const auto kernels = make_kernels(isa, shape);
-    if (shape.is_classic()) kernels->set_learned(LearnedEvaluation::built_in());
-    Tactics tactics = tactics_for_score(*kernels);
-    change(tactics);
+    SolverSetup<Stride> setup = setup_for(isa, shape);
+    change(setup.tactics);
     TranspositionTable<Stride> table(1e4, table_bytes, false);
     const Board<Stride> board = to_board<Stride>(position);
-    return TargetSearch<Stride>(*kernels, tactics, table, nullptr, shape.empties(board), {}).test(board, target, true);
+    return TargetSearch<Stride>(setup, table, nullptr, shape.empties(board), {}).test(board, target, true);
   });
 }
 
@@ -114,7 +112,7 @@ TEST_P(Solving, MeasuredProofsChangeNoResult) {
 TEST_P(Solving, StableDiscsCutOffOnlyWhatFails) {
   const auto nodes_to_fail = [](const Position& ending, int target, bool stable_cutoff) {
     const auto kernels = make_kernels(GetParam(), Shape<8>(ending));
-    EndgamePlan plan = small_flat_tactics(false).endgame;
+    EndgamePlan plan = small_flat_tactics().endgame;
     for (EndgamePlan::Ply& ply : plan.failing) ply.stable_cutoff = stable_cutoff;
     plan.reaching = plan.failing;
     const Board<8> board = to_board<8>(ending);
@@ -177,11 +175,10 @@ TEST_P(Solving, ShallowSearchesChangeNoResult) {
 
 TEST(Solver, ThreadsSurviveTheTableGrowing) {
   const Position start = Position::start(5);
-  const auto kernels = make_kernels(supported_isas().back(), Shape<8>(start));
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  SolverTeam<8> team(*kernels, tactics_for_score(*kernels), table, 3, start.count(Cell::empty), options);
+  SolverTeam<8> team(setup_for(supported_isas().back(), Shape<8>(start)), table, 3, start.count(Cell::empty), options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
   EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
   EXPECT_GT(table.bytes_in_use(), first_bytes);

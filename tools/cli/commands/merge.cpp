@@ -63,23 +63,23 @@ class Merge : public Command {
 
  private:
   void merge_solve(const jobs::Collection& found) const {
-    const jobs::Standing standing = jobs::standing(found);
-    const auto& [start, lower, upper] = standing.proved;
-    if (!standing.solved) {
+    const jobs::ProvedSoFar so_far = jobs::proved_so_far(found);
+    const auto& [start, lower, upper] = so_far.proved;
+    if (!so_far.solved) {
       throw Error(fmt::format("so far {}{}; run the same split again, which adds the units that are now needed",
                               describe_bounds(lower, upper),
                               lower == upper ? ", but the first best move is open" : ""));
     }
-    const std::optional<Move> best = standing.line.empty() ? std::nullopt : std::optional(standing.line.front());
+    const std::optional<Move> best = so_far.line.empty() ? std::nullopt : std::optional(so_far.line.front());
     if (json_) {
       Json json;
-      json.set("score", lower).set("winner", winner(start, lower)).set("best_move", best).set("nodes", standing.nodes);
-      print_json(json.set("seconds", standing.seconds).set("units", std::uint64_t{found.results.size()}));
+      json.set("score", lower).set("winner", winner(start, lower)).set("best_move", best).set("nodes", so_far.nodes);
+      print_json(json.set("seconds", so_far.seconds).set("units", std::uint64_t{found.results.size()}));
     } else {
       print(fmt::format("{}\nperfect play: {}, score {:+} for {}\nbest move: {}\n{} in {} of work, from {}\n",
                         describe(start), styled(Style::bold, describe(winner(start, lower))), lower,
-                        side_name(start.side()), move_name(best), counted(standing.nodes, "node"),
-                        format_time(standing.seconds), counted(found.results.size(), "unit")));
+                        side_name(start.side()), move_name(best), counted(so_far.nodes, "node"),
+                        format_time(so_far.seconds), counted(found.results.size(), "unit")));
     }
     if (proof_) write_file(*proof_, jobs::format_proof(found));
   }

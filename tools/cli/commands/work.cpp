@@ -13,7 +13,35 @@
 namespace othorro::cli {
 namespace {
 
-bool is_solve(const jobs::Work& done) { return done.result.part.job.plan.kind == jobs::Kind::solve; }
+/// What there is to say of a unit, by its kind.
+struct WorkReport {
+  std::string text;
+  Json json;
+  /// What to add if the result could not be written.
+  std::string unsaved_note{};
+};
+
+Json common_json(const jobs::Work& done, std::uint64_t nodes) {
+  Json json;
+  json.set("counted", done.counted);
+  if (done.counted) json.set("seconds", done.seconds);
+  return json.set("unit", done.result.part.number).set("nodes", nodes);
+}
+
+WorkReport report_count(const Engine& engine, const jobs::Work& done) {
+  const std::uint64_t leaves = done.result.leaves;
+  Json json = common_json(done, leaves);
+  if (!done.counted) return {fmt::format("{} leaves, already counted", leaves), json};
+  return {fmt::format("{} leaves, {}; {}", leaves, format_time(done.seconds), describe_counting(engine, done.threads)),
+          add_counting(json, engine, done.threads), fmt::format("; the count was {}", leaves)};
+}
+
+WorkReport report_solve(const jobs::Work& done) {
+  const jobs::Result& result = done.result;
+  return {fmt::format("{}, {}, {}", counted(result.claims.size(), "position"), counted(result.nodes, "node"),
+                      done.counted ? format_time(done.seconds) : "already solved"),
+          common_json(done, result.nodes).set("positions", std::uint64_t{result.claims.size()})};
+}
 
 class Work : public Command {
  public:
@@ -32,14 +60,17 @@ class Work : public Command {
   Exit run() override {
     Engine engine(options_);
     const jobs::Work done = work(engine);
+    WorkReport report =
+        done.result.part.job.plan.kind == jobs::Kind::solve ? report_solve(done) : report_count(engine, done);
+    std::string text = fmt::format("{}: {}\n", path_.string(), report.text);
     if (!done.write_failure.empty()) {
-      note(done.write_failure + (is_solve(done) ? "" : fmt::format("; the count was {}", done.result.leaves)));
+      note(done.write_failure + report.unsaved_note);
+      const std::string result = jobs::format_result(done.result);
+      report.json.set("unsaved_result", result);
+      text +=
+          fmt::format("To keep the work, save the lines below as {}\n{}", jobs::result_path(path_).string(), result);
     }
-    if (json_) {
-      print_json(as_json(engine, done));
-    } else {
-      print(as_text(engine, done));
-    }
+    json_ ? print_json(report.json) : print(text);
     return done.write_failure.empty() ? Exit::done : Exit::bad_input;
   }
 
@@ -49,34 +80,6 @@ class Work : public Command {
     jobs::WorkOptions options{interrupted, [&](double share) { progress.show_share(share); }};
     if (shows_status()) options.on_estimate = [&](double seconds) { progress.expect(seconds); };
     return jobs::work(engine, path_, options);
-  }
-
-  static Json as_json(const Engine& engine, const jobs::Work& done) {
-    Json json;
-    json.set("counted", done.counted);
-    if (done.counted) json.set("seconds", done.seconds);
-    if (done.counted && !is_solve(done)) add_counting(json, engine, done.threads);
-    json.set("unit", done.result.part.number).set("nodes", is_solve(done) ? done.result.nodes : done.result.leaves);
-    if (is_solve(done)) json.set("positions", std::uint64_t{done.result.claims.size()});
-    return done.write_failure.empty() ? json : json.set("unsaved_result", jobs::format_result(done.result));
-  }
-
-  static std::string describe_result(const Engine& engine, const jobs::Work& done) {
-    const jobs::Result& result = done.result;
-    if (is_solve(done)) {
-      return fmt::format("{}, {}, {}", counted(result.claims.size(), "position"), counted(result.nodes, "node"),
-                         done.counted ? format_time(done.seconds) : "already solved");
-    }
-    if (!done.counted) return fmt::format("{} leaves, already counted", result.leaves);
-    return fmt::format("{} leaves, {}; {}", result.leaves, format_time(done.seconds),
-                       describe_counting(engine, done.threads));
-  }
-
-  [[nodiscard]] std::string as_text(const Engine& engine, const jobs::Work& done) const {
-    std::string text = fmt::format("{}: {}\n", path_.string(), describe_result(engine, done));
-    if (done.write_failure.empty()) return text;
-    return fmt::format("{}To keep the work, save the lines below as {}\n{}", text, jobs::result_path(path_).string(),
-                       jobs::format_result(done.result));
   }
 
   jobs::Path path_;

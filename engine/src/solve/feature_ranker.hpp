@@ -1,0 +1,86 @@
+// Ranks the solver's moves on any board, by a weighted sum of a few features: replies, discs, corners and the like.
+//
+// A rank says which move is better, and nothing of the score. So the outlook of a move follows from its place alone.
+#pragma once
+
+#include "solve/move_ranker.hpp"
+#include "solve/shallow_search.hpp"
+
+namespace othorro {
+
+template <int Stride>
+class FeatureRanker final : public MoveRanker<Stride> {
+ public:
+  explicit FeatureRanker(const typename MoveRanker<Stride>::Tools& tools)
+      : kernels_(tools.kernels),
+        endgame_(tools.endgame),
+        tactics_(tools.tactics),
+        search_(kernels_, {kernels_, endgame_, tactics_.weights.back()},
+                tools.empties >= tactics_.searching_empties ? tools.empties : 0, tools.pacer) {}
+
+  int guess(const Board<Stride>& board) override {
+    return likely_score(kernels_.shape(), kernels_.shape().empties(board));
+  }
+
+  void rank(const Choice<Stride>& choice) override {
+    endgame_.rank(choice.stack, choice.candidates.front().at, static_cast<int>(choice.candidates.size()),
+                  tactics_.weights_at(choice.question.empties));
+    for (Candidate& child : choice.candidates) child.rank = choice.stack.value[child.at];
+  }
+
+  /// Two plies more for every three empty squares, since ranks compare only at depths of one parity.
+  void look_ahead(const Choice<Stride>& choice) override {
+    const int depth = std::min(2 + (choice.question.empties - tactics_.searching_empties) / 3 * 2, 10);
+    for (Candidate& child : choice.candidates) {
+      if (child.rank == Candidate::hinted) continue;
+      const Board<Stride> after = choice.stack.board(child.at);
+      child.rank += 2 * (rank_offset + search_.value(after, kernels_.legal_moves(after), depth));
+    }
+  }
+
+  void set_outlooks(const Choice<Stride>& choice) const override {
+    for (int place = 0; place < std::ssize(choice.candidates); ++place) {
+      Candidate& child = choice.candidates[place];
+      child.reply_expected = !still_expected(choice.question.expected, place);
+      child.chance = place == 0 || !child.reply_expected ? 100 : 4;
+    }
+  }
+
+ private:
+  /// A value is a rank, without its offset.
+  struct Judge {
+    /// Ranks change too much from one ply to the next for any move to be futile.
+    static constexpr int futility_margin = 2 * decided_value;
+
+    const Kernels<Stride>& kernels;
+    Endgame<Stride>& endgame;
+    const RankWeights& weights;
+
+    [[nodiscard]] int evaluate_children(const Board<Stride>& board, Bits<Stride> moves, Detail detail,
+                                        const Nodes<Stride>& stack, int first) const {
+      const int count = kernels.expand(board, moves, every_move, detail, stack, first);
+      set_values(stack, first, count);
+      return count;
+    }
+
+    [[nodiscard]] int value_of_stuck(const Board<Stride>& board, const Bits<Stride>& replies,
+                                     const Nodes<Stride>& stack, int first) const {
+      if (!replies.any()) return board.material() > 0 ? decided_value : -decided_value;
+      for (int lane = 0; lane < max_lanes<Stride>; ++lane) stack.set_board(first + lane, board.passed());
+      set_values(stack, first, 1);
+      return -static_cast<int>(stack.value[first]);
+    }
+
+    void set_values(const Nodes<Stride>& stack, int first, int count) const {
+      endgame.rank(stack, first, count, weights);
+      for (int at = first; at < first + count; ++at) stack.value[at] -= rank_offset;
+    }
+  };
+
+  const Kernels<Stride>& kernels_;
+  Endgame<Stride>& endgame_;
+  const Tactics& tactics_;
+  ShallowSearch<Stride, Judge> search_;
+};
+
+}  // namespace othorro
