@@ -277,14 +277,16 @@ TEST(Solver, AnyBestMoveKeepsTheScore) {
   EXPECT_GT(not_the_first, 0);
 }
 
-// Black wipes White out with the last move in the list. Nobody could solve the other moves.
+// Black wipes White out, at once or in three moves. The moves that are earlier in the list are far too hard to solve.
 TEST(Solver, AWipeOutIsProvedBeforeTheOtherMoves) {
-  for (const auto& [size, moves] : {std::pair{8, "c4 c5 e6 e3 e2 d6 c6 b6"}, {10, "d5 d6 f7 f4 f3 e7 d7 c7"}}) {
+  for (const auto& [size, moves] : {std::pair{8, "c4 c5 e6 e3 e2 d6 c6 b6"},
+                                    {10, "d5 d6 f7 f4 f3 e7 d7 c7"},
+                                    {8, "d3 c3 b3 d6 c6 b6 e6 d2 d1 f3 a6 c2 g2 f5 c1 b1 a1 a4"}}) {
     const Position game = play_moves(Engine(), Position::start(size, Topology::flat), moves).position;
     const int most = size * size;
     const Solution any = Engine().solve(game, {.any_best = true});
     EXPECT_EQ(any.score, most);
-    EXPECT_EQ(any.pv, std::vector{Engine().turns(game).back()});
+    EXPECT_EQ(after_line(game, any.pv).count(Cell::white), 0);
     EXPECT_LT(any.nodes, 100U);
 
     SolveProgress proved;
