@@ -94,10 +94,10 @@ class RecordReader::Source {
  private:
   Lookahead& lines() { return parser_->lines(); }
 
-  /// A comment of PGN, and not a row of a spreadsheet whose first cell is empty.
+  /// A comment of PGN or JSON, and not a title or a row of a spreadsheet whose first cell is empty.
   bool is_at_remark() {
     const Entry& first = lines()[0];
-    if (first.kind == Kind::end || !first.cursor().skip().take(";")) return false;
+    if (Cursor start = first.cursor(); !start.skip().take(";") && !start.take("//")) return false;
     const bool may_be_read = first.has_moves() || has_board_inside(first.line) || parser_->title_length(0);
     return !may_be_read || opens_tag(lines()[1].whole);
   }

@@ -27,6 +27,7 @@ int read_coordinate(Cursor& cursor, const Position& board) {
   const bool negative = cursor.take("-");
   const std::string_view digits = cursor.take_while(is_digit);
   if (digits.empty()) cursor.expected("a number, as in (1,4)");
+  cursor.take(".0");
   if (bracketed && !cursor.take(")")) cursor.expected("')'");
   cursor.skip();
 
@@ -78,7 +79,7 @@ bool opens_pair(Cursor cursor) {
   const bool bracketed = cursor.skip().take("(");
   cursor.take("-");
   if (cursor.take_while(is_digit).empty()) return false;
-  return bracketed ? cursor.peek() == ')' : cursor.peek() != '.';
+  return bracketed ? cursor.peek() == ')' : cursor.take(".0") || cursor.peek() != '.';
 }
 
 /// Goes past a result such as "34-30", "1/2-1/2" or "*".

@@ -238,7 +238,8 @@ TEST(Records, RefusesOtherRulesByName) {
 TEST(Records, ReadsIndentedListsOfMoves) {
   const RecordOptions flat{.topology = Topology::flat};
   EXPECT_THAT(games_of(sample("inputs/moves-indented.json") + "f5", flat), ElementsAre(f5_d6 + " c3 d3", "flat 8: f5"));
-  for (const char* text : {"[\n  \"f5\",\n  \"d6\"\n]\n", "['f5',\n 'd6']\n", "[(4, 5),\n (5, 3)]\n"}) {
+  for (const char* text : {"[\n  \"f5\",\n  \"d6\"\n]\n", "['f5',\n 'd6']\n", "[(4, 5),\n (5, 3)]\n",
+                           "// saved today\n[(4.0, 5.0), (5.0, 3.0)]\n"}) {
     EXPECT_THAT(games_of(text + std::string(text), flat), ElementsAre(f5_d6, f5_d6)) << text;
   }
 }
