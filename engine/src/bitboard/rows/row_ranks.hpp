@@ -83,11 +83,12 @@ class RowRanks {
   /// A set of moves, the best first. Nearly every empty square is a move, so the places of the moves stand for those of
   /// the empty squares. The order then depends only on the set and on the weights, and is kept.
   OTHORRO_INLINE MoveList by_places(Word set, int empties, const Squares& squares) {
-    if (ordered_for_[set] != empties) {
-      orders_[set] = best_first(by_number[set], places_[empties], squares).word;
-      ordered_for_[set] = static_cast<std::uint8_t>(empties);
+    const Word slot = set + empties % 2 * move_sets;
+    if (ordered_for_[slot] != empties) {
+      orders_[slot] = best_first(by_number[set], places_[empties], squares).word;
+      ordered_for_[slot] = static_cast<std::uint8_t>(empties);
     }
-    return {orders_[set]};
+    return {orders_[slot]};
   }
 
   /// For when the squares get other numbers.
@@ -142,9 +143,10 @@ class RowRanks {
   Bits<Stride> open_;
   int size_;
   std::array<PlaceWeights, max_endgame_empties + 1> places_{};
-  /// For each set of moves: the number of empty squares whose weights last ordered it, or 0; and that order.
-  std::array<std::uint8_t, move_sets> ordered_for_{};
-  std::array<Word, move_sets> orders_{};
+  /// A set of moves has two slots, since it often comes up both with and without one more empty square that is no move.
+  /// Each has the number of empty squares whose weights ordered it, or 0; and that order.
+  std::array<std::uint8_t, 2 * move_sets> ordered_for_{};
+  std::array<Word, 2 * move_sets> orders_;
   EndgameBatch children_{};
 };
 
