@@ -25,7 +25,8 @@ struct Variant {
     const auto start = std::chrono::steady_clock::now();
     nodes = 0;
     for (const Position& position : positions) {
-      Deepening<8> ordered(kernels_for(position), position, {}, depth, std::size_t{256} << 20, parts);
+      Deepening<8> ordered({supported_isas().back(), Shape<8>(position), position.side()}, position, {}, depth,
+                           std::size_t{256} << 20, parts);
       nodes += static_cast<double>(ordered.search(depth).nodes);
     }
     seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());

@@ -80,7 +80,8 @@ int depth_for(const Position& position, double leaves) {
 }
 
 Work search_work(const Path& path, Algorithm algorithm, const Position& position, int depth) {
-  return [=] { return Engine(path.options).search(position, depth, {.algorithm = algorithm}).nodes; };
+  return
+      [=] { return Engine(path.options).search(position, depth, {.algorithm = algorithm, .whole_board = true}).nodes; };
 }
 
 void add_by_size(const Path& path, int size) {
@@ -95,7 +96,7 @@ void add_by_size(const Path& path, int size) {
     add(name("perft", start ? "start" : "half"), [=]() -> Work {
       const Position position = start ? Position::start(size) : middle_game(size);
       const int depth = depth_for(position, start ? scale * 64 / (size * size) : scale);
-      return [=] { return Engine(path.options).perft(position, depth); };
+      return [=] { return Engine(path.options).perft(position, depth, {.whole_board = true}); };
     });
   }
   for (const Algorithm algorithm : {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered}) {

@@ -117,3 +117,27 @@ def test_a_misbehaving_program_ends_the_run_with_one_line(othorro, command, mess
 def test_a_crash_on_the_way_down_loses_no_difference(othorro):
     report = othorro.json("perft", 3, "--against", "read -r question; echo 7", status=1)
     assert (report["first"]["moves"], report["actual"]) == ([], 7) and "crashed" in report["failure"]
+
+
+def test_a_count_on_a_smaller_board_says_so(othorro):
+    count = othorro.json("perft", 9, "--size", 32)
+    whole = othorro.json("perft", 9, "--size", 32, "--whole-board")
+    assert count["nodes"] == whole["nodes"] == 3046196
+    assert count["smallest_size"] == othorro.json("perft", 9, "--size", 32, "--divide")["smallest_size"] == 8
+    assert "smallest_size" not in whole and "smallest_size" not in othorro.json("perft", 9)
+    assert "smaller tori, from 8x8" in othorro.run("perft", 9, "--size", 32).stdout.splitlines()[-1]
+    assert "smaller" not in othorro.run("perft", 9, "--size", 32, "--whole-board").stdout
+
+
+def test_a_unit_counted_on_a_smaller_board_says_so(othorro, tmp_path):
+    othorro.run("split", 8, "--size", 20, "--at", 3, "--units", 2, "--out", tmp_path)
+    assert othorro.json("work", tmp_path / "1.unit")["smallest_size"] == 8
+    assert "smaller tori, from 8x8" in othorro.run("work", tmp_path / "2.unit").stdout
+    assert othorro.json("merge", tmp_path)["nodes"] == 392268
+
+
+def test_a_minmax_on_a_smaller_board_says_so(othorro):
+    search = ("search", 6, "--algorithm", "minmax", "--size", 32)
+    assert othorro.json(*search)["smallest_size"] == 8
+    assert "smallest_size" not in othorro.json(*search, "--whole-board")
+    assert "smaller tori, from 8x8" in othorro.run(*search).stdout

@@ -7,6 +7,8 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
+from conftest import ROOT
+
 GAME = "a3 d1 a4 d3 c1 b3 c3 d4"
 ORDERS = ["worst-first", "reverse", "list", "best-first"]
 ONE_ROUND = ("bench", "--time", 1e-9)
@@ -188,7 +190,25 @@ def test_annotate_searches_where_the_solver_runs_out_of_time(othorro):
     assert plies[1]["loss"] == max(values.values()) - values["c2"]
 
 
+def test_annotate_judges_a_classic_game_by_the_learned_evaluation(othorro):
+    # With perfect play b7 scores -4, g7 -14 and d1 -32. The solver gets too little time to find that out.
+    game = ("annotate", "--flat", "--file", ROOT / "tests/data/annotate-best-move.txt", "--time", 1e-6, "--depth", 6)
+    learned = othorro.json(*game)
+    assert learned["evaluation"] == "learned"
+    assert [(ply["best_move"], ply["loss"], ply["exact"]) for ply in learned["plies"]] == [("b7", 0, False)]
+    assert f"{learned['plies'][0]['value'] / 8:+.1f}" in othorro.run(*game).stdout
+    assert "learned evaluation" in othorro.run(*game).stdout
+
+    summed = othorro.json(*game, "--eval", "material=1,mobility=1")
+    assert summed["evaluation"] == "mobility=1,material=1,frontier=0"
+    assert summed["plies"][0]["best_move"] != "b7"
+    assert othorro.json("annotate", "--size", 4, "--moves", "c1")["evaluation"] == summed["evaluation"]
+
+
 @pytest.mark.parametrize("arguments, cause", [
+    (("annotate", "--size", 4, "--moves", "c1", "--eval", "learned"), "is a torus"),
+    (("tree", 30, "--order", "best-first", "--size", 5), "more than 100000 nodes"),
+    (("tree", 30, "--size", 64, "--backend", "reference"), "more than 100000 nodes"),
     (("compare", "--depths", "9-1"), "9-1 in --depths runs backwards"), (("compare", "--depths", "1-x"), "'1-x'"),
     (("compare", "--depths", "1-256"), "0 to 255"), (("compare", "--depths", ""), "--depths"),
     (("compare", 3, "--depths", 3), "not both"), (("compare", 1, "--csv", "--json"), "not both"),

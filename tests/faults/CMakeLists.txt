@@ -19,14 +19,13 @@ macro(plant fault file sound faulty)
 endmacro()
 
 plant(short_runs word/word_flips.hpp "reach < N - 1" "reach < N - 4")
-plant(disc_not_placed word/word_kernels.hpp "or3(parent_mover, flips, broadcast(1) << square)" "parent_mover | flips")
+plant(disc_not_placed word/word_flips.hpp "or3(before.mover, flips, broadcast(1) << square)" "before.mover | flips")
 plant(replies_on_taken_squares word/word_kernels.hpp "store(nodes.moves + at, replies)"
       "store(nodes.moves + at, ~replies)")
 plant(moves_never_used_up word/word_kernels.hpp "moves.words[0] = left" "moves.words[0]")
 plant(too_many_children word/word_kernels.hpp "std::min(taken, available)" "1 << 28")
 plant(ending_ignores_target word/word_endgame.hpp "lead - static_cast<Word>(target)" "lead")
-plant(rows_all_empty rows/row_kernels.hpp "moves[row] &= empty_in(row, mover, other)"
-      "moves[row] &= Layout::row_of(this->shape().open, row)")
+plant(rows_all_empty rows/row_rules.hpp "and_neither(open(row), mover[row], other[row])" "open(row)")
 plant(rows_ending_ignores_target rows/row_endgame.hpp "Layout::all(target)" "Layout::all(0)")
 plant(slices_inverted sliced/slicer.hpp "boards[at].words[first + word]" "~boards[at].words[first + word]")
 plant(rows_stop_at_the_seam rows/row_line.hpp "starts | 1" "starts")
@@ -35,6 +34,11 @@ plant(slices_without_short_diagonals sliced/sliced_lines.hpp "length < 3" "lengt
 plant(view_a_turn_short word/word_flips.hpp "columns >> 32 & N" "columns >> 32 & (N - 1)")
 plant(shared_disc_counted_twice rows/row_flips.hpp "size % 2 == 0" "false")
 plant(slices_ignore_walls sliced/sliced_rules.hpp "open[at]" "open[0]")
+plant(words_from_the_first_parent word/word_kernels.hpp "nodes.other[move.node]" "nodes.other[moves[first].node]")
+plant(rows_from_the_first_parent rows/row_kernels.hpp "move_in(lane).node" "move_in(0).node")
+plant(last_bucket_forgotten sliced/sorted_slices.hpp "counts_[joined] > 0" "counts_[joined] > 9")
+plant(children_lose_their_parents sliced/sorting_slicer.hpp "entry[2 * words_] = tag"
+      "entry[2 * words_] = task_.walk == Walk::minmax ? 0 : tag")
 plant(blind_to_one_pattern word/word_rules.hpp "and_neither(open, mover, other)"
       "and_neither(open, mover, other) & ~where_zero(other ^ 0x0042001818004200, open)")
 

@@ -22,6 +22,10 @@ enum class Fault : std::uint8_t {
   view_a_turn_short,
   shared_disc_counted_twice,
   slices_ignore_walls,
+  words_from_the_first_parent,
+  rows_from_the_first_parent,
+  last_bucket_forgotten,
+  children_lose_their_parents,
   blind_to_one_pattern,
 };
 

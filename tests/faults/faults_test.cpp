@@ -41,6 +41,15 @@ TEST(PlantedFaults, ThoseOfTheLargerBoardsAreFound) {
   EXPECT_EQ(found(Fault::rows_ending_ignores_target, 9).check, Check::solve);
 }
 
+TEST(PlantedFaults, ThoseOfTheKernelsForManyParentsAreFound) {
+  EXPECT_THAT(found(Fault::words_from_the_first_parent, 6).actual.text, testing::HasSubstr("of a batch differs"));
+  EXPECT_THAT(found(Fault::rows_from_the_first_parent, 9).actual.text, testing::HasSubstr("of a batch differs"));
+  for (const int size : {8, 12}) {
+    EXPECT_EQ(found(Fault::last_bucket_forgotten, size).check, Check::perft);
+    EXPECT_EQ(found(Fault::children_lose_their_parents, size).check, Check::minmax);
+  }
+}
+
 TEST(PlantedFaults, ALoopWithNoEndIsAMismatchAndTheRulesAreStillChecked) {
   const VerifyReport report = verify_with(Fault::moves_never_used_up, 4);
   EXPECT_GT(report.mismatches, 0U);

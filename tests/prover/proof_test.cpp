@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "bitboard/isa/dispatch.hpp"
+#include "claims/crop_claims.hpp"
 #include "faults.hpp"
 #include "othorro/engine.hpp"
 #include "othorro/notation.hpp"
@@ -101,6 +102,20 @@ TEST(Proof, RefutesAFaultThatVerifyMisses) {
   const VerifyReport report = verify_bitboards({.sizes = {8}, .isas = {Isa::portable}, .threads = 2});
   EXPECT_TRUE(report.passed());
   EXPECT_GT(report.positions, 100U);
+}
+
+TEST(Proof, RefutesAWrongChildOfTheWordKernels) {
+  expect_engine_to_play_as_drawn(refute(Fault::disc_not_placed, {word, Topology::torus, 5, Rule::flips}));
+}
+
+TEST(Proof, ASmallerTorusNeedsAGapOfTwo) {
+  const auto outcome = [](Kernel* claims, Rule rule) {
+    return prove({{"crop", 9, 9, claims, claims}, Topology::torus, 9, rule}, ample);
+  };
+  for (const Rule rule : {Rule::moves, Rule::flips}) {
+    EXPECT_TRUE(outcome([](const Inputs& inputs) { return crop_claims(inputs); }, rule).proved);
+    EXPECT_TRUE(outcome([](const Inputs& inputs) { return crop_claims(inputs, 1); }, rule).refutation);
+  }
 }
 
 void expect_no_verdict(Kernel* on_formulas, const std::string& reason) {

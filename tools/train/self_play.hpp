@@ -21,7 +21,7 @@ struct Example {
 class SelfPlay {
  public:
   explicit SelfPlay(const LearnedEvaluation& evaluation)
-      : evaluation_(evaluation), kernels_(new_kernels()), solver_(new_kernels(), 1, std::size_t{1} << 20) {}
+      : kernels_(new_kernels(evaluation)), solver_(isa_, shape_, 1, std::size_t{1} << 20) {}
 
   /// The positions of one game, in order. The last ones have their exact score, and the others an estimate by
   /// TD(lambda): a mean of the searches of the rest of the game, in which the nearest weigh most.
@@ -76,13 +76,13 @@ class SelfPlay {
     }
     const int depth = depth_at(node.empties());
     const SearchResult result =
-        Searches<8>::make(new_kernels(), position_of(node), {.learned = true}, depth, 0)->search(depth);
+        Searches<8>::make({kernels_, Side::black}, position_of(node), {}, depth, 0)->search(depth);
     return {static_cast<float>(result.value) / learned_per_disc, turn_of(*result.best_move)};
   }
 
-  [[nodiscard]] std::unique_ptr<Kernels<8>> new_kernels() const {
+  [[nodiscard]] std::unique_ptr<Kernels<8>> new_kernels(const LearnedEvaluation& evaluation) const {
     auto kernels = make_kernels(isa_, shape_);
-    kernels->set_learned(evaluation_);
+    kernels->set_learned(evaluation);
     return kernels;
   }
 
@@ -98,8 +98,7 @@ class SelfPlay {
   Isa isa_ = supported_isas().back();
   Position start_ = Position::start(8, Topology::flat);
   Shape<8> shape_{start_};
-  const LearnedEvaluation& evaluation_;
-  std::unique_ptr<Kernels<8>> kernels_;
+  std::shared_ptr<const Kernels<8>> kernels_;
   Solver<8> solver_;
 };
 

@@ -36,7 +36,12 @@ struct AnnotationOptions {
   StopCheck stop{};
   /// Told how many moves are done.
   std::function<void(std::size_t)> on_progress{};
+  /// For the search. By default it is the learned evaluation where there is one, and otherwise mobility plus material.
+  std::optional<AnyEvaluation> evaluation{};
 };
+
+/// The one that annotate_game uses, and that the values which are not exact are in the unit of.
+AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, const AnnotationOptions& options = {});
 
 /// One for each of the game's moves, forced passes included. It works back from the last, and gives up on the solver
 /// once that has run out of time twice in a row.

@@ -96,6 +96,8 @@ struct WorkOptions {
   std::function<void(double)> on_progress{};
   /// Told roughly how many seconds a long count will take, before it starts. Finding out takes a moment.
   std::function<void(double)> on_estimate{};
+  /// As in PerftOptions.
+  std::function<void(int)> on_smaller_board{};
 };
 
 struct Work {

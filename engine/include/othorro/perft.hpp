@@ -14,6 +14,11 @@ struct PerftOptions {
   StopCheck stop{};
   /// Told the share of the work that is done, from 0 to 1. It is called from any thread, but from one at a time.
   std::function<void(double)> on_progress{};
+  /// Above 8x8, a position with few discs has its last three plies counted on a smaller torus that has room for them.
+  /// This turns that off, which is slower and gives the same count.
+  bool whole_board = false;
+  /// Called after a count that used such tori, with the size of the smallest.
+  std::function<void(int)> on_smaller_board{};
 };
 
 /// A position that `multiplicity` lines of play lead to.

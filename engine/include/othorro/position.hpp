@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace othorro {
@@ -65,6 +66,7 @@ class Position {
 
   /// Row by row.
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] std::span<Cell> edit_cells() { return cells_; }
   [[nodiscard]] int count(Cell cell) const;
 
   friend bool operator==(const Position&, const Position&) = default;

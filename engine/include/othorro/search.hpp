@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "othorro/evaluation.hpp"
 #include "othorro/position.hpp"
 #include "othorro/stop.hpp"
 
@@ -44,27 +45,6 @@ class SearchObserver {
   virtual void enter(const std::vector<Move>& turns, const SearchWindow& window) = 0;
   virtual void leave(int value) = 0;
 };
-
-/// What `position` is worth to `player`, who is the side to move at the root of the search, when `to_move` is to move.
-/// It need be neither antisymmetric nor the same on symmetric boards, but it must depend on its arguments alone and
-/// stay within ±max_evaluation.
-using Evaluation = std::function<int(Side player, const Position& position, Side to_move)>;
-
-/// An evaluation that the kernels work out themselves, and so far faster than a caller's function. Each term is the
-/// mover's count less the opponent's, and each weight lies within ±max_weight.
-struct EvaluationWeights {
-  int mobility = 1;  ///< Legal moves.
-  int material = 1;  ///< Discs.
-  int frontier = 0;  ///< Discs with an empty square among their eight neighbours, which wrap on a torus.
-
-  friend bool operator==(const EvaluationWeights&, const EvaluationWeights&) = default;
-};
-
-/// The learned evaluation forecasts the final score, and gives this much for each disc of it.
-inline constexpr int learned_per_disc = 8;
-
-/// Whether the learned evaluation knows the board: it is flat, 8x8, and has no walls.
-bool is_classic(const Position& position);
 
 /// With SearchOptions::play_to_win, a won game is worth this much more than its final score, and a lost one less.
 inline constexpr int win_bonus = 100'000;
@@ -119,6 +99,16 @@ struct SearchOptions {
   SearchObserver* observer = nullptr;
   /// The learned evaluation, in place of any other. It needs a board that is_classic, and the bitboard backend.
   bool learned = false;
+  /// A function of many boards, in place of any other evaluation. With several threads, it is called from each.
+  BatchEvaluation batch_evaluation{};
+  /// As in PerftOptions: minmax with a weighted sum may search its last two plies on a smaller torus.
+  bool whole_board = false;
+  std::function<void(int)> on_smaller_board{};
 };
+
+/// The evaluation that the options name. If they name more than one, that is an Error.
+AnyEvaluation evaluation_of(const SearchOptions& options);
+/// Makes them name that one alone.
+void set_evaluation(SearchOptions& options, const AnyEvaluation& evaluation);
 
 }  // namespace othorro

@@ -4,6 +4,7 @@
 #include "backend/implementation.hpp"
 #include "bitboard/isa/dispatch.hpp"
 #include "bitboard/symmetry.hpp"
+#include "evaluation/choice.hpp"
 #include "perft/perft.hpp"
 #include "search/searches.hpp"
 #include "solve/solver.hpp"
@@ -30,17 +31,14 @@ class BitboardBackend final : public Implementation {
 
   [[nodiscard]] std::vector<Square> legal_moves(const Position& position) const override {
     return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-      std::vector<Square> squares;
-      Bits<Stride> moves = make_kernels(isa_, shape)->legal_moves(to_board<Stride>(position));
-      while (moves.any()) squares.push_back(Bits<Stride>::square_at(moves.take_first()));
-      return squares;
+      return list_squares(entries_of<Stride>(isa_).legal_moves(shape, to_board<Stride>(position)));
     });
   }
 
   [[nodiscard]] std::optional<Position> play(const Position& position, Square square) const override {
     return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) -> std::optional<Position> {
       const Board<Stride> before = to_board<Stride>(position);
-      const Board<Stride> after = make_kernels(isa_, shape)->play(before, Bits<Stride>::index_of(square));
+      const Board<Stride> after = entries_of<Stride>(isa_).play(shape, before, Bits<Stride>::index_of(square));
       if (after.mover == before.other) return std::nullopt;
       return shape.to_position(after, opponent(position.side()));
     });
@@ -71,10 +69,9 @@ class BitboardBackend final : public Implementation {
   [[nodiscard]] std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
                                                    int deepest) const override {
     return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
-      auto kernels = make_kernels(isa_, shape, options.weights.value_or(EvaluationWeights{}));
-      if (options.learned) kernels->set_learned(LearnedEvaluation::built_in());
-      return Searches<Stride>::make(std::move(kernels), position, options, deepest,
-                                    table_bytes(options_, default_hash_mib));
+      return Searches<Stride>::make(
+          {isa_, shape, position.side(), checked_evaluation(options, position), options.play_to_win}, position, options,
+          deepest, table_bytes(options_, default_hash_mib));
     });
   }
 
@@ -109,10 +106,6 @@ class BitboardBackend final : public Implementation {
 
 std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& options) {
   return std::make_unique<BitboardBackend>(options);
-}
-
-bool is_classic(const Position& position) {
-  return with_shape(position, [](const auto& shape) { return shape.is_classic(); });
 }
 
 Position canonical_position(const Position& position) {

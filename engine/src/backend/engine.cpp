@@ -5,8 +5,8 @@
 #include <atomic>
 
 #include "backend/implementation.hpp"
-#include "core/guide.hpp"
 #include "core/range.hpp"
+#include "core/search_hooks.hpp"
 #include "othorro/notation.hpp"
 #include "solve/prospects.hpp"
 
@@ -29,43 +29,19 @@ EngineOptions checked(EngineOptions options) {
   return options;
 }
 
-SearchOptions checked(SearchOptions options, const Position& position) {
-  if (options.learned && (options.evaluation || options.weights)) {
-    throw Error("a search takes the learned evaluation or another, not both");
-  }
-  if (options.learned && !is_classic(position)) {
-    const std::string size = std::to_string(position.size());
-    throw Error("the learned evaluation is for the flat 8x8 board with no walls, and this one " +
-                (position.topology() == Topology::torus ? "is a torus"
-                 : position.size() != 8                 ? "is " + size + "x" + size
-                                                        : "has walls"));
-  }
-  if (Guide::is_wanted(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
+SearchOptions checked(SearchOptions options) {
+  if (SearchHooks::are_wanted(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
   if (options.order != MoveOrder::list && options.algorithm != Algorithm::alpha_beta) {
     throw Error("the order " + to_string(options.order) + " is for plain alpha-beta alone");
   }
   if (options.observer != nullptr && options.algorithm == Algorithm::ordered) {
     throw Error("only minmax and plain alpha-beta show their tree");
   }
-  if (options.play_to_win &&
-      (options.evaluation || options.weights || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
+  const bool has_own_scale = options.evaluation || options.batch_evaluation || options.weights;
+  if (options.play_to_win && (has_own_scale || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
     throw Error("play_to_win needs the ordered search and the default or the learned evaluation");
   }
   check_range("the thread count", options.threads, 1, max_threads);
-  if (const auto& weights = options.weights) {
-    if (options.evaluation) throw Error("a search takes an evaluation or weights, not both");
-    check_range("the weight of mobility", weights->mobility, -max_weight, max_weight);
-    check_range("the weight of material", weights->material, -max_weight, max_weight);
-    check_range("the weight of frontier", weights->frontier, -max_weight, max_weight);
-  }
-  if (!options.evaluation) return options;
-  options.evaluation = [inner = std::move(options.evaluation)](Side player, const Position& position, Side to_move) {
-    const int value = inner(player, position, to_move);
-    if (value < -max_evaluation || value > max_evaluation) {
-      check_range("the evaluation", value, -max_evaluation, max_evaluation);
-    }
-    return value;
-  };
   return options;
 }
 
@@ -201,7 +177,7 @@ void Engine::frontier(const Position& position, int plies, const std::function<v
 
 SearchResult Engine::search(const Position& position, int depth, const SearchOptions& options) const {
   check_range("depth", depth, 0, max_depth);
-  return implementation_->searcher(position, checked(options, position), depth)->search(depth);
+  return implementation_->searcher(position, checked(options), depth)->search(depth);
 }
 
 SearchResult Engine::search_for(const Position& position, std::chrono::duration<double> time,
@@ -210,7 +186,7 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
   const auto start = std::chrono::steady_clock::now();
   std::optional<SearchResult> deepest;
   std::atomic<bool> timed_out = false;
-  SearchOptions timed = checked(options, position);
+  SearchOptions timed = checked(options);
   timed.stop = [&] {
     if (options.stop && options.stop()) return true;
     if (deepest && std::chrono::steady_clock::now() - start >= time) timed_out = true;

@@ -40,7 +40,6 @@ class ReferenceBackend final : public Implementation {
     if (options.algorithm == Algorithm::ordered || options.play_to_win) {
       throw Error("the reference backend has no ordered search: use minmax or alpha-beta");
     }
-    if (options.learned) throw Error("the reference backend has no learned evaluation");
     return make_reference_searcher(position, options);
   }
 

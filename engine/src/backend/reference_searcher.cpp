@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/guide.hpp"
+#include "core/search_hooks.hpp"
+#include "evaluation/choice.hpp"
 #include "reference/search.hpp"
 #include "runtime/pacer.hpp"
 
@@ -27,14 +28,23 @@ int frontier_discs(Side player, const reference::Board& board) {
   return count;
 }
 
-reference::Evaluator evaluator_for(const SearchOptions& options, Topology topology) {
-  if (options.evaluation) {
-    return [evaluation = options.evaluation, topology](Side player, const reference::Board& board, Side to_move) {
-      return evaluation(player, reference::to_position(board, to_move, topology), to_move);
-    };
-  }
-  if (!options.weights) return reference::evaluate;
-  return [weights = *options.weights](Side player, const reference::Board& board, Side /*to_move*/) {
+reference::Evaluator for_reference(const Evaluation& function, Topology topology) {
+  return [function, topology](Side player, const reference::Board& board, Side to_move) {
+    return function(player, reference::to_position(board, to_move, topology), to_move);
+  };
+}
+
+reference::Evaluator for_reference(const BatchEvaluation& function, Topology topology) {
+  return for_reference(one_at_a_time(function), topology);
+}
+
+reference::Evaluator for_reference(UseLearned /*learned*/, Topology /*topology*/) {
+  throw Error("the reference backend has no learned evaluation");
+}
+
+reference::Evaluator for_reference(const EvaluationWeights& weights, Topology /*topology*/) {
+  if (weights == EvaluationWeights{}) return reference::evaluate;
+  return [weights](Side player, const reference::Board& board, Side /*to_move*/) {
     const int frontier = frontier_discs(player, board) - frontier_discs(opponent(player), board);
     return weights.mobility * reference::mobility(player, board) +
            weights.material * reference::material(player, board) + weights.frontier * frontier;
@@ -47,8 +57,9 @@ class ReferenceSearcher final : public Searcher {
       : board_(reference::to_board(position)),
         player_(position.side()),
         options_(options),
-        evaluator_(evaluator_for(options, position.topology())),
-        guide_(options) {}
+        evaluator_(std::visit([&](const auto& kind) { return for_reference(kind, position.topology()); },
+                              checked_evaluation(options, position))),
+        hooks_(options) {}
 
   SearchResult search(int depth) override {
     SearchResult result{.depth = depth};
@@ -58,7 +69,7 @@ class ReferenceSearcher final : public Searcher {
     result.pv = best.line;
     if (!best.line.empty()) result.best_move = best.line.front();
     result.nodes = nodes_;
-    guide_.complete(result);
+    hooks_.complete(result);
     return result;
   }
 
@@ -72,22 +83,22 @@ class ReferenceSearcher final : public Searcher {
 
   /// The specification's own search, wherever nothing more is asked for. Its window is then the widest.
   reference::Verdict run(int depth, const reference::Board& board, Side to_move, const SearchWindow& window) {
-    if (Guide::is_wanted(options_)) return try_turns(depth, board, to_move, window, nullptr);
+    if (SearchHooks::are_wanted(options_)) return try_turns(depth, board, to_move, window, nullptr);
     const auto algorithm = prunes() ? reference::alpha_beta : reference::minmax;
     return algorithm(evaluator_, depth, player_, board, to_move, [this] { count_node(); });
   }
 
-  /// A node of that search, with what the specification lacks: a guide, or the exact value of each turn in `values`.
+  /// A node of that search, with what the specification lacks: hooks, or the exact value of each turn in `values`.
   reference::Verdict try_turns(int depth, const reference::Board& board, Side to_move, SearchWindow window,
                                std::vector<MoveValue>* values) {
     count_node();
     const bool maximising = to_move == player_;
     std::vector<Move> turns = depth == 0 ? std::vector<Move>{} : reference::turns(board, to_move);
-    guide_.arrange(turns, [&](Move turn) {
+    hooks_.arrange(turns, [&](Move turn) {
       const int value = true_value(depth - 1, reference::take_turn(board, to_move, turn), opponent(to_move));
       return maximising ? value : -value;
     });
-    guide_.enter(turns, window);
+    hooks_.enter(turns, window);
 
     reference::Verdict best{turns.empty() ? evaluator_(player_, board, to_move) : 0};
     auto& [alpha, beta] = window;
@@ -104,7 +115,7 @@ class ReferenceSearcher final : public Searcher {
       }
       if (alpha && beta && *alpha >= *beta) break;
     }
-    guide_.leave(best.value);
+    hooks_.leave(best.value);
     return best;
   }
 
@@ -117,7 +128,7 @@ class ReferenceSearcher final : public Searcher {
   Side player_;
   SearchOptions options_;
   reference::Evaluator evaluator_;
-  Guide guide_;
+  SearchHooks hooks_;
   std::uint64_t nodes_ = 0;
 };
 

@@ -15,6 +15,7 @@
 #include <cassert>
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 #include "othorro/position.hpp"
 
@@ -103,5 +104,14 @@ struct Bits {
  private:
   static constexpr int word_of(int index) { return word_count == 1 ? 0 : index >> 6; }
 };
+
+/// In list order.
+template <int Stride>
+std::vector<Square> list_squares(Bits<Stride> bits) {
+  std::vector<Square> squares(bits.count());
+  Square* next = squares.data();
+  bits.take(Stride * Stride, [&](int index) { *next++ = Bits<Stride>::square_at(index); });
+  return squares;
+}
 
 }  // namespace othorro

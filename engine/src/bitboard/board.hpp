@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitboard/bits.hpp"
+#include "core/cell_bytes.hpp"
 #include "core/scoring.hpp"
 
 namespace othorro {
@@ -36,12 +37,7 @@ struct Board {
 template <int Stride>
 Bits<Stride> squares_of(const Position& position, Cell cell) {
   Bits<Stride> bits{};
-  const Cell* cells = position.cells().data();
-  for (int row = 0; row < position.size(); ++row) {
-    Word line = 0;
-    for (int column = 0; column < position.size(); ++column) line |= Word{*cells++ == cell} << column;
-    bits.add_to_row(row, line);
-  }
+  for (int row = 0; row < position.size(); ++row) bits.add_to_row(row, read_row(position, row, cell));
   return bits;
 }
 
@@ -84,16 +80,15 @@ struct Shape {
 
   [[nodiscard]] Position to_position(const Board<Stride>& board, Side side) const {
     Position position(size, topology);
-    position.set_side(side);
-    for (int row = 0; row < position.size(); ++row) {
-      for (int column = 0; column < position.size(); ++column) {
-        const int index = Bits<Stride>::index_of({row, column});
-        if (board.mover.has(index)) position.set({row, column}, disc(side));
-        if (board.other.has(index)) position.set({row, column}, disc(opponent(side)));
-        if (!open.has(index)) position.set({row, column}, Cell::wall);
-      }
-    }
+    write_position(board, side, position);
     return position;
+  }
+  /// Over a position of the same size and topology.
+  void write_position(const Board<Stride>& board, Side side, Position& position) const {
+    const Bits<Stride>& black = side == Side::black ? board.mover : board.other;
+    const Bits<Stride>& white = side == Side::black ? board.other : board.mover;
+    position.set_side(side);
+    write_cells(position, Stride, black.words.data(), white.words.data(), open.words.data());
   }
 
   friend bool operator==(const Shape&, const Shape&) = default;

@@ -9,8 +9,9 @@
 
 #include "bitboard/endgame.hpp"
 #include "bitboard/nodes.hpp"
+#include "bitboard/slicers.hpp"
 #include "evaluation/learned/learned_evaluation.hpp"
-#include "othorro/search.hpp"
+#include "othorro/limits.hpp"
 #include "othorro/stop.hpp"
 
 namespace othorro {
@@ -39,31 +40,6 @@ struct NodeMove {
   int square;
 };
 
-/// Fewer positions than this are not worth slicing.
-inline constexpr int min_sliced_positions = 8;
-/// The positions in a slice of the widest instruction set.
-inline constexpr int max_sliced_positions = 512;
-
-/// The last plies of a walk that prunes nothing, for hundreds of positions at once. Each function reads the boards of
-/// the first `count` nodes.
-template <int Stride>
-class Slicer {
- public:
-  virtual ~Slicer() = default;
-
-  /// Sets each node's value to its perft at depth 2.
-  virtual void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
-  /// The sum of those values, which is quicker. Only the sum is written.
-  virtual std::uint64_t sum_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
-  /// For boards of one word. Writes all the nodes' children, in any order, with their perft at depth 1 as their value,
-  /// and returns how many they are. A node with no move has one child, by a pass. Unless `parents` is null, it takes
-  /// the place of each child's parent, and needs as much room as `children`.
-  virtual int expand_all(const Nodes<Stride>& nodes, int count, const Nodes<Stride>& children, std::int64_t* parents,
-                         const StopCheck& stop) = 0;
-  /// Sets each node's value to its minmax at depth 1. Returns the number of children.
-  virtual std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
-};
-
 /// Its functions may be called from several threads at once.
 template <int Stride>
 class Kernels {
@@ -75,7 +51,7 @@ class Kernels {
   [[nodiscard]] const Shape<Stride>& shape() const { return shape_; }
   /// Those of the evaluation.
   [[nodiscard]] const EvaluationWeights& weights() const { return weights_; }
-  /// If it is not null, this is the evaluation instead, everywhere but in the slicer.
+  /// If it is not null, this is the evaluation instead, everywhere but in the slicers.
   [[nodiscard]] const LearnedEvaluation* learned() const { return learned_; }
   void set_learned(const LearnedEvaluation& evaluation) {
     assert(shape_.is_classic());
@@ -92,12 +68,23 @@ class Kernels {
   virtual int expand(const Board<Stride>& board, Bits<Stride>& moves, int wanted, Detail detail,
                      const Nodes<Stride>& nodes, int at) const = 0;
 
-  /// Sets the value of leaves[i] to the evaluation after moves[i], which is played in one of `nodes`.
-  virtual void evaluate_moves(const Nodes<Stride>& nodes, std::span<const NodeMove> moves,
-                              const Nodes<Stride>& leaves) const = 0;
+  // These two fill their vectors from many positions.
+
+  /// Works out the rest of the first `count` nodes from their boards. `detail` must ask for more than those.
+  virtual void describe(const Nodes<Stride>& nodes, int count, Detail detail) const = 0;
+  /// Makes children[i] by moves[i], which is played in one of `nodes`. One that is not legal gives an unspecified
+  /// child.
+  virtual void play_moves(const Nodes<Stride>& nodes, std::span<const NodeMove> moves, Detail detail,
+                          const Nodes<Stride>& children) const = 0;
+
+  /// For a shape that is_symmetric. It turns the boards of the first `count` nodes so that nearly all the images of one
+  /// position become the same, and tells whether it did. If not, Symmetry::canonical is as quick.
+  virtual bool turn_alike(const Nodes<Stride>& /*nodes*/, int /*count*/) const { return false; }
 
   /// These have working memory, so each thread needs its own.
   [[nodiscard]] virtual std::unique_ptr<Slicer<Stride>> make_slicer() const = 0;
+  /// The task's shape need not be the kernels'.
+  [[nodiscard]] virtual std::unique_ptr<SortingSlicer> make_sorting_slicer(const SortingSlicer::Task& task) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Endgame<Stride>> make_endgame() const = 0;
 
   /// The square must be empty. If the move is not legal, it flips nothing.

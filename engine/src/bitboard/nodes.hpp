@@ -31,6 +31,9 @@ struct Nodes {
     other[at] = board.other;
   }
 
+  /// The same arrays, starting at that node.
+  [[nodiscard]] Nodes from(int at) const { return {mover + at, other + at, moves + at, value + at, room - at}; }
+
   /// What a kernel asserts before it touches the nodes below `end`.
   [[nodiscard]] bool has_room_to_run_over(int end) const { return end + max_lanes<Stride> - 1 <= room; }
 };

@@ -26,6 +26,17 @@ class Symmetry {
     return best_image(as_is ? board : turned, as_is ? rows : columns, as_is ? columns : rows);
   }
 
+  /// The same for a flat board, which has only its eight rotations and reflections.
+  [[nodiscard]] Board<Stride> canonical_when_flat(Board<Stride> board) const {
+    Board<Stride> best{};
+    for (int quarter_turns = 0; quarter_turns < 4; ++quarter_turns) {
+      const Board<Stride> mirrored{reordered(board.mover, size_ - 1, true), reordered(board.other, size_ - 1, true)};
+      best = std::max(best, std::max(board, mirrored));
+      board = transposed(mirrored);
+    }
+    return best;
+  }
+
  private:
   /// The orders of the rows that give the greatest `weights`: a bit for each row to start from, going down or up.
   struct Orders {

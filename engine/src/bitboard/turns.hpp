@@ -41,4 +41,14 @@ std::vector<Turn<Stride>> turns_of(const Kernels<Stride>& kernels, const Board<S
   return turns;
 }
 
+/// Makes the board of children[i] by turns[i], which is a legal move in one of `nodes`, or a pass.
+template <int Stride>
+void play_turns(const Kernels<Stride>& kernels, const Nodes<Stride>& nodes, std::span<const NodeMove> turns,
+                const Nodes<Stride>& children) {
+  kernels.play_moves(nodes, turns, Detail::boards, children);
+  for (int at = 0; at < std::ssize(turns); ++at) {
+    if (turns[at].square == pass_index) children.set_board(at, nodes.board(turns[at].node).passed());
+  }
+}
+
 }  // namespace othorro

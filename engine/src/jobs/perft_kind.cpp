@@ -68,7 +68,9 @@ class PerftKind final : public JobKind {
     if (options.on_estimate) {
       if (const auto seconds = estimate_seconds(engine, unit, depth, options.stop)) options.on_estimate(*seconds);
     }
-    Work done = count_leaves(engine, unit, depth, {options.stop, options.on_progress});
+    Work done = count_leaves(
+        engine, unit, depth,
+        {.stop = options.stop, .on_progress = options.on_progress, .on_smaller_board = options.on_smaller_board});
     done.threads = engine.weighted_perft_threads(unit.positions, depth);
     return done;
   }

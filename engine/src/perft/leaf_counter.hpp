@@ -1,14 +1,16 @@
-// Perft on one thread: depth first down to two plies from the leaves, and then hundreds of positions at once.
+// One thread's share of a perft. It walks depth first, and leaves the last plies to a slicer:
 //
-// On 7x7 and 8x8 the batches start a ply earlier, and are sorted by their numbers of moves. On smaller and larger
-// boards, that costs more than it saves.
+//   the last three   to a sorting slicer, up to 16x16, or on a smaller torus that has room for the discs
+//   the last two     to a plain one, on larger boards and in trees too small to be worth sorting
 #pragma once
 
 #include <algorithm>
 #include <memory>
 
+#include "bitboard/node_array.hpp"
+#include "bitboard/sorters.hpp"
 #include "othorro/perft.hpp"
-#include "perft/leaf_batches.hpp"
+#include "perft/position_set.hpp"
 #include "runtime/pacer.hpp"
 
 namespace othorro {
@@ -17,61 +19,48 @@ template <int Stride>
 class LeafCounter {
  public:
   /// For a count of that depth, from one position or from several.
-  LeafCounter(const Kernels<Stride>& kernels, int depth, bool several_roots, const StopCheck& stop)
+  LeafCounter(const Kernels<Stride>& kernels, int depth, bool several_roots, bool whole_board, const StopCheck& stop)
       : kernels_(kernels),
-        batch_depth_(batch_depth(kernels.shape().size, depth, several_roots)),
-        sorts_(batch_depth_ == 3),
+        slices_(several_roots || depth > 3),
+        sorts_(several_roots || depth > 5),
         stop_(stop),
         pacer_(stop, kernels.shape().size),
         stack_((depth + 1) * frame),
-        two_plies_(sorts_ ? Batches::most_batches : 1),
-        three_plies_(sorts_ ? Batches::most_batches : 0),
-        children_(sorts_ ? most_children : 0),
-        parents_(new std::int64_t[children_.room]) {}
+        batch_(slices_ ? max_sliced_positions : 0),
+        weights_(new std::uint64_t[batch_.room]),
+        sorters_(
+            kernels, SortingSlicer::Walk::perft, whole_board,
+            [this](std::span<const std::int64_t> leaves, const std::uint64_t* weights) { tally(leaves, weights); },
+            stop) {}
 
-  /// The most that sorting takes.
-  static std::size_t sorting_bytes(int size) {
-    return is_sorted(size) ? 2 * Batches::bytes_for(Batches::most_batches) + most_children * 4 * sizeof(Word) : 0;
-  }
-
-  /// Adds `weight` times the leaves under a board. Some are counted only by a later call.
-  void add(const Board<Stride>& board, int depth, std::uint64_t weight) {
-    if (weight != 1 && !two_plies_.weighted()) start_weighing();
-    if (depth != batch_depth_) return add(board, kernels_.legal_moves(board), depth, weight);
-    stack_.set_board(0, board);
-    stack_.value[0] = sorts_ ? kernels_.legal_moves(board).count() : 0;
-    add_to_batches(0, 1, weight);
+  /// Adds the leaves under each root, times its weight. Some are counted only by a later call.
+  void add(std::span<const Weighted<Stride>> roots, int depth) {
+    const int first = depth * frame;
+    for (std::size_t done = 0; done < roots.size(); done += children_at_once) {
+      const auto part = roots.subspan(done, std::min<std::size_t>(children_at_once, roots.size() - done));
+      const int count = static_cast<int>(part.size());
+      for (int at = 0; at < count; ++at) stack_.set_board(first + at, part[at].board);
+      kernels_.describe(stack_.from(first), count, Detail::moves);
+      for (int at = 0; at < count; ++at) {
+        if (part[at].weight != 0) add(first + at, depth, part[at].weight);
+      }
+    }
   }
 
   /// The sum of all that was added.
   std::uint64_t finish() {
-    if (sorts_) three_plies_.flush([&](const Batch& batch) { count_three_plies(batch); });
-    two_plies_.flush([&](const Batch& batch) { count_two_plies(batch); });
+    sorters_.flush();
+    count_batch();
     return total_;
   }
 
+  /// The size of the smallest board that anything was counted on.
+  [[nodiscard]] int smallest_size() const { return sorters_.smallest_size(); }
+
  private:
-  using Batch = LeafBatch<Stride>;
-  using Batches = LeafBatches<Stride>;
-
-  static constexpr int never = -2;
   static constexpr int children_at_once = Stride == 8 ? 64 : max_lanes<Stride>;
+  /// The stack has a frame for each depth to go. A node there has its moves, and their number as its value.
   static constexpr int frame = children_at_once + max_lanes<Stride>;
-  static constexpr int most_children = max_sliced_positions * 64;
-
-  static bool is_sorted(int size) { return Stride == 8 && size >= 7; }
-
-  /// A small tree has too few positions to fill the batches. That costs the most on a large board.
-  static int batch_depth(int size, int depth, bool several_roots) {
-    if (is_sorted(size) && depth >= (several_roots ? 3 : 6)) return 3;
-    return several_roots || depth > 3 ? 2 : never;
-  }
-
-  void start_weighing() {
-    finish();
-    two_plies_.start_weighing();
-    three_plies_.start_weighing();
-  }
 
   void tally(std::uint64_t leaves, std::uint64_t weight) {
     std::uint64_t product = 0, sum = 0;
@@ -80,80 +69,87 @@ class LeafCounter {
     total_ = fits ? sum : add_counts(total_, multiply_counts(leaves, weight));
   }
 
-  [[gnu::noinline]] void add(const Board<Stride>& board, Bits<Stride> moves, int depth, std::uint64_t weight) {
-    if (depth == 0) return tally(1, weight);
-    if (depth == 1) return tally(std::max(moves.count(), 1), weight);
+  void tally(std::span<const std::int64_t> leaves, const std::uint64_t* weights) {
+    __extension__ unsigned __int128 sum = 0;  // A slice has too few leaves to overflow this.
+    for (const std::uint64_t count : leaves) sum += static_cast<decltype(sum)>(count) * *weights++;
+    tally(static_cast<std::uint64_t>(sum), 1);
+    tally(static_cast<std::uint64_t>(sum >> 64) * 2, std::uint64_t{1} << 63);  // Throws unless it is 0.
+  }
+
+  /// For a node of the stack.
+  void add(int node, int depth, std::uint64_t weight) {
+    if (depth <= 1) return tally(depth == 0 ? 1 : std::max<std::int64_t>(stack_.value[node], 1), weight);
     pacer_.advance(1);
-    if (!moves.any()) return add_after_pass(board, depth, weight);
+    if (depth == 2 && slices_) return add_to_batch(node, weight);
+    if (depth == 3 && sorts_ && sorters_.add(stack_, node, static_cast<int>(stack_.value[node]), weight)) return;
+    add_children(node, depth, weight);
+  }
 
-    const bool batched = depth == batch_depth_ + 1;
-    const Detail detail = depth == 2 ? Detail::move_count_only : batched && !sorts_ ? Detail::boards : Detail::moves;
-    const int first = depth * frame;
+  [[gnu::noinline]] void add_children(int node, int depth, std::uint64_t weight) {
+    const int first = (depth - 1) * frame;
+    if (!stack_.moves[node].any()) return pass(node, first) ? add(first, depth - 1, weight) : tally(1, weight);
+
+    const Detail detail = depth == 2 ? Detail::move_count_only : depth == 3 && slices_ ? Detail::boards : Detail::moves;
     do {
-      const int end = first + kernels_.expand(board, moves, children_at_once, detail, stack_, first);
-      if (batched) {
-        add_to_batches(first, end, weight);
-      } else if (depth == 2) {
-        for (int at = first; at < end; ++at) tally(std::max<std::int64_t>(stack_.value[at], 1), weight);
-      } else {
-        for (int at = first; at < end; ++at) add(stack_.board(at), stack_.moves[at], depth - 1, weight);
-      }
-    } while (moves.any());
+      const int end = first + expand(node, detail, first);
+      for (int child = first; child < end; ++child) add(child, depth - 1, weight);
+    } while (stack_.moves[node].any());
   }
 
-  [[gnu::noinline]] void add_after_pass(const Board<Stride>& board, int depth, std::uint64_t weight) {
-    const Bits<Stride> replies = kernels_.legal_moves(board.passed());
-    replies.any() ? add(board.passed(), replies, depth - 1, weight) : tally(1, weight);
+  // These are kept out of the recursion, whose frames would otherwise hold their boards.
+
+  [[gnu::noinline]] int expand(int node, Detail detail, int first) {
+    return kernels_.expand(stack_.board(node), stack_.moves[node], children_at_once, detail, stack_, first);
   }
 
-  /// For the nodes [first, end) of the stack.
-  [[gnu::noinline]] void add_to_batches(int first, int end, std::uint64_t weight) {
-    const auto weight_of = [&](int) { return weight; };
-    if (sorts_)
-      return three_plies_.add(stack_, first, end, weight_of, [&](const Batch& full) { count_three_plies(full); });
-    two_plies_.add(stack_, first, end, weight_of, [&](const Batch& full) { count_two_plies(full); });
+  /// Tells whether the game goes on.
+  [[gnu::noinline]] bool pass(int node, int child) {
+    stack_.set_board(child, stack_.board(node).passed());
+    kernels_.describe(stack_.from(child), 1, Detail::moves);
+    return stack_.value[child] > 0;
   }
 
-  [[gnu::noinline]] void count_three_plies(const Batch& batch) {
-    if (batch.count < min_sliced_positions) return count_one_by_one(batch, 3);
-    std::int64_t* const parents = batch.weights == nullptr ? nullptr : parents_.get();
-    const int made = slicer().expand_all(batch.nodes, batch.count, children_, parents, stop_);
-    two_plies_.add(
-        children_, 0, made, [&](int at) { return batch.weights[parents[at]]; },
-        [&](const Batch& full) { count_two_plies(full); });
+  void add_to_batch(int node, std::uint64_t weight) {
+    batch_.mover[batch_count_] = stack_.mover[node];
+    batch_.other[batch_count_] = stack_.other[node];
+    weights_[batch_count_] = weight;
+    if (++batch_count_ == max_sliced_positions) count_batch();
   }
 
-  [[gnu::noinline]] void count_two_plies(const Batch& batch) {
-    if (batch.count < min_sliced_positions) return count_one_by_one(batch, 2);
-    if (batch.weights == nullptr) return tally(slicer().sum_leaves(batch.nodes, batch.count, stop_), 1);
-    slicer().count_leaves(batch.nodes, batch.count, stop_);
-    for (int at = 0; at < batch.count; ++at) tally(batch.nodes.value[at], batch.weights[at]);
+  [[gnu::noinline]] void count_batch() {
+    const int count = std::exchange(batch_count_, 0);
+    if (count < min_sliced_positions) return count_one_by_one(count);
+    if (!slicer_) slicer_ = kernels_.make_slicer();
+    if (std::all_of(&weights_[0], &weights_[count], [&](std::uint64_t weight) { return weight == weights_[0]; })) {
+      return tally(slicer_->sum_leaves(batch_, count, stop_), weights_[0]);
+    }
+    slicer_->count_leaves(batch_, count, stop_);
+    tally(std::span(batch_.value, count), weights_.get());
   }
 
-  void count_one_by_one(const Batch& batch, int depth) {
-    for (int at = 0; at < batch.count; ++at) {
-      add(batch.nodes.board(at), kernels_.legal_moves(batch.nodes.board(at)), depth, batch.weight(at));
+  /// For the last few of the batch, once the stack is free.
+  void count_one_by_one(int count) {
+    constexpr int node = 2 * frame;
+    for (int at = 0; at < count; ++at) {
+      stack_.set_board(node, batch_.board(at));
+      kernels_.describe(stack_.from(node), 1, Detail::moves);
+      add_children(node, 2, weights_[at]);
     }
   }
 
-  Slicer<Stride>& slicer() {
-    if (!slicer_) slicer_ = kernels_.make_slicer();
-    return *slicer_;
-  }
-
   const Kernels<Stride>& kernels_;
-  int batch_depth_;
+  /// A small tree has too few positions to fill the slices. That costs the most on a large board.
+  bool slices_;
   bool sorts_;
   StopCheck stop_;
   Pacer pacer_;
   NodeArray<Stride> stack_;
-  /// By the plies that their positions have to go.
-  Batches two_plies_;
-  Batches three_plies_;
-  /// Those of a batch with three plies to go, on their way to be sorted.
-  NodeArray<Stride> children_;
-  std::unique_ptr<std::int64_t[]> parents_;
+  /// Positions with two plies to go.
+  NodeArray<Stride> batch_;
+  std::unique_ptr<std::uint64_t[]> weights_;
+  int batch_count_ = 0;
   std::unique_ptr<Slicer<Stride>> slicer_;
+  Sorters<Stride> sorters_;
   std::uint64_t total_ = 0;
 };
 

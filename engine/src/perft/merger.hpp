@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "bitboard/node_array.hpp"
 #include "bitboard/symmetry.hpp"
+#include "bitboard/turns.hpp"
 #include "perft/position_set.hpp"
 #include "runtime/pacer.hpp"
 #include "runtime/team.hpp"
@@ -17,7 +17,12 @@ class Merger {
  public:
   using Parents = std::span<const Weighted<Stride>>;
 
-  Merger(const Kernels<Stride>& kernels, Team& team) : kernels_(kernels), team_(team) {}
+  enum class Form : std::uint8_t {
+    canonical,  ///< as Engine::canonical gives it, which leaves a flat board as it is
+    any,        ///< whichever merges the most for the least work
+  };
+
+  Merger(const Kernels<Stride>& kernels, Team& team, Form form) : kernels_(kernels), team_(team), form_(form) {}
 
   /// The room that a set must have free for the threads to go on.
   [[nodiscard]] std::size_t margin() const { return team_.size() * (most_children() + PositionSet<Stride>::block); }
@@ -38,7 +43,7 @@ class Merger {
                     std::atomic<std::uint64_t>* finished) const {
     std::atomic<std::size_t> next = 0;
     team_.run([&](int) {
-      Worker worker(kernels_, set, most_children(), finished);
+      Worker worker(*this, set, finished);
       Pacer pacer(team_.stop_check(), kernels_.shape().size);
       while (set.size() + margin() <= capacity) {
         const std::size_t first = next.fetch_add(parents_at_once);
@@ -51,55 +56,77 @@ class Merger {
 
  private:
   /// Enough for the look-ups of their children to overlap.
-  static constexpr std::size_t parents_at_once = Stride == 8 ? 16 : 1;
+  static constexpr std::size_t parents_at_once = Stride == 8 ? 16 : Stride == 16 ? 8 : 1;
 
   [[nodiscard]] std::size_t most_children() const { return parents_at_once * (kernels_.shape().open_count + 1); }
 
+  void turn(const Nodes<Stride>& nodes, int count) const {
+    const Shape<Stride>& shape = kernels_.shape();
+    const Symmetry<Stride> symmetry(shape.size);
+    if (shape.is_symmetric()) {
+      if (form_ == Form::any && kernels_.turn_alike(nodes, count)) return;
+      for (int at = 0; at < count; ++at) nodes.set_board(at, symmetry.canonical(nodes.board(at)));
+    } else if (form_ == Form::any && !shape.has_walls()) {
+      for (int at = 0; at < count; ++at) nodes.set_board(at, symmetry.canonical_when_flat(nodes.board(at)));
+    }
+  }
+
   class Worker {
    public:
-    Worker(const Kernels<Stride>& kernels, PositionSet<Stride>& set, std::size_t room,
-           std::atomic<std::uint64_t>* finished)
-        : kernels_(kernels), writer_(set), children_(room), weights_(room), hashes_(room), finished_(finished) {}
+    Worker(const Merger& merger, PositionSet<Stride>& set, std::atomic<std::uint64_t>* finished)
+        : merger_(merger),
+          kernels_(merger.kernels_),
+          writer_(set),
+          children_(merger.most_children()),
+          turns_(merger.most_children()),
+          hashes_(merger.most_children()),
+          finished_(finished) {}
 
     /// Returns how many there were.
     int add_children(Parents parents) {
-      int count = 0;
-      for (const Weighted<Stride>& parent : parents) {
-        const int added = parent.weight == 0 ? 0 : make_children(parent, count);
-        std::fill_n(weights_.begin() + count, added, parent.weight);
-        count += added;
-      }
-      const Symmetry<Stride> symmetry(kernels_.shape().size);
+      const int count = list_turns(parents);
+      play_turns(kernels_, parents_, std::span<const NodeMove>(turns_.data(), count), children_);
+      merger_.turn(children_, count);
+      for (int at = 0; at < count; ++at) writer_.prefetch(hashes_[at] = children_.board(at).hash());
       for (int at = 0; at < count; ++at) {
-        if (kernels_.shape().is_symmetric()) children_.set_board(at, symmetry.canonical(children_.board(at)));
-        writer_.prefetch(hashes_[at] = children_.board(at).hash());
+        writer_.add({children_.board(at), parents[turns_[at].node].weight}, hashes_[at]);
       }
-      for (int at = 0; at < count; ++at) writer_.add({children_.board(at), weights_[at]}, hashes_[at]);
       return count;
     }
 
    private:
-    int make_children(const Weighted<Stride>& parent, int at) {
-      Bits<Stride> moves = kernels_.legal_moves(parent.board);
-      if (moves.any()) return kernels_.expand(parent.board, moves, every_move, Detail::boards, children_, at);
-      if (finished_ != nullptr && !kernels_.legal_moves(parent.board.passed()).any()) {
-        add_counts(finished_->fetch_add(parent.weight), parent.weight);  // Throws if that wrapped.
-        return 0;
+    /// Puts the parents in `parents_` and their turns in `turns_`, and returns the number of those.
+    int list_turns(Parents parents) {
+      const int count = static_cast<int>(parents.size());
+      for (int at = 0; at < count; ++at) parents_.set_board(at, parents[at].board);
+      kernels_.describe(parents_, count, Detail::moves);
+      NodeMove* turn = turns_.data();
+      for (int at = 0; at < count; ++at) {
+        const auto& [board, weight] = parents[at];
+        if (weight == 0 || parents_.moves[at].take(every_move, [&](int square) { *turn++ = {at, square}; }) > 0)
+          continue;
+        if (finished_ != nullptr && !kernels_.legal_moves(board.passed()).any()) {
+          add_counts(finished_->fetch_add(weight), weight);  // Throws if that wrapped.
+        } else {
+          *turn++ = {at, pass_index};
+        }
       }
-      children_.set_board(at, parent.board.passed());
-      return 1;
+      return static_cast<int>(turn - turns_.data());
     }
 
+    const Merger& merger_;
     const Kernels<Stride>& kernels_;
     typename PositionSet<Stride>::Writer writer_;
+    NodeArray<Stride> parents_{parents_at_once};
     NodeArray<Stride> children_;
-    std::vector<std::uint64_t> weights_;
+    std::vector<NodeMove> turns_;
     std::vector<Word> hashes_;
     std::atomic<std::uint64_t>* finished_;
   };
 
   const Kernels<Stride>& kernels_;
   Team& team_;
+  Form form_;
 };
 
 }  // namespace othorro

@@ -50,14 +50,15 @@ class PerftRun {
   PerftRun(const Kernels<Stride>& kernels, int depth, bool several_roots, int threads, const PerftOptions& options)
       : kernels_(kernels), options_(options), team_(threads, options.stop) {
     for (int member = 0; member < threads; ++member) {
-      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, several_roots, team_.stop_check()));
+      counters_.push_back(std::make_unique<LeafCounter<Stride>>(kernels, depth, several_roots, options.whole_board,
+                                                                team_.stop_check()));
     }
   }
 
   /// Goes down a ply at a time, merging equal positions, and counts the last plies of each once. A ply that does not
   /// fit in half the memory that is left is taken in parts.
   void count_with_table(Items items, int depth, std::size_t bytes, Share share) {
-    const Merger<Stride> merger(kernels_, team_);
+    const Merger<Stride> merger(kernels_, team_, Merger<Stride>::Form::any);
     std::unique_ptr<PositionSet<Stride>> whole_ply;
     for (; depth > unmerged_plies && !items.empty(); --depth) {
       const std::size_t free = bytes - bytes_of(whole_ply.get());
@@ -86,6 +87,9 @@ class PerftRun {
   std::uint64_t finish() {
     std::vector<std::uint64_t> counts(team_.size());
     team_.run([&](int member) { counts[member] = counters_[member]->finish(); });
+    int smallest = kernels_.shape().size;
+    for (const auto& counter : counters_) smallest = std::min(smallest, counter->smallest_size());
+    if (smallest < kernels_.shape().size && options_.on_smaller_board) options_.on_smaller_board(smallest);
     return std::accumulate(counts.begin(), counts.end(), finished_.load(), add_counts);
   }
 
@@ -119,7 +123,9 @@ class PerftRun {
   void count_each(Items items, int depth, Share share) {
     std::vector<Weighted<Stride>> tasks;
     const bool needs_tasks = team_.size() > 1 || options_.on_progress;
-    for (; needs_tasks && depth > unsplit_plies && items.size() < enough_tasks; --depth) {
+    // A sorting slicer needs three plies, so those are split only if the threads would otherwise have too few tasks.
+    const auto wanted = [&] { return depth > 3 ? enough_tasks : std::size_t{32} * team_.size(); };
+    for (; needs_tasks && depth > unsplit_plies && items.size() < wanted(); --depth) {
       std::vector<Weighted<Stride>> children = split(items);
       if (children.empty()) break;
       items = tasks = std::move(children);
@@ -131,9 +137,7 @@ class PerftRun {
     team_.run([&](int member) {
       for (std::size_t first = 0; (first = next.fetch_add(at_once)) < items.size();) {
         const Items part = items.subspan(first, std::min(at_once, items.size() - first));
-        for (const auto& [board, weight] : part) {
-          if (weight != 0) counters_[member]->add(board, depth, weight);
-        }
+        counters_[member]->add(part, depth);
         report(share.at(done += part.size(), items.size()));
       }
     });
@@ -167,7 +171,7 @@ Allowance Perft<Stride>::allowance(const Kernels<Stride>& kernels, std::span<con
   }
   // A thread's slicer and its children to merge take under 2 KiB a square.
   const int size = kernels.shape().size;
-  const std::size_t bytes_each = std::size_t{2048} * (size * size + 64) + LeafCounter<Stride>::sorting_bytes(size);
+  const std::size_t bytes_each = std::size_t{2048} * (size * size + 64) + Sorters<Stride>::bytes_for(kernels.shape());
   return most.table_bytes > 0 ? most.with_buffers(bytes_each) : most;
 }
 
@@ -185,7 +189,7 @@ void Perft<Stride>::frontier(const Kernels<Stride>& kernels, const Board<Stride>
                              std::size_t table_bytes, const std::function<void(const Weighted<Stride>&)>& visit,
                              const StopCheck& stop) {
   Team alone(1, stop);  // So that the order repeats.
-  const Merger<Stride> merger(kernels, alone);
+  const Merger<Stride> merger(kernels, alone, Merger<Stride>::Form::canonical);
   const Weighted<Stride> start{root, 1};
   std::span<const Weighted<Stride>> items(&start, 1);
   std::unique_ptr<PositionSet<Stride>> last;

@@ -58,6 +58,7 @@ class PositionSet {
         if (seen == 0) {
           if (next_ == end_) end_ = (next_ = set_.size_.fetch_add(block)) + block;
           set_.items_[next_] = item;
+          __builtin_prefetch(&set_.items_[next_] + 16, 1);  // An atomic operation waits for every store before it.
           if (compare_and_swap<std::uint64_t>(slot, seen, tag | next_)) return void(++next_);
           set_.items_[next_].weight = 0;  // Another thread took the slot first.
         }

@@ -14,8 +14,8 @@ template <int Stride>
 class Deepening final : public Searcher {
  public:
   /// No search will go deeper than `deepest`.
-  Deepening(const std::shared_ptr<const Kernels<Stride>>& kernels, const Position& position,
-            const SearchOptions& options, int deepest, std::size_t table_bytes, const OrderedParts& parts = {})
+  Deepening(const Evaluator<Stride>& evaluator, const Position& position, const SearchOptions& options, int deepest,
+            std::size_t table_bytes, const OrderedParts& parts = {})
       : empties_(position.count(Cell::empty)),
         allowance_(allowance_for(options.threads, deepest, empties_, table_bytes)),
         table_(likely_entries(position.size(), std::min(deepest, empties_)), allowance_.table_bytes,
@@ -29,7 +29,7 @@ class Deepening final : public Searcher {
       own.stop = [this] { return team_->should_leave(); };
     }
     for (int member = 0; member < allowance_.threads; ++member) {
-      members_.push_back(std::make_unique<OrderedSearch<Stride>>(kernels, position, own, table_,
+      members_.push_back(std::make_unique<OrderedSearch<Stride>>(evaluator, position, own, table_,
                                                                  team_ ? team_->busy() : nullptr, parts));
     }
   }

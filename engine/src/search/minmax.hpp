@@ -1,9 +1,11 @@
-// Minmax with one of the kernels' own evaluations.
+// Minmax, with an evaluation that takes many boards at once.
 //
-// Nothing is pruned, so the order of the work is free: each ply is a buffer of positions, and the last one is
-// evaluated bit-sliced, hundreds at a time.
+// Nothing is pruned, so the order of the work is free: each ply is a buffer of positions, which the kernels fill from
+// many parents. A weighted sum has its last plies done in bit slices. Any other evaluation gets a full buffer of
+// leaves.
 #pragma once
 
+#include "bitboard/sorters.hpp"
 #include "search/alpha_beta.hpp"
 
 namespace othorro {
@@ -13,25 +15,28 @@ class Minmax final : public AlphaBeta<Stride> {
   using Base = AlphaBeta<Stride>;
 
  public:
-  Minmax(typename TreeSearch<Stride>::KernelsPointer kernels, const Position& position, const SearchOptions& options)
-      : Base(std::move(kernels), position, options, true) {}
+  Minmax(Evaluator<Stride> evaluator, const Position& position, const SearchOptions& options)
+      : Base(std::move(evaluator), position, options, true),
+        sorters_(
+            this->kernels_, SortingSlicer::Walk::minmax, options.whole_board,
+            [this](std::span<const std::int64_t> values, const std::uint64_t* tags) { raise_tagged(values, tags); },
+            options.stop) {}
 
  private:
-  /// Positions with the same depth to go, each with the place of its parent one ply up.
+  /// Positions with the same depth to go, and the turn that leads to each from the ply above.
   struct Ply {
-    explicit Ply(int size) : capacity(size), nodes(size + max_lanes<Stride>), parent(size + max_lanes<Stride>) {}
+    explicit Ply(int size) : capacity(size), nodes(size), turns(new NodeMove[size]) {}
 
     int capacity;
     NodeArray<Stride> nodes;
-    std::vector<int> parent;
+    std::unique_ptr<NodeMove[]> turns;
     int count = 0;
   };
 
-  /// The last ply fills the slicer, and the one above fills the last many times over, so that few slices are part
-  /// empty.
+  /// The lowest plies fill the slices many times over, so that few are part empty. Large boards must save memory.
   static int capacity_at(int depth) {
-    if (depth == 1) return max_sliced_positions - max_lanes<Stride> + 1;
-    return (depth == 2 || depth == 3) && Stride <= 16 ? 4096 : 64;
+    if (Stride <= 16) return depth <= 3 ? 4096 : 64;
+    return depth <= 1 ? max_sliced_positions : 64;
   }
 
   void value_moves(int depth) override {
@@ -43,6 +48,9 @@ class Minmax final : public AlphaBeta<Stride> {
     for (const auto& move : moves) top.nodes.set_board(top.count++, move.board);
     resolve(depth - 1);
     this->report_progress(moves.size());
+    if (sorters_.smallest_size() < this->kernels_.shape().size && this->options_.on_smaller_board) {
+      this->options_.on_smaller_board(sorters_.smallest_size());
+    }
     auto* best = &moves.front();
     for (int at = 0; at < top.count; ++at) {
       moves[at].value = -static_cast<Score>(top.nodes.value[at]);
@@ -51,72 +59,104 @@ class Minmax final : public AlphaBeta<Stride> {
 
     // The buffers keep no lines. Alpha-beta finds this one for a small part of the work, which is not counted.
     const std::uint64_t counted = this->nodes_ + 1;
-    this->value_move(*best, depth, best->value - 1);
+    if (depth > 1) this->value_move(*best, depth, best->value - 1);
     this->nodes_ = counted;
   }
 
-  /// Sets the value of each position in a ply.
+  [[nodiscard]] int ply_at(int depth) const { return static_cast<int>(plies_.size()) - depth; }
+
+  /// Sets the value of each position in a ply. The plies below it are empty.
   void resolve(int depth) {
     Ply& ply = plies_[depth];
     this->nodes_ += ply.count;
-    if (depth == 1 && ply.count >= min_sliced_positions) {
-      if (!slicer_) slicer_ = this->kernels_->make_slicer();
-      this->nodes_ += slicer_->best_children(ply.nodes, ply.count, this->options_.stop);
-      return;
-    }
+    this->pacer_.advance(ply.count);
+    if (depth == 0) return this->evaluator_.evaluate(ply.nodes, ply.count, ply_at(0));
+
+    const bool slices = this->evaluator_.habits().is_sliced && ply.count >= min_sliced_positions;
+    if (slices && depth == 1) return slice_last_ply(ply);
+    this->kernels_.describe(ply.nodes, ply.count, Detail::moves);
+    evaluate_finished_games(depth);
+    if (slices && depth == 2) slice_last_two_plies(ply);
+
     for (int at = 0; at < ply.count; ++at) {
-      this->pacer_.advance(1);
-      for (bool more = start_node(depth, at); more;) {
-        more = add_children(depth, at);
-        if (plies_[depth - 1].count >= plies_[depth - 1].capacity) back_up(depth);
+      for (bool more = ply.nodes.value[at] == -infinity; more;) {
+        more = add_turns(depth, at);
+        if (plies_[depth - 1].count == plies_[depth - 1].capacity) back_up(depth);
       }
       if (&ply == &plies_.back()) this->report_progress(at);
     }
-    if (depth > 0) back_up(depth);
+    back_up(depth);
   }
 
-  // These two are kept out of the recursion, whose frames would otherwise hold their boards.
-
-  /// Finds a node's moves, and tells whether it has a child. If not, it is evaluated.
-  [[gnu::noinline]] bool start_node(int depth, int at) {
-    const Nodes<Stride>& nodes = plies_[depth].nodes;
-    const Board<Stride> board = nodes.board(at);
-    if (depth > 0) nodes.moves[at] = this->kernels_->legal_moves(board);
-    const bool has_child = depth > 0 && (nodes.moves[at].any() || this->kernels_->legal_moves(board.passed()).any());
-    nodes.value[at] = has_child ? -infinity : this->kernels_->evaluate(board);
-    return has_child;
-  }
-
-  /// Adds as many of a node's children as the ply below has room for, and tells whether any are left.
-  [[gnu::noinline]] bool add_children(int depth, int at) {
-    const Board<Stride> board = plies_[depth].nodes.board(at);
-    Bits<Stride>& moves = plies_[depth].nodes.moves[at];
-    Ply& next = plies_[depth - 1];
-    int added = 1;
-    if (moves.any()) {
-      added = this->kernels_->expand(board, moves, next.capacity - next.count, Detail::boards, next.nodes, next.count);
-    } else {
-      next.nodes.set_board(next.count, board.passed());
-    }
-    std::fill_n(next.parent.begin() + next.count, added, at);
-    next.count += added;
-    return moves.any();
-  }
-
-  /// Empties the ply below into the values of its parents.
+  /// Plays the turns that wait in the ply below, and empties it into the values of their parents.
   void back_up(int depth) {
     Ply& next = plies_[depth - 1];
     if (next.count == 0) return;
+    play_turns(this->kernels_, plies_[depth].nodes, std::span(next.turns.get(), next.count), next.nodes);
     resolve(depth - 1);
-    std::int64_t* values = plies_[depth].nodes.value;
-    for (int at = 0; at < next.count; ++at) {
-      values[next.parent[at]] = std::max(values[next.parent[at]], -next.nodes.value[at]);
-    }
-    next.count = 0;
+    raise_parents(plies_[depth], next, -1);
   }
 
+  /// Empties `children`. Their values count for their parents with that sign.
+  static void raise_parents(const Ply& parents, Ply& children, int sign) {
+    const int count = std::exchange(children.count, 0);
+    for (int at = 0; at < count; ++at) {
+      std::int64_t& value = parents.nodes.value[children.turns[at].node];
+      value = std::max(value, sign * children.nodes.value[at]);
+    }
+  }
+
+  // The rest are kept out of the recursion, whose frames would otherwise hold their boards.
+
+  /// The other nodes of the ply get -infinity. The buffer of leaves is free to gather those that end the game.
+  [[gnu::noinline]] void evaluate_finished_games(int depth) {
+    Ply& ply = plies_[depth];
+    Ply& ends = plies_[0];
+    for (int at = 0; at < ply.count;) {
+      for (; at < ply.count && ends.count < ends.capacity; ++at) {
+        const bool has_move = std::exchange(ply.nodes.value[at], -infinity) > 0;
+        if (has_move || this->kernels_.legal_moves(ply.nodes.board(at).passed()).any()) continue;
+        ends.nodes.set_board(ends.count, ply.nodes.board(at));
+        ends.turns[ends.count++] = {at, pass_index};
+      }
+      this->evaluator_.evaluate(ends.nodes, ends.count, ply_at(depth));
+      raise_parents(ply, ends, 1);
+    }
+  }
+
+  /// Adds as many of a node's turns as the ply below has room for, and tells whether any are left.
+  [[gnu::noinline]] bool add_turns(int depth, int at) {
+    Bits<Stride>& moves = plies_[depth].nodes.moves[at];
+    Ply& next = plies_[depth - 1];
+    NodeMove* turn = &next.turns[next.count];
+    if (!moves.any()) *turn++ = {at, pass_index};
+    moves.take(next.capacity - next.count, [&](int square) { *turn++ = {at, square}; });
+    next.count = static_cast<int>(turn - next.turns.get());
+    return moves.any();
+  }
+
+  [[gnu::noinline]] void slice_last_ply(const Ply& ply) {
+    if (!slicer_) slicer_ = this->kernels_.make_slicer();
+    this->nodes_ += slicer_->best_children(ply.nodes, ply.count, this->options_.stop);
+  }
+
+  /// Settles those positions that a sorting slicer takes. A position's tag is its place in the ply.
+  [[gnu::noinline]] void slice_last_two_plies(const Ply& ply) {
+    for (int at = 0; at < ply.count; ++at) {
+      if (ply.nodes.value[at] == -infinity) sorters_.add(ply.nodes, at, ply.nodes.moves[at].count(), at);
+    }
+    this->nodes_ += sorters_.flush();
+  }
+
+  void raise_tagged(std::span<const std::int64_t> children, const std::uint64_t* parent) {
+    std::int64_t* const values = plies_[2].nodes.value;
+    for (const std::int64_t child : children) values[*parent] = std::max(values[*parent], -child), ++parent;
+  }
+
+  /// By the depth that their positions have to go.
   std::vector<Ply> plies_;
   std::unique_ptr<Slicer<Stride>> slicer_;
+  Sorters<Stride> sorters_;
 };
 
 }  // namespace othorro

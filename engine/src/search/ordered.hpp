@@ -35,9 +35,9 @@ class OrderedSearch final : public TreeSearch<Stride> {
   static constexpr int sharing_depth = 4;
 
   /// `busy` is null for a thread that works alone, which then grows the table itself.
-  OrderedSearch(typename Base::KernelsPointer kernels, const Position& position, const SearchOptions& options,
+  OrderedSearch(Evaluator<Stride> evaluator, const Position& position, const SearchOptions& options,
                 TranspositionTable<Stride>& table, BusyBoards* busy, const OrderedParts& parts)
-      : Base(std::move(kernels), position, options),
+      : Base(std::move(evaluator), position, options),
         table_(table),
         busy_(busy),
         empties_(position.count(Cell::empty)),
@@ -128,7 +128,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
           return search(passed, replies, frame.below(0, should_cut(frame, alpha, beta)), -beta, -alpha);
         },
         [&] {
-          if (this->batches_leaves(frame.depth)) return search_two_plies(board, moves, frame, alpha, beta);
+          if (frame.depth == 2) return search_two_plies(board, moves, frame, alpha, beta);
           return search_with_table(board, moves, frame, alpha, beta);
         });
   }
@@ -169,15 +169,11 @@ class OrderedSearch final : public TreeSearch<Stride> {
   /// their keys in place of their values. Returns how many there are then.
   int add_children(const Board<Stride>& board, Bits<Stride>& moves, int wanted, Frame frame, Detail detail,
                    int listed) {
-    const bool by_caller = this->options_.evaluation && detail != Detail::moves;
-    const int end = listed + this->kernels_->expand(board, moves, wanted, by_caller ? Detail::moves : detail, stack_,
-                                                    frame.top + listed);
+    const int end =
+        listed + this->evaluator_.expand(board, moves, wanted, detail, stack_, frame.top + listed, frame.ply + 1);
     assert(end <= listed + wanted);
     this->pacer_.advance(end - listed);
     Key* const keys = stack_.value + frame.top;
-    for (int number = listed; by_caller && number < end; ++number) {
-      keys[number] = this->value_of(stack_, frame.top + number, frame.ply + 1);
-    }
     for (int number = listed; number < end; ++number) keys[number] = key_of(keys[number], number);
     return end;
   }
@@ -297,7 +293,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
       replies_[count] = {at, reply};
       count += stack_.moves[at].has(reply) ? 1 : 0;
     }
-    this->kernels_->evaluate_moves(stack_, std::span(replies_.data(), count), after_replies_);
+    this->evaluator_.evaluate_moves(stack_, std::span(replies_.data(), count), after_replies_, frame.ply + 2);
     after_replies_.value[count] = 0;  // The moves after the last one tried read it, to no effect.
     this->pacer_.advance(count);
 

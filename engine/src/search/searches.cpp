@@ -1,24 +1,28 @@
 #include "search/searches.hpp"
 
 #include "search/deepening.hpp"
-#include "search/guided.hpp"
+#include "search/hooked_search.hpp"
 #include "search/minmax.hpp"
 
 namespace othorro {
 
 template <int Stride>
-std::unique_ptr<Searcher> Searches<Stride>::make(std::unique_ptr<const Kernels<Stride>> kernels,
-                                                 const Position& position, const SearchOptions& options, int deepest,
-                                                 std::size_t table_bytes) {
+std::unique_ptr<Searcher> Searches<Stride>::make(Evaluator<Stride> evaluator, const Position& position,
+                                                 const SearchOptions& options, int deepest, std::size_t table_bytes) {
+  if (SearchHooks::are_wanted(options)) {
+    return std::make_unique<HookedSearch<Stride>>(std::move(evaluator), position, options);
+  }
   const Algorithm algorithm = options.algorithm.value_or(Algorithm::ordered);
+  // At depth 1 no search prunes, and minmax makes one batch of all the leaves.
+  const bool takes_whole_plies = algorithm == Algorithm::minmax || deepest == 1;
+  if (takes_whole_plies && evaluator.habits().batch_size > 1) {
+    return std::make_unique<Minmax<Stride>>(std::move(evaluator), position, options);
+  }
   if (algorithm == Algorithm::ordered) {
-    return std::make_unique<Deepening<Stride>>(std::move(kernels), position, options, deepest, table_bytes);
+    return std::make_unique<Deepening<Stride>>(evaluator, position, options, deepest, table_bytes);
   }
-  if (Guide::is_wanted(options)) return std::make_unique<GuidedSearch<Stride>>(std::move(kernels), position, options);
-  if (algorithm == Algorithm::minmax && !options.evaluation && !options.learned) {
-    return std::make_unique<Minmax<Stride>>(std::move(kernels), position, options);
-  }
-  return std::make_unique<AlphaBeta<Stride>>(std::move(kernels), position, options, algorithm == Algorithm::alpha_beta);
+  return std::make_unique<AlphaBeta<Stride>>(std::move(evaluator), position, options,
+                                             algorithm == Algorithm::alpha_beta);
 }
 
 template struct Searches<8>;

@@ -1,10 +1,10 @@
 // Evaluates the leaves under several siblings together.
 //
-// One ply from the leaves, most nodes are cut off after a few moves, which would leave most of a vector idle. So the
-// spare lanes go to the next moves of the later siblings. A search still reads each node's leaves in list order, and
-// counts only those that it reads: it cannot tell how wide the vectors are.
+// One ply from the leaves, most nodes are cut off after a few moves, which would leave most of a batch idle. So the
+// spare places go to the next moves of the later siblings. A search still reads each node's leaves in list order, and
+// counts only those that it reads: it cannot tell how large the batches are.
 //
-//   sibling   leaves evaluated so far     next vector
+//   sibling   leaves evaluated so far     next batch
 //   A         7 9                         A3 A4 A5 A6      A is being searched, with alpha = 3.
 //   B         5 2                                          B will be cut off already.
 //   C         8 6                         C3 C4
@@ -17,27 +17,34 @@
 #include <vector>
 
 #include "bitboard/node_array.hpp"
+#include "evaluation/evaluator.hpp"
 
 namespace othorro {
 
 template <int Stride>
 class SiblingLeaves {
  public:
-  static constexpr int capacity = max_lanes<Stride>;
+  /// It takes as many siblings as a batch has leaves. None will have more than `most_moves` moves.
+  SiblingLeaves(Evaluator<Stride>& evaluator, int most_moves)
+      : evaluator_(evaluator),
+        width_(evaluator.habits().batch_size),
+        most_moves_(most_moves),
+        values_(new int[width_ * most_moves]),
+        leaves_(width_),
+        siblings_(width_),
+        moves_(width_),
+        owners_(width_) {}
 
-  /// No sibling will have more than `most_moves` moves.
-  SiblingLeaves(const Kernels<Stride>& kernels, int most_moves)
-      : kernels_(kernels), most_moves_(most_moves), values_(new int[capacity * most_moves]) {}
-
-  /// Starts on new siblings, which are among `nodes`.
-  void reset(const Nodes<Stride>& nodes) {
+  /// Starts on new siblings, which are among `nodes` and lie at that ply.
+  void reset(const Nodes<Stride>& nodes, int ply) {
     nodes_ = nodes;
+    ply_ = ply;
     count_ = 0;
   }
 
   /// They are numbered from 0, and must be asked for in that order.
   void add(int node) {
-    assert(count_ < capacity);
+    assert(count_ < width_);
     siblings_[count_++] = {nodes_.moves[node], node, 0, std::numeric_limits<int>::max()};
   }
 
@@ -58,7 +65,7 @@ class SiblingLeaves {
   static bool is_open(const Sibling& sibling, int alpha) { return sibling.least > alpha && sibling.untried.any(); }
 
   void evaluate_more(int current, int alpha) {
-    const int width = kernels_.width();
+    const int width = width_;
     // The longer a node has gone without a cutoff, the more moves it is likely to need.
     const int first_share = std::max(2, width / 8);
     const int own_share = std::max(first_share, 2 * siblings_[current].known);
@@ -75,7 +82,7 @@ class SiblingLeaves {
     }
     take(current, width);
 
-    kernels_.evaluate_moves(nodes_, std::span(moves_.data(), used), leaves_);
+    evaluator_.evaluate_moves(nodes_, std::span(moves_.data(), used), leaves_, ply_ + 1);
     for (int lane = 0; lane < used; ++lane) {
       Sibling& owner = siblings_[owners_[lane]];
       const auto value = static_cast<int>(leaves_.value[lane]);
@@ -84,15 +91,18 @@ class SiblingLeaves {
     }
   }
 
-  const Kernels<Stride>& kernels_;
+  Evaluator<Stride>& evaluator_;
+  int width_;
   int most_moves_;
   std::unique_ptr<int[]> values_;
-  NodeArray<Stride> leaves_{capacity};
+  NodeArray<Stride> leaves_;
+  std::vector<Sibling> siblings_;
+  /// The next batch, and the sibling that each of its moves is played in.
+  std::vector<NodeMove> moves_;
+  std::vector<int> owners_;
   Nodes<Stride> nodes_{};
-  std::vector<Sibling> siblings_ = std::vector<Sibling>(capacity);
+  int ply_ = 0;
   int count_ = 0;
-  std::array<NodeMove, capacity> moves_{};
-  std::array<int, capacity> owners_{};
 };
 
 }  // namespace othorro

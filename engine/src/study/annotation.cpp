@@ -1,6 +1,7 @@
 #include "othorro/annotation.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/deadline.hpp"
 #include "runtime/pacer.hpp"
@@ -11,7 +12,8 @@ namespace {
 /// It takes the moves from last to first, so that each proof finds the later ones in the solver's table.
 class Annotator {
  public:
-  Annotator(Engine& engine, const AnnotationOptions& options) : engine_(engine), options_(options) {}
+  Annotator(Engine& engine, const AnnotationOptions& options, const SearchOptions& search)
+      : engine_(engine), options_(options), search_(search) {}
 
   AnnotatedMove judge(const Position& before, Move move) {
     throw_if_stopped(options_.stop);
@@ -44,9 +46,8 @@ class Annotator {
   }
 
   [[nodiscard]] AnnotatedMove estimate(const Position& before, Move move) const {
-    const SearchOptions search{.all_moves = true, .stop = options_.stop};
-    const SearchResult best = options_.depth ? engine_.search(before, *options_.depth, search)
-                                             : engine_.search_for(before, options_.time, search);
+    const SearchResult best = options_.depth ? engine_.search(before, *options_.depth, search_)
+                                             : engine_.search_for(before, options_.time, search_);
     const auto played =
         std::find_if(best.moves.begin(), best.moves.end(), [&](const MoveValue& entry) { return entry.move == move; });
     return {before.side(), move,      best.best_move.value_or(move), best.value, best.value - played->value,
@@ -55,11 +56,18 @@ class Annotator {
 
   Engine& engine_;
   const AnnotationOptions& options_;
+  const SearchOptions& search_;
   int timeouts_in_a_row_ = 0;
   std::optional<int> next_score_;  ///< That of the position after the move, if it was proved.
 };
 
 }  // namespace
+
+AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, const AnnotationOptions& options) {
+  if (options.evaluation) return *options.evaluation;
+  if (is_classic(game.start()) && engine.options().backend == Backend::bitboard) return UseLearned{};
+  return EvaluationWeights{};
+}
 
 std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options) {
   if (!(options.time.count() > 0)) throw Error("the time for a move's annotation must be above 0 seconds");
@@ -68,7 +76,11 @@ std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const
   std::vector<Position> positions = {game.start()};
   for (const Move move : game.moves()) positions.push_back(engine.play(positions.back(), move));
 
-  Annotator annotator(engine, options);
+  SearchOptions search{.all_moves = true, .stop = options.stop};
+  set_evaluation(search, annotation_evaluation(engine, game, options));
+  std::ignore = engine.search(game.start(), 0, search);  // Refuses an evaluation that does not suit, before any work.
+
+  Annotator annotator(engine, options, search);
   std::vector<AnnotatedMove> annotated(game.moves().size());
   for (std::size_t ply = annotated.size(); ply-- > 0;) {
     const Move move = game.moves()[ply];

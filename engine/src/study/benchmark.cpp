@@ -77,14 +77,15 @@ JobRun run_job(const BenchmarkJob& job, const Position& position, int threads, c
   Engine engine({.isa = options.isa, .threads = threads});
   const Deadline clock(options.time);
   if (job.kind == JobKind::perft) {
-    return {engine.perft(position, job.depth, {.stop = options.stop}), 0, clock.spent().count()};
+    return {engine.perft(position, job.depth, {.stop = options.stop, .whole_board = true}), 0, clock.spent().count()};
   }
   if (job.kind == JobKind::solve) {
     const Solution solution = engine.solve(position, {.stop = options.stop});
     return {solution.nodes, solution.score, clock.spent().count()};
   }
   const SearchResult result = engine.search(
-      position, job.depth, {.algorithm = algorithm_of(job.kind), .stop = options.stop, .threads = threads});
+      position, job.depth,
+      {.algorithm = algorithm_of(job.kind), .stop = options.stop, .threads = threads, .whole_board = true});
   return {result.nodes, result.value, clock.spent().count()};
 }
 

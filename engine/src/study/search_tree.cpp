@@ -2,20 +2,35 @@
 
 #include <algorithm>
 #include <string>
+#include <tuple>
 
 namespace othorro {
 namespace {
 
-class TreeRecorder final : public SearchObserver {
+class NodeLimit : public SearchObserver {
  public:
-  TreeRecorder(SearchNode& root, int depth) : root_(root), depth_(depth) {}
+  /// The error names `depth`.
+  NodeLimit(std::uint64_t most, int depth) : left_(most), depth_(depth) {}
+
+  void enter(const std::vector<Move>& /*turns*/, const SearchWindow& /*window*/) override {
+    if (left_-- > 0) return;
+    throw Error("the tree has more than " + std::to_string(max_tree_nodes) + " nodes at depth " +
+                std::to_string(depth_) + "; try a smaller depth");
+  }
+  void leave(int /*value*/) override {}
+
+ private:
+  std::uint64_t left_;
+  int depth_;
+};
+
+class TreeRecorder final : public NodeLimit {
+ public:
+  TreeRecorder(SearchNode& root, int depth) : NodeLimit(max_tree_nodes, depth), root_(root) {}
 
   /// Every move counts as pruned until the search enters it.
   void enter(const std::vector<Move>& turns, const SearchWindow& window) override {
-    if (++nodes_ > max_tree_nodes) {
-      throw Error("the tree has more than " + std::to_string(max_tree_nodes) + " nodes at depth " +
-                  std::to_string(depth_) + "; try a smaller depth");
-    }
+    NodeLimit::enter(turns, window);
     SearchNode& node = path_.empty() ? root_ : next_child(*path_.back());
     node.window = window;
     node.pruned = turns;
@@ -35,9 +50,7 @@ class TreeRecorder final : public SearchObserver {
   }
 
   SearchNode& root_;
-  int depth_;
   std::vector<SearchNode*> path_;
-  std::uint64_t nodes_ = 0;
 };
 
 void mark_best_line(SearchNode& root, const std::vector<Move>& line) {
@@ -50,25 +63,37 @@ void mark_best_line(SearchNode& root, const std::vector<Move>& line) {
   }
 }
 
-SearchTree record_tree(const Engine& engine, const Position& position, int depth, SearchOptions options) {
-  SearchTree tree;
-  TreeRecorder recorder(tree.root, depth);
-  options.observer = &recorder;
-  tree.result = engine.search(position, depth, options);
-  mark_best_line(tree.root, tree.result.pv);
-  return tree;
+/// Refuses a tree that is too large, where the search itself would take long to get as far as the limit.
+void try_on_bitboards(const Engine& engine, const Position& position, int depth, SearchOptions options) {
+  const Engine bitboards({.isa = engine.isa()});
+  const auto try_depth = [&](int trial, std::uint64_t most_nodes) {
+    NodeLimit limit(most_nodes, trial);
+    options.observer = &limit;
+    std::ignore = bitboards.search(position, trial, options);
+  };
+  options.on_progress = nullptr;
+
+  // An order by true values searches everything before the first node is seen. A shallower tree tells sooner: while
+  // most of the game is to come, two more plies make it larger. Nearer the end they may not, so there it gets a margin.
+  const int empties = position.count(Cell::empty);
+  for (int trial = 2 - depth % 2; goes_by_value(options.order) && trial < std::min(depth, empties); trial += 2) {
+    try_depth(trial, trial <= empties / 2 ? max_tree_nodes : 2 * max_tree_nodes);
+  }
+  // The reference's tree is the same, but it may take a millisecond for each node.
+  if (engine.options().backend == Backend::reference) try_depth(depth, max_tree_nodes);
 }
 
 }  // namespace
 
 SearchTree search_tree(const Engine& engine, const Position& position, int depth, const SearchOptions& options) {
-  // An order by true values searches everything before the first node is seen, so a tree that is far too large would
-  // never be refused. A shallower one tells sooner: while most of the game is to come, two more plies make it larger.
-  if (goes_by_value(options.order)) {
-    const int deepest_trial = std::min(depth - 2, position.count(Cell::empty) / 2);
-    for (int trial = 2 - depth % 2; trial <= deepest_trial; trial += 2) record_tree(engine, position, trial, options);
-  }
-  return record_tree(engine, position, depth, options);
+  try_on_bitboards(engine, position, depth, options);
+  SearchTree tree;
+  TreeRecorder recorder(tree.root, depth);
+  SearchOptions recorded = options;
+  recorded.observer = &recorder;
+  tree.result = engine.search(position, depth, recorded);
+  mark_best_line(tree.root, tree.result.pv);
+  return tree;
 }
 
 }  // namespace othorro

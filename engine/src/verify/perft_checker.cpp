@@ -13,7 +13,7 @@ class Descent {
       : program_(program), engine_(engine), stop_(stop) {}
 
   PerftVerdict run(const Position& position, int depth) {
-    PerftVerdict verdict{.expected = engine_.perft(position, depth, {.stop = stop_})};
+    PerftVerdict verdict{.expected = engine_.perft(position, depth, {.stop = stop_, .whole_board = true})};
     try {
       PerftFault root{position, {}, depth, verdict.expected};
       const bool wrong = is_wrong(root);
@@ -44,7 +44,7 @@ class Descent {
     for (const Move move : engine_.turns(parent.position)) {
       PerftFault child{engine_.play(parent.position, move), parent.moves, parent.depth - 1};
       child.moves.push_back(move);
-      child.expected = engine_.perft(child.position, child.depth, {.stop = stop_});
+      child.expected = engine_.perft(child.position, child.depth, {.stop = stop_, .whole_board = true});
       if (is_wrong(child)) return child;
     }
     return std::nullopt;

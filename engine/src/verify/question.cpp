@@ -7,6 +7,7 @@
 #include "othorro/notation.hpp"
 #include "othorro/weights.hpp"
 #include "verify/kinds.hpp"
+#include "verify/many_at_once.hpp"
 
 namespace othorro {
 
@@ -37,7 +38,8 @@ std::string line_fault(const Engine& engine, const Position& root, const std::ve
 std::string describe_evaluation(const Engine& engine, const Position& position) {
   constexpr std::array statuses{"to play", "to pass", "game over"};
   return "evaluation " + std::to_string(engine.evaluate(position)) + ", mobility " +
-         std::to_string(engine.mobility(position)) + ", " + statuses.at(static_cast<int>(engine.status(position)));
+         std::to_string(engine.mobility(position)) + ", " + statuses.at(static_cast<int>(engine.status(position))) +
+         (engine.options().backend == Backend::bitboard ? batch_fault(engine, position) : "");
 }
 
 std::string describe_perft(const Engine& engine, const Question& question, const StopCheck& stop) {
@@ -53,9 +55,9 @@ std::string describe_perft(const Engine& engine, const Question& question, const
     const std::uint64_t with_table = count(1);
     if (with_table != alone) leaves += ", but with a table " + std::to_string(with_table);
   }
-  // A lone position is counted move by move. Only a batch of them reaches the bit-sliced kernel at these depths.
-  const bool batch_differs = question.depth == 2 || (question.depth == 3 && question.position.size() <= 8);
-  if (engine.options().backend == Backend::bitboard && batch_differs) {
+  // A lone position is counted move by move. Only a batch of them reaches the slicers, and a smaller torus, at these
+  // depths.
+  if (engine.options().backend == Backend::bitboard && (question.depth == 2 || question.depth == 3)) {
     std::vector<WeightedPosition> batch(min_sliced_positions, {question.position});
     const std::uint64_t total = engine.perft(batch, question.depth, {.stop = stop});
     if (total != alone * batch.size()) {
@@ -63,6 +65,17 @@ std::string describe_perft(const Engine& engine, const Question& question, const
     }
   }
   return leaves;
+}
+
+/// An evaluation that depends on every square, and differs between the sides.
+void lopsided(const Leaves& leaves, std::span<int> values) {
+  const int area = leaves.size() * leaves.size();
+  std::vector<std::int8_t> cells(values.size() * area);
+  leaves.write_cells(cells);
+  for (int board = 0; board < leaves.count(); ++board) {
+    values[board] = leaves.to_move() == leaves.player() ? 1 : 0;
+    for (int at = 0; at < area; ++at) values[board] += cells[board * area + at] * (1 + at % 7);
+  }
 }
 
 std::string describe_search(const Engine& engine, const Question& question, const StopCheck& stop) {
@@ -78,6 +91,12 @@ std::string describe_search(const Engine& engine, const Question& question, cons
     options.weights = {.mobility = 2, .material = -1, .frontier = 3};
     const SearchResult weighted = engine.search(question.position, question.depth, options);
     text += value_and_move("; with " + to_string(*options.weights) + ", value", weighted.value, weighted.best_move);
+    set_evaluation(options, lopsided);
+    const SearchResult of_many = engine.search(question.position, question.depth, options);
+    text += value_and_move("; with a function of many boards, value", of_many.value, of_many.best_move);
+  }
+  if (question.check == Check::minmax && question.depth == 1 && engine.options().backend == Backend::bitboard) {
+    text += sorted_minmax_fault(engine, question.position, stop);
   }
   return text + line_fault(engine, question.position, result.pv, result.value, [&](const Position& end) {
            const bool is_leaf = std::ssize(result.pv) == question.depth || engine.status(end) == Status::over;

@@ -3,6 +3,9 @@
 
 #include <set>
 
+#include "bitboard/isa/dispatch.hpp"
+#include "bitboard/node_array.hpp"
+#include "bitboard/symmetry.hpp"
 #include "support/engines.hpp"
 
 namespace othorro::testing {
@@ -20,9 +23,9 @@ TEST_P(PerftKernels, EqualTheReferenceOnEverySize) {
         batch.push_back({made_up(size, 5, 0, 100 * size + seed, topology), seed + 1});
         if (size % 3 == 0) batch.back().position.set({1, 2}, Cell::wall);
       }
-      // On 7x7 and 8x8, a third ply is sliced too.
+      // Up to 16x16, a third ply is sliced too.
       for (const int depth : {2, 3}) {
-        if (depth == 3 && size > 9) continue;
+        if (depth == 3 && size > 17) continue;
         EXPECT_EQ(engine().perft(batch, depth), reference_engine().perft(batch, depth)) << "size " << size;
       }
     }
@@ -54,6 +57,38 @@ TEST_P(PerftKernels, FindEveryMoveOnSparseBoards) {
   }
 }
 
+// Patches of every width, across the seams and near the edges, and some in two pieces.
+TEST_P(PerftKernels, CountAlikeOnSmallerTori) {
+  std::mt19937 random(2);
+  std::set<int> smaller_sizes;
+  for (int trial = 0; trial < 400; ++trial) {
+    const int size = std::array{9, 10, 11, 12, 13, 16, 17, 33, 63}[trial % 9];
+    const int width = 2 + trial % 8;
+    Position position(size, trial % 5 == 0 ? Topology::flat : Topology::torus);
+    const int down = static_cast<int>(random() % size), right = static_cast<int>(random() % size);
+    for (int discs = 0; discs < 2 * width; ++discs) {
+      const int row = down + static_cast<int>(random() % width), column = right + static_cast<int>(random() % width);
+      position.set({row % size, column % size}, discs % 2 == 0 ? Cell::black : Cell::white);
+    }
+    const std::vector<WeightedPosition> twice{{position, 3}, {position, 4}};
+    const std::uint64_t leaves =
+        engine().perft(twice, 3, {.on_smaller_board = [&](int smallest) { smaller_sizes.insert(smallest); }});
+    const auto never = [](int) { ADD_FAILURE() << "the whole board was asked for"; };
+    EXPECT_EQ(leaves, engine().perft(twice, 3, {.whole_board = true, .on_smaller_board = never})) << position;
+    EXPECT_EQ(leaves, 7 * (size > 17 ? engine() : reference_engine()).perft(position, 3)) << position;
+  }
+  EXPECT_THAT(smaller_sizes, ::testing::ElementsAre(8, 9, 10, 11, 12));
+}
+
+TEST(Perft, TheTableTurnsFlatBoardsOfEveryLayout) {
+  for (const int size : {4, 6, 8, 10, 18, 34}) {
+    Position position = Position::start(size, Topology::flat);
+    EXPECT_EQ(Engine({.hash_mib = 64}).perft(position, 8), Engine().perft(position, 8)) << size;
+    position.set({size / 2 - 2, size / 2}, Cell::wall);
+    EXPECT_EQ(Engine({.hash_mib = 64}).perft(position, 7), Engine().perft(position, 7)) << size;
+  }
+}
+
 TEST(Perft, ThreadsAndTablesOfAnySizeChangeNoCount) {
   const std::vector<std::pair<Position, int>> jobs{
       {Position::start(4), 30},  {Position::start(5), 10},  {Position::start(6, Topology::flat), 10},
@@ -67,6 +102,44 @@ TEST(Perft, ThreadsAndTablesOfAnySizeChangeNoCount) {
             << position << " with " << threads << " threads and " << mib << " MiB";
       }
     }
+  }
+}
+
+TEST(Symmetry, AFlatBoardSharesItsCanonicalFormWithItsEightImagesAlone) {
+  for (const int size : {3, 6, 8, 9, 16, 20, 40}) {
+    Position position = made_up(size, size * size, 0, size, Topology::flat);
+    with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+      std::set<Board<Stride>> images, canonical;
+      for (int image = 0; image < 8; ++image) {
+        const Position before = position;
+        for (int at = 0; at < size * size; ++at) {
+          const int row = at / size, column = at % size;
+          position.set(image % 2 == 0 ? Square{column, row} : Square{row, size - 1 - column}, before.cells()[at]);
+        }
+        images.insert(to_board<Stride>(position));
+        canonical.insert(Symmetry<Stride>(shape.size).canonical_when_flat(to_board<Stride>(position)));
+      }
+      ASSERT_EQ(canonical.size(), 1U) << size;
+      EXPECT_TRUE(images.contains(*canonical.begin())) << size;
+    });
+  }
+}
+
+TEST_P(PerftKernels, TurnABoardIntoOneOfItsImagesAndMostImagesAlike) {
+  for (const int size : {7, 8}) {
+    const auto kernels = make_kernels(GetParam(), Shape<8>(Position(size)));
+    const Symmetry<8> symmetry(size);
+    int apart = 0;
+    for (unsigned seed = 0; seed < 500; ++seed) {
+      const Board<8> board = to_board<8>(played_out(size, size * size - 8 - static_cast<int>(seed % 40), seed));
+      const NodeArray<8> images(2);
+      images.set_board(0, board);
+      images.set_board(1, symmetry.canonical(board));
+      if (!kernels->turn_alike(images, 2)) GTEST_SKIP() << "these kernels leave that to Symmetry";
+      EXPECT_EQ(symmetry.canonical(images.board(0)), symmetry.canonical(board));
+      apart += images.board(0) == images.board(1) ? 0 : 1;
+    }
+    EXPECT_LT(apart, 40);
   }
 }
 

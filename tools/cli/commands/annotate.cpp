@@ -3,6 +3,7 @@
 
 #include "commands/commands.hpp"
 #include "flags/position_flags.hpp"
+#include "flags/search_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "render/annotation.hpp"
 #include "terminal/output.hpp"
@@ -26,6 +27,7 @@ class Annotate : public Command {
         "--time SECONDS", seconds_,
         fmt::format("For each move: to solve it, or else to search (default: {:g})", annotation_.time.count()));
     flags.number("--depth N", annotation_.depth, 1, max_depth, "Search that deep where the solver does not end");
+    declare_eval(flags, chosen_);
     positions_.declare(flags);
     declare_engine(flags, options_);
     declare_json(flags, json_);
@@ -33,15 +35,17 @@ class Annotate : public Command {
 
   Exit run() override {
     if (seconds_) annotation_.time = std::chrono::duration<double>(*seconds_);
+    if (chosen_.learned || chosen_.weights) annotation_.evaluation = evaluation_of(chosen_);
     annotation_.stop = interrupted;
     Engine engine(options_);
     return positions_.for_each_game(engine, [&](const Game& game) {
       if (game.moves().empty()) throw Error("there is no move to annotate: give a game with --moves or --file");
       const std::vector<AnnotatedMove> moves = annotate(engine, game);
+      const AnyEvaluation evaluation = annotation_evaluation(engine, game, annotation_);
       if (json_) {
-        print_json(annotation_as_json(moves));
+        print_json(annotation_as_json(moves, evaluation));
       } else {
-        print_section(annotation_as_text(game, moves));
+        print_section(annotation_as_text(game, moves, evaluation));
       }
       return Exit::done;
     });
@@ -61,6 +65,7 @@ class Annotate : public Command {
   PositionFlags positions_;
   EngineOptions options_;
   AnnotationOptions annotation_;
+  SearchOptions chosen_;  ///< By --eval.
   std::optional<double> seconds_;
   bool json_ = false;
 };

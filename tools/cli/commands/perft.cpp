@@ -29,6 +29,8 @@ struct DepthCount {
   int threads = 1;
   std::vector<MoveCount> by_move{};
   std::optional<PerftStatistics> statistics{};
+  /// The smallest torus that stood in for the board, if any did.
+  std::optional<int> smaller_board{};
 };
 
 /// Dividing is a count for each move, so it uses the threads of the largest.
@@ -42,14 +44,15 @@ int threads_to_divide(const Engine& engine, const Position& position, const Dept
 
 /// A deep count takes long to finish even its first share. So this times shallow ones, which cost next to nothing
 /// beside it, and supposes that the tree goes on growing as they do. Nothing if the count is small.
-std::optional<double> estimate_seconds(const Engine& engine, const Position& position, int depth) {
+std::optional<double> estimate_seconds(const Engine& engine, const Position& position, int depth, bool whole_board) {
   constexpr int plies_short = 4;
   constexpr double long_enough = 0.02;
   const int plies = std::min(depth, position.count(Cell::empty));
   double leaves = 0;
   for (int shallow = 1; shallow <= plies - plies_short; ++shallow) {
     const Stopwatch stopwatch;
-    const double before = std::exchange(leaves, static_cast<double>(engine.perft(position, shallow, {interrupted})));
+    const std::uint64_t count = engine.perft(position, shallow, {.stop = interrupted, .whole_board = whole_board});
+    const double before = std::exchange(leaves, static_cast<double>(count));
     const double seconds = stopwatch.seconds();
     if (shallow > 1 && seconds >= long_enough) return seconds * std::pow(leaves / before, plies - shallow);
   }
@@ -70,6 +73,7 @@ class PerftCommand : public Command {
     flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead (default: what takes a few seconds)");
     flags.toggle("--divide", divide_, "Count the leaves under each first move");
     flags.toggle("--stats", stats_, "Count the last ply's moves, passes, finished games, rings and distinct positions");
+    declare_whole_board(flags, whole_board_);
     flags.toggle("--check", checks_.suite, "Compare with the ;D1 4 ;D2 12 fields of each position, up to DEPTH");
     flags.text("--against COMMAND", checks_.command, "Compare with this program, and find where it goes wrong");
     flags.seconds("--timeout SECONDS", checks_.timeout,
@@ -110,11 +114,13 @@ class PerftCommand : public Command {
  private:
   [[nodiscard]] DepthCount count_at(const Engine& engine, const Position& position, int depth, bool divide) const {
     Progress progress(fmt::format("depth {}", depth));
-    const PerftOptions options{interrupted, [&](double share) { progress.show_share(share); }};
-    if (shows_status() && engine.options().hash_mib.value_or(0) == 0 && !stats_) {
-      progress.expect(estimate_seconds(engine, position, depth).value_or(0));
-    }
     DepthCount count{depth};
+    const PerftOptions options{
+        interrupted, [&](double share) { progress.show_share(share); }, whole_board_,
+        [&](int size) { count.smaller_board = std::min(size, count.smaller_board.value_or(size)); }};
+    if (shows_status() && engine.options().hash_mib.value_or(0) == 0 && !stats_) {
+      progress.expect(estimate_seconds(engine, position, depth, whole_board_).value_or(0));
+    }
     const Stopwatch stopwatch;
     if (divide) count.by_move = engine.divide(position, depth, options);
     if (stats_) {
@@ -146,15 +152,16 @@ class PerftCommand : public Command {
     }
   }
 
-  static constexpr std::string_view plain_row = "{:>5}  {:>20}  {:>10}  {:>10}  {:>7}\n";
-  static constexpr std::string_view statistics_row = "{:>5}  {:>13}  {:>13}  {:>9}  {:>9}  {:>11}  {:>10}  {:>8}\n";
+  static constexpr std::string_view plain_row = "{:>5}  {:>20}  {:>10}  {:>10}  {:>7}";
+  static constexpr std::string_view statistics_row = "{:>5}  {:>13}  {:>13}  {:>9}  {:>9}  {:>11}  {:>10}  {:>8}";
 
   /// The threads that the heading names are the most: a small count uses fewer.
   void print_heading(const Engine& engine, const Position& position) const {
     print_section(fmt::format("{}; {}\n", describe(position), describe_counting(engine)));
     print(styled(Style::bold, stats_ ? fmt::format(statistics_row, "depth", "leaves", "moves", "passes", "finished",
                                                    "rings", "distinct", "time")
-                                     : fmt::format(plain_row, "depth", "leaves", "time", "rate", "threads")));
+                                     : fmt::format(plain_row, "depth", "leaves", "time", "rate", "threads")) +
+          '\n');
   }
 
   static void print_row(const DepthCount& count) {
@@ -166,6 +173,7 @@ class PerftCommand : public Command {
       print(fmt::format(plain_row, count.depth, count.leaves, time, format_rate(count.leaves, count.seconds),
                         count.threads));
     }
+    print(count.smaller_board ? "  " + describe_smaller_board(*count.smaller_board) + '\n' : "\n");
   }
 
   static void print_divide(const DepthCount& count) {
@@ -180,6 +188,7 @@ class PerftCommand : public Command {
     Json json;
     add_counting(json.set("depth", count.depth).set("nodes", count.leaves).set("seconds", count.seconds), engine,
                  count.threads);
+    if (count.smaller_board) json.set("smallest_size", *count.smaller_board);
     if (const std::optional<PerftStatistics>& last = count.statistics) {
       json.set("moves", last->moves).set("passes", last->passes).set("finished", last->finished);
       json.set("rings", last->rings).set("distinct", last->distinct);
@@ -195,6 +204,7 @@ class PerftCommand : public Command {
   PerftChecks checks_;
   bool divide_ = false;
   bool stats_ = false;
+  bool whole_board_ = false;
   bool json_ = false;
 };
 

@@ -94,7 +94,8 @@ class PerftCheckRun {
   PerftVerdict count(const Position& position, int depth) {
     Progress progress(fmt::format("depth {}", depth));
     if (program_) return program_->check(engine_, position, depth);
-    return {engine_.perft(position, depth, {interrupted, [&](double share) { progress.show_share(share); }})};
+    const auto show = [&](double share) { progress.show_share(share); };
+    return {engine_.perft(position, depth, {.stop = interrupted, .on_progress = show, .whole_board = true})};
   }
 
   static void print_verdict(const Position& position, int depth, const PerftVerdict& verdict) {

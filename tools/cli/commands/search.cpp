@@ -35,6 +35,7 @@ class Search : public Command {
     declare_order(flags, order_);
     declare_eval(flags, search_);
     flags.toggle("--all-moves", search_.all_moves, "Value every move");
+    declare_whole_board(flags, search_.whole_board);
     positions_.declare(flags);
     declare_backend(flags, options_);
     declare_isa(flags, options_);
@@ -66,6 +67,8 @@ class Search : public Command {
     Progress progress(deepens() ? "searching" : fmt::format("searching to depth {}", depth_.value_or(0)));
     if (!deepens()) options.on_progress = [&](double share) { progress.show_share(share); };
     if (!depth_) progress.expect(seconds_.value_or(0));
+    std::optional<int> smaller_board;
+    options.on_smaller_board = [&](int size) { smaller_board = size; };
     options.on_depth = [&](const SearchResult& result) {
       if (deep_enough || (deepest && deepest->depth == result.depth)) return;
       if (!json_) print_row(engine, position, result, stopwatch.seconds() - result.ordering_seconds, !deepest);
@@ -84,7 +87,7 @@ class Search : public Command {
       if (!deepest) throw;
       cut_short = !deep_enough;
     }
-    print_result(position, *deepest, stopwatch.seconds() - deepest->ordering_seconds, cut_short);
+    print_result(position, *deepest, stopwatch.seconds() - deepest->ordering_seconds, cut_short, smaller_board);
     if (cut_short) throw Interrupted();
   }
 
@@ -108,8 +111,10 @@ class Search : public Command {
                       to_string(result.pv)));
   }
 
-  void print_result(const Position& position, const SearchResult& result, double seconds, bool cut_short) const {
+  void print_result(const Position& position, const SearchResult& result, double seconds, bool cut_short,
+                    std::optional<int> smaller_board) const {
     if (!json_) {
+      if (smaller_board) print("searched " + describe_smaller_board(*smaller_board) + '\n');
       return print(fmt::format("{}best move: {}, value {:+}\n", draw_values(position, result.moves),
                                styled(Style::bold, move_name(result.best_move)), result.value));
     }
@@ -118,6 +123,7 @@ class Search : public Command {
     json.set("pv", result.pv).set("nodes", result.nodes).set("seconds", seconds);
     if (deepens()) json.set("cumulative", true);
     if (search_.all_moves) json.set("moves", values_as_json(result.moves));
+    if (smaller_board) json.set("smallest_size", *smaller_board);
     if (cut_short) json.set("interrupted", true);
     print_json(json);
   }

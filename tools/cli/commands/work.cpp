@@ -28,11 +28,13 @@ Json common_json(const jobs::Work& done, std::uint64_t nodes) {
   return json.set("unit", done.result.part.number).set("nodes", nodes);
 }
 
-WorkReport report_count(const Engine& engine, const jobs::Work& done) {
+WorkReport report_count(const Engine& engine, const jobs::Work& done, std::optional<int> smaller_board) {
   const std::uint64_t leaves = done.result.leaves;
   Json json = common_json(done, leaves);
   if (!done.counted) return {fmt::format("{} leaves, already counted", leaves), json};
-  return {fmt::format("{} leaves, {}; {}", leaves, format_time(done.seconds), describe_counting(engine, done.threads)),
+  if (smaller_board) json.set("smallest_size", *smaller_board);
+  return {fmt::format("{} leaves, {}; {}{}", leaves, format_time(done.seconds), describe_counting(engine, done.threads),
+                      smaller_board ? ", " + describe_smaller_board(*smaller_board) : ""),
           add_counting(json, engine, done.threads), fmt::format("; the count was {}", leaves)};
 }
 
@@ -60,8 +62,9 @@ class Work : public Command {
   Exit run() override {
     Engine engine(options_);
     const jobs::Work done = work(engine);
-    WorkReport report =
-        done.result.part.job.plan.kind == jobs::Kind::solve ? report_solve(done) : report_count(engine, done);
+    WorkReport report = done.result.part.job.plan.kind == jobs::Kind::solve
+                            ? report_solve(done)
+                            : report_count(engine, done, smaller_board_);
     std::string text = fmt::format("{}: {}\n", path_.string(), report.text);
     if (!done.write_failure.empty()) {
       note(done.write_failure + report.unsaved_note);
@@ -75,15 +78,17 @@ class Work : public Command {
   }
 
  private:
-  [[nodiscard]] jobs::Work work(Engine& engine) const {
+  [[nodiscard]] jobs::Work work(Engine& engine) {
     Progress progress(path_.filename().string());
     jobs::WorkOptions options{interrupted, [&](double share) { progress.show_share(share); }};
     if (shows_status()) options.on_estimate = [&](double seconds) { progress.expect(seconds); };
+    options.on_smaller_board = [&](int size) { smaller_board_ = size; };
     return jobs::work(engine, path_, options);
   }
 
   jobs::Path path_;
   EngineOptions options_;
+  std::optional<int> smaller_board_;
   bool json_ = false;
 };
 

@@ -4,6 +4,10 @@
 
 namespace othorro::cli {
 
+void declare_whole_board(Flags& flags, bool& whole_board) {
+  flags.toggle("--whole-board", whole_board, "Never take the last plies of a sparse board to a smaller torus");
+}
+
 void declare_json(Flags& flags, bool& json) { flags.toggle("--json", json, "Print one JSON object a line"); }
 
 void declare_backend(Flags& flags, EngineOptions& options) {

@@ -6,6 +6,7 @@
 
 namespace othorro::cli {
 
+void declare_whole_board(Flags& flags, bool& whole_board);
 void declare_json(Flags& flags, bool& json);
 void declare_backend(Flags& flags, EngineOptions& options);
 Flag& declare_isa(Flags& flags, EngineOptions& options);

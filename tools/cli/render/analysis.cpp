@@ -40,6 +40,8 @@ std::string describe_counting(const Engine& engine, std::optional<int> threads) 
                      mib == 0 ? "no table" : fmt::format("with a table of up to {} MiB", mib));
 }
 
+std::string describe_smaller_board(int size) { return fmt::format("partly on smaller tori, from {0}x{0}", size); }
+
 std::string describe_bounds(int lower, int upper) {
   if (lower == upper) return fmt::format("the score is {:+}", lower);
   return fmt::format("the score is from {:+} to {:+}", lower, upper);

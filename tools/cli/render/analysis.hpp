@@ -19,6 +19,8 @@ std::string describe_variation(MoveOrder order, const std::optional<EvaluationWe
 /// "avx2 kernel, 2 threads, no table".
 /// Without `threads`, it names the most that the engine may use.
 std::string describe_counting(const Engine& engine, std::optional<int> threads = {});
+/// For a count whose last plies were made on tori of that size or more.
+std::string describe_smaller_board(int size);
 /// Adds the same facts as keys.
 Json& add_counting(Json& json, const Engine& engine, int threads);
 

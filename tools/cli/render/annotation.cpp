@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "othorro/notation.hpp"
+#include "othorro/weights.hpp"
 #include "render/drawing.hpp"
 #include "terminal/figures.hpp"
 #include "terminal/output.hpp"
@@ -12,18 +13,31 @@ namespace {
 
 constexpr std::string_view annotation_columns = "{:>4}  {:<5}  {:<5}  {:<5} {:>6} {:>5}  {}";
 
-std::string annotated_line(std::size_t number, const AnnotatedMove& move) {
+bool is_learned(const AnyEvaluation& evaluation) { return std::holds_alternative<UseLearned>(evaluation); }
+
+std::string name_of(const AnyEvaluation& evaluation) {
+  return is_learned(evaluation) ? "learned" : to_string(std::get<EvaluationWeights>(evaluation));
+}
+
+/// A forecast of the learned evaluation is shown in discs.
+std::string amount(std::int64_t value, bool is_forecast) {
+  return is_forecast ? fmt::format("{:.1f}", static_cast<double>(value) / learned_per_disc) : std::to_string(value);
+}
+
+std::string annotated_line(std::size_t number, const AnnotatedMove& move, bool learned) {
+  const bool is_forecast = learned && !move.exact;
   std::string remark = move.exact ? "exact" : fmt::format("depth {}", move.depth);
   if (move.loss > 0) remark += move.exact ? ", a mistake" : ", doubtful";
   if (move.new_winner) remark += fmt::format(": now {}", describe(*move.new_winner));
   const std::string line = fmt::format(annotation_columns, number, side_name(move.side), to_string(move.move),
                                        to_string(move.loss > 0 ? move.best_move : move.move),
-                                       fmt::format("{:+}", move.value), move.loss, remark);
+                                       (move.value < 0 ? "" : "+") + amount(move.value, is_forecast),
+                                       amount(move.loss, is_forecast), remark);
   return (move.loss == 0 ? line : styled(move.exact ? Style::red : Style::yellow, line)) + '\n';
 }
 
-/// Discs and points of evaluation do not add up, so they are told apart.
-std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves) {
+/// Proved discs and estimates do not add up, so they are told apart.
+std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves, bool learned) {
   std::string text;
   for (const bool exact : {true, false}) {
     std::uint64_t judged = 0;
@@ -36,8 +50,10 @@ std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves) {
       lost += move.loss;
     }
     if (judged == 0) continue;
-    text += fmt::format("{} {} in {} of {}", text.empty() ? side_name(side) + " lost" : ", and",
-                        counted(lost, exact ? "disc" : "point"), faults,
+    const std::string loss = learned && !exact
+                                 ? fmt::format("about {} discs", amount(static_cast<std::int64_t>(lost), true))
+                                 : counted(lost, exact ? "disc" : "point");
+    text += fmt::format("{} {} in {} of {}", text.empty() ? side_name(side) + " lost" : ", and", loss, faults,
                         counted(judged, exact ? "solved move" : "searched move"));
   }
   return text.empty() ? "" : text + ".\n";
@@ -45,16 +61,19 @@ std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves) {
 
 }  // namespace
 
-std::string annotation_as_text(const Game& game, const std::vector<AnnotatedMove>& moves) {
+std::string annotation_as_text(const Game& game, const std::vector<AnnotatedMove>& moves,
+                               const AnyEvaluation& evaluation) {
+  const bool learned = is_learned(evaluation);
   std::string text = fmt::format(
-      "{}, {}. Values are for the mover: final scores where exact, else points of evaluation.\n{}\n",
-      describe_board(game.start()), counted(moves.size(), "move"),
+      "{}, {}. Values are for the mover: final scores where exact, else {}.\n{}\n", describe_board(game.start()),
+      counted(moves.size(), "move"),
+      learned ? "the learned evaluation's forecasts, in discs" : "points of the evaluation " + name_of(evaluation),
       styled(Style::bold, fmt::format(annotation_columns, "ply", "side", "move", "best", "value", "loss", "verdict")));
-  for (std::size_t ply = 0; ply < moves.size(); ++ply) text += annotated_line(ply + 1, moves[ply]);
-  return text + losses_of(Side::black, moves) + losses_of(Side::white, moves);
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) text += annotated_line(ply + 1, moves[ply], learned);
+  return text + losses_of(Side::black, moves, learned) + losses_of(Side::white, moves, learned);
 }
 
-Json annotation_as_json(const std::vector<AnnotatedMove>& moves) {
+Json annotation_as_json(const std::vector<AnnotatedMove>& moves, const AnyEvaluation& evaluation) {
   Json plies = Json::array();
   for (const AnnotatedMove& move : moves) {
     Json ply;
@@ -62,7 +81,7 @@ Json annotation_as_json(const std::vector<AnnotatedMove>& moves) {
     ply.set("side", move.side).set("value", move.value).set("depth", move.exact ? Json(nullptr) : Json(move.depth));
     plies.append(ply.set("new_winner", move.new_winner));
   }
-  return Json().set("plies", plies);
+  return Json().set("plies", plies).set("evaluation", name_of(evaluation));
 }
 
 }  // namespace othorro::cli

@@ -9,8 +9,10 @@
 
 namespace othorro::cli {
 
-/// A line for each move, then what each side lost in all.
-std::string annotation_as_text(const Game& game, const std::vector<AnnotatedMove>& moves);
-Json annotation_as_json(const std::vector<AnnotatedMove>& moves);
+/// A line for each move, then what each side lost in all. `evaluation` is the one that the moves were judged by: a
+/// weighted sum, or the learned one.
+std::string annotation_as_text(const Game& game, const std::vector<AnnotatedMove>& moves,
+                               const AnyEvaluation& evaluation);
+Json annotation_as_json(const std::vector<AnnotatedMove>& moves, const AnyEvaluation& evaluation);
 
 }  // namespace othorro::cli

@@ -18,10 +18,10 @@ class RowClaims {
 
   Claims about_moves() {
     Rows found = pack({});
-    RowRules<Stride, Geometry>::captures(size_, boards_.mover, boards_.other, found);
     const Rows open = pack(board_.open);
-    for (int row = 0; row < size_; ++row) found[row] &= and_neither(open[row], boards_.mover[row], boards_.other[row]);
-    claim_rows("RowRules::captures", Meaning::moves, {&found}, legal_moves(board_));
+    RowRules<Stride, Geometry>::legal_moves(
+        size_, boards_.mover, boards_.other, [&](int row) { return open[row]; }, found);
+    claim_rows("RowRules::legal_moves", Meaning::moves, {&found}, legal_moves(board_));
     return std::move(claims_);
   }
 

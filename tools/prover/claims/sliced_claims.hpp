@@ -5,6 +5,7 @@
 
 #include "bitboard/sliced/sliced_rules.hpp"
 #include "claims/claim.hpp"
+#include "claims/crop_claims.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
@@ -116,8 +117,10 @@ Claims sliced_claims_for(const Inputs& inputs) {
 }
 
 Claims sliced_claims(const Inputs& inputs) {
-  return inputs.board.topology == Topology::flat ? sliced_claims_for<Topology::flat>(inputs)
-                                                 : sliced_claims_for<Topology::torus>(inputs);
+  Claims claims = inputs.board.topology == Topology::flat ? sliced_claims_for<Topology::flat>(inputs)
+                                                          : sliced_claims_for<Topology::torus>(inputs);
+  for (Claim& claim : crop_claims(inputs)) claims.push_back(std::move(claim));
+  return claims;
 }
 
 }  // namespace othorro::OTHORRO_ISA

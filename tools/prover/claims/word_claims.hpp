@@ -20,7 +20,9 @@ class WordClaims {
   Claims about_flips(Square move) {
     const Wires flipped = flips(board_, move);
     const Words mover = pack(board_.mover), other = pack(board_.other);
-    claim_whole_word("WordFlips::at", Meaning::flips, Flips::at(mover, other, number(move)), {}, flipped);
+    const Words found = Flips::at(mover, other, number(move));
+    claim_whole_word("WordFlips::at", Meaning::flips, found, {}, flipped);
+    claim_play(move, unpack(found, {}).first);
 
     // The solver stays in the view of a move, where a torus has any bits outside the board.
     const typename Flips::View view(mover, other, number(move));
@@ -82,6 +84,17 @@ class WordClaims {
     const auto [squares, outside] = unpack(word, first);
     claims_.push_back({subject, meaning, squares, expected, given});
     claims_.push_back(none_of(subject + " outside the board", outside));
+  }
+
+  /// What the kernels for one parent and for many both make a child by.
+  void claim_play(Square move, const Wires& flipped) {
+    const auto after = Flips::play({pack(board_.mover), pack(board_.other)}, number(move));
+    auto [discs, outside] = unpack(after.other, {});
+    const auto [opposing, also_outside] = unpack(after.mover, {});
+    discs.insert(discs.end(), opposing.begin(), opposing.end());
+    outside.insert(outside.end(), also_outside.begin(), also_outside.end());
+    claims_.push_back({"WordFlips::play", Meaning::discs, discs, discs_after(board_, move, flipped)});
+    claims_.push_back(none_of("WordFlips::play outside the board", outside));
   }
 
   [[nodiscard]] Bit is_only_gap(Square move) const {

@@ -23,6 +23,5 @@
 #pragma GCC pop_options
 #endif
 
-constinit const othorro::KernelMakers othorro::avx2_kernels{avx2::new_kernels<8>, avx2::new_kernels<16>,
-                                                            avx2::new_kernels<32>, avx2::new_kernels<64>};
+constinit const othorro::IsaEntries othorro::avx2_entries = avx2::entries;
 #endif

@@ -24,6 +24,5 @@
 #pragma GCC pop_options
 #endif
 
-constinit const othorro::KernelMakers othorro::avx512_kernels{avx512::new_kernels<8>, avx512::new_kernels<16>,
-                                                              avx512::new_kernels<32>, avx512::new_kernels<64>};
+constinit const othorro::IsaEntries othorro::avx512_entries = avx512::entries;
 #endif

@@ -32,14 +32,14 @@ std::vector<Isa> supported_isas() {
   return isas;
 }
 
-const KernelMakers& kernel_makers([[maybe_unused]] Isa isa) {
+const IsaEntries& entries_of([[maybe_unused]] Isa isa) {
 #if OTHORRO_WIDEST_VECTOR >= 256
-  if (isa == Isa::avx2) return avx2_kernels;
+  if (isa == Isa::avx2) return avx2_entries;
 #endif
 #if OTHORRO_WIDEST_VECTOR >= 512
-  if (isa == Isa::avx512) return avx512_kernels;
+  if (isa == Isa::avx512) return avx512_entries;
 #endif
-  return portable_kernels;
+  return portable_entries;
 }
 
 }  // namespace othorro

@@ -9,22 +9,33 @@
 
 namespace othorro {
 
+/// The ways into one layout of one instruction set.
 template <int Stride>
-using KernelMaker = Kernels<Stride>* (*)(const Shape<Stride>&, const EvaluationWeights&);
-using KernelMakers = std::tuple<KernelMaker<8>, KernelMaker<16>, KernelMaker<32>, KernelMaker<64>>;
+struct LayoutEntries {
+  Kernels<Stride>* (*new_kernels)(const Shape<Stride>&, const EvaluationWeights&);
+  /// Kernels::legal_moves and Kernels::play, for one position that is not worth making kernels for.
+  Bits<Stride> (*legal_moves)(const Shape<Stride>&, const Board<Stride>&);
+  Board<Stride> (*play)(const Shape<Stride>&, const Board<Stride>&, int square);
+};
+using IsaEntries = std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>>;
 
 /// Each is defined by the one translation unit that is compiled for that instruction set.
-extern const KernelMakers portable_kernels;
-extern const KernelMakers avx2_kernels;
-extern const KernelMakers avx512_kernels;
+extern const IsaEntries portable_entries;
+extern const IsaEntries avx2_entries;
+extern const IsaEntries avx512_entries;
 
 /// The CPU must be able to run `isa`.
-const KernelMakers& kernel_makers(Isa isa);
+const IsaEntries& entries_of(Isa isa);
+
+template <int Stride>
+const LayoutEntries<Stride>& entries_of(Isa isa) {
+  return std::get<LayoutEntries<Stride>>(entries_of(isa));
+}
 
 template <int Stride>
 std::unique_ptr<Kernels<Stride>> make_kernels(Isa isa, const Shape<Stride>& shape,
                                               const EvaluationWeights& weights = {}) {
-  return std::unique_ptr<Kernels<Stride>>(std::get<KernelMaker<Stride>>(kernel_makers(isa))(shape, weights));
+  return std::unique_ptr<Kernels<Stride>>(entries_of<Stride>(isa).new_kernels(shape, weights));
 }
 
 /// Calls `function` with the position's Shape, in the smallest layout that holds it.

@@ -6,5 +6,4 @@
 
 #include "bitboard/isa/new_kernels.hpp"
 
-constinit const othorro::KernelMakers othorro::portable_kernels{portable::new_kernels<8>, portable::new_kernels<16>,
-                                                                portable::new_kernels<32>, portable::new_kernels<64>};
+constinit const othorro::IsaEntries othorro::portable_entries = portable::entries;

@@ -6,6 +6,7 @@
 #include "bitboard/rows/row_flips.hpp"
 #include "bitboard/rows/row_rules.hpp"
 #include "bitboard/sliced/slicer.hpp"
+#include "bitboard/sliced/sorting_slicer.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
@@ -24,21 +25,30 @@ class RowKernels final : public Kernels<Stride> {
   RowKernels(const Shape<Stride>& shape, const EvaluationWeights& weights)
       : Kernels<Stride>(shape, weights, width), size_(shape.size) {}
 
-  [[nodiscard]] Bits<Stride> legal_moves(const Board<Stride>& board) const override {
+  [[gnu::noinline]] static Bits<Stride> moves_of(const Shape<Stride>& shape, const Board<Stride>& board) {
     Boards boards;
-    Rows found;
-    spread(board, boards);
-    find_moves(boards.mover, boards.other, found);
-    Bits<Stride> moves{};
-    for (int row = 0; row < size_; ++row) moves.add_to_row(row, found[row][0]);
-    return moves;
+    Rows moves;
+    spread(shape.size, board, boards);
+    find_moves(shape, boards.mover, boards.other, moves);
+    return first_lane(shape.size, moves);
+  }
+
+  static Board<Stride> after_move(const Shape<Stride>& shape, const Board<Stride>& board, int square) {
+    Boards boards;
+    spread(shape.size, board, boards);
+    Flips::play(shape.size, boards, Layout::all(square), boards);
+    return {first_lane(shape.size, boards.mover), first_lane(shape.size, boards.other)};
+  }
+
+  [[nodiscard]] Bits<Stride> legal_moves(const Board<Stride>& board) const override {
+    return moves_of(this->shape(), board);
   }
 
   [[nodiscard]] int evaluate(const Board<Stride>& board) const override {
     Boards boards;
     std::array<std::int64_t, width> values;
-    spread(board, boards);
-    describe(boards, Detail::evaluation_only, {nullptr, nullptr, nullptr, values.data(), width}, 0);
+    spread(size_, board, boards);
+    describe_vector(boards, Detail::evaluation_only, {nullptr, nullptr, nullptr, values.data(), width}, 0);
     return static_cast<int>(values[0]);
   }
 
@@ -46,39 +56,51 @@ class RowKernels final : public Kernels<Stride> {
              int at) const override {
     assert(moves.any() && nodes.has_room_to_run_over(at + std::min(wanted, moves.count())));
     Boards parents, children;
-    spread(board, parents);
+    spread(size_, board, parents);
     int taken = 0;
     do {
       std::array<Row, width> squares{};
       Row* next = squares.data();
       const int count = moves.take(width, [&](int square) { *next++ = static_cast<Row>(square); });
       Flips::play(size_, parents, load<Lanes>(squares.data()), children);
-      describe(children, detail, nodes, at + taken);
+      write_nodes(children, detail, nodes, at + taken);
       taken += count;
     } while (taken < wanted && moves.any());
     return taken;
   }
 
-  void evaluate_moves(const Nodes<Stride>& nodes, std::span<const NodeMove> moves,
-                      const Nodes<Stride>& leaves) const override {
+  void describe(const Nodes<Stride>& nodes, int count, Detail detail) const override {
+    assert(detail != Detail::boards && nodes.has_room_to_run_over(count));
+    for (int first = 0; first < count; first += width) {
+      Boards boards;
+      gather(
+          nodes, [&](int lane) { return std::min(first + lane, count - 1); }, boards);
+      describe_vector(boards, detail, nodes, first);
+    }
+  }
+
+  void play_moves(const Nodes<Stride>& nodes, std::span<const NodeMove> moves, Detail detail,
+                  const Nodes<Stride>& children) const override {
     const int count = static_cast<int>(moves.size());
-    assert(leaves.has_room_to_run_over(count));
+    assert(children.has_room_to_run_over(count));
     for (int first = 0; first < count; first += width) {
       const auto move_in = [&](int lane) { return moves[std::min(first + lane, count - 1)]; };
       std::array<Row, width> squares;
-      for (int lane = 0; lane < width; ++lane) squares[lane] = static_cast<Row>(move_in(lane).square);
+      for (int lane = 0; lane < width; ++lane) squares[lane] = move_in(lane).square & (Stride * Stride - 1);
       Boards boards;
-      Layout::gather(
-          size_, [&](int lane) { return &nodes.mover[move_in(lane).node]; }, boards.mover);
-      Layout::gather(
-          size_, [&](int lane) { return &nodes.other[move_in(lane).node]; }, boards.other);
+      gather(
+          nodes, [&](int lane) { return move_in(lane).node; }, boards);
       Flips::play(size_, boards, load<Lanes>(squares.data()), boards);
-      describe(boards, Detail::evaluation_only, leaves, first);
+      write_nodes(boards, detail, children, first);
     }
   }
 
   [[nodiscard]] std::unique_ptr<Slicer<Stride>> make_slicer() const override {
     return std::unique_ptr<Slicer<Stride>>(new BitSlicer<Stride, Geometry>(this->shape(), this->weights()));
+  }
+
+  [[nodiscard]] std::unique_ptr<SortingSlicer> make_sorting_slicer(const SortingSlicer::Task& task) const override {
+    return new_sorting_slicer(task);
   }
 
   [[nodiscard]] std::unique_ptr<Endgame<Stride>> make_endgame() const override {
@@ -87,30 +109,46 @@ class RowKernels final : public Kernels<Stride> {
   }
 
  private:
-  OTHORRO_INLINE void spread(const Board<Stride>& board, Boards& boards) const {
-    Layout::spread(size_, board.mover, boards.mover);
-    Layout::spread(size_, board.other, boards.other);
+  OTHORRO_INLINE static void spread(int size, const Board<Stride>& board, Boards& boards) {
+    Layout::spread(size, board.mover, boards.mover);
+    Layout::spread(size, board.other, boards.other);
   }
 
-  [[nodiscard]] OTHORRO_INLINE Lanes empty_in(int row, const Rows& mover, const Rows& other) const {
-    return and_neither(Layout::row_of(this->shape().open, row), mover[row], other[row]);
+  OTHORRO_INLINE static Bits<Stride> first_lane(int size, const Rows& rows) {
+    Bits<Stride> bits{};
+    for (int row = 0; row < size; ++row) bits.add_to_row(row, rows[row][0]);
+    return bits;
   }
 
-  [[gnu::noinline]] void find_moves(const Rows& mover, const Rows& other, Rows& moves) const {
-    Rules::captures(size_, mover, other, moves);
-    for (int row = 0; row < size_; ++row) moves[row] &= empty_in(row, mover, other);
+  /// Puts the board of nodes[node_in(lane)] in each lane.
+  template <class NodeIn>
+  OTHORRO_INLINE void gather(const Nodes<Stride>& nodes, const NodeIn& node_in, Boards& boards) const {
+    Layout::gather(
+        size_, [&](int lane) { return &nodes.mover[node_in(lane)]; }, boards.mover);
+    Layout::gather(
+        size_, [&](int lane) { return &nodes.other[node_in(lane)]; }, boards.other);
+  }
+
+  [[gnu::noinline]] static void find_moves(const Shape<Stride>& shape, const Rows& mover, const Rows& other,
+                                           Rows& moves) {
+    Rules::legal_moves(
+        shape.size, mover, other, [&](int row) { return Layout::row_of(shape.open, row); }, moves);
   }
 
   /// Writes a vector of nodes, from nodes[at] on.
-  [[gnu::noinline]] void describe(const Boards& boards, Detail detail, const Nodes<Stride>& nodes, int at) const {
+  OTHORRO_INLINE void write_nodes(const Boards& boards, Detail detail, const Nodes<Stride>& nodes, int at) const {
     if (gives_boards(detail)) {
       Layout::scatter(size_, boards.mover, nodes.mover + at);
       Layout::scatter(size_, boards.other, nodes.other + at);
     }
-    if (detail == Detail::boards) return;
+    if (detail != Detail::boards) describe_vector(boards, detail, nodes, at);
+  }
 
+  /// Writes all but their boards.
+  [[gnu::noinline]] void describe_vector(const Boards& boards, Detail detail, const Nodes<Stride>& nodes,
+                                         int at) const {
     Rows moves;
-    find_moves(boards.mover, boards.other, moves);
+    find_moves(this->shape(), boards.mover, boards.other, moves);
     if (gives_boards(detail)) Layout::scatter(size_, moves, nodes.moves + at);
     std::array<std::int64_t, width> values{};
     if (gives_evaluation(detail)) add_evaluation(boards, moves, values.data());
@@ -123,7 +161,7 @@ class RowKernels final : public Kernels<Stride> {
     const Rows& mover = boards.mover;
     const Rows& other = boards.other;
     Rows threats;  // The moves that the other side would have.
-    find_moves(other, mover, threats);
+    find_moves(this->shape(), other, mover, threats);
     const EvaluationWeights& weights = this->weights();
     if (weights == EvaluationWeights{}) {
       // A move is on an empty square, so a side's discs and its moves can be counted together.
@@ -136,7 +174,8 @@ class RowKernels final : public Kernels<Stride> {
     if (weights.frontier == 0) return;
 
     Rows empty, frontier;
-    Layout::fill(size_, empty, [&](int row) { return empty_in(row, mover, other); });
+    Layout::fill(size_, empty,
+                 [&](int row) { return and_neither(Layout::row_of(this->shape().open, row), mover[row], other[row]); });
     Rules::neighbours(size_, empty, frontier);
     const Lanes lead = Layout::count(size_, [&](int row) { return mover[row] & frontier[row]; }) -
                        Layout::count(size_, [&](int row) { return other[row] & frontier[row]; });

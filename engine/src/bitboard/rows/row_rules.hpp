@@ -32,6 +32,14 @@ class RowRules {
     add_captures<-1>(line, mover, other, found);
   }
 
+  /// `open(row)` gives the squares of a row that are not walls.
+  template <class Open>
+  OTHORRO_INLINE static void legal_moves(int size, const Rows& mover, const Rows& other, const Open& open,
+                                         Rows& moves) {
+    captures(size, mover, other, moves);
+    for (int row = 0; row < size; ++row) moves[row] &= and_neither(open(row), mover[row], other[row]);
+  }
+
   /// The squares next to those of `x`, and some of its own. Bits outside the board are unspecified.
   [[gnu::noinline]] static void neighbours(int size, const Rows& x, Rows& near) {
     const Line line(size);

@@ -11,6 +11,13 @@ using Plane = Words;
 inline constexpr int plane_width = 64 * lanes;
 static_assert(plane_width <= max_sliced_positions);
 
+/// Position i of a plane is bit i / lanes of lane i % lanes. These are the first `count`.
+OTHORRO_INLINE Plane first_positions(int count) {
+  Plane plane{};
+  for (int lane = 0; lane < std::min(count, lanes); ++lane) plane[lane] = low_bits((count - lane + lanes - 1) / lanes);
+  return plane;
+}
+
 /// Exchanges the top right and the bottom left blocks, `Half` bits wide, of two rows of a bit matrix.
 template <int Half>
 OTHORRO_INLINE void swap_blocks(Words& low, Words& high) {
@@ -94,6 +101,17 @@ class SlicedNumber {
     Plane result{};
     for (int digit = 0; digit < length_; ++digit) result |= digits_[digit];
     return result;
+  }
+
+  /// The positions whose number leaves that remainder when it is divided by 2^Digits.
+  template <int Digits>
+  [[nodiscard]] OTHORRO_INLINE Plane with_remainder(int remainder) const {
+    Plane matches = ~Plane{};
+#pragma GCC unroll 8
+    for (int digit = 0; digit < Digits; ++digit) {
+      matches &= (digit < length_ ? digits_[digit] : Plane{}) ^ broadcast(Word{(remainder >> digit & 1U)} - 1);
+    }
+    return matches;
   }
 
   /// Adds max(term, 1) for the positions in `where`.

@@ -32,22 +32,6 @@ class BitSlicer final : public Slicer<Stride> {
     return sum;
   }
 
-  int expand_all(const Nodes<Stride>& nodes, int count, const Nodes<Stride>& children, std::int64_t* parents,
-                 const StopCheck& stop) override {
-    assert(Stride == 8);
-    int made = 0;
-    if constexpr (Stride == 8) {
-      for_each_batch(nodes, count, stop, [&](int first, int size, Pacer& pacer) {
-        walks_.for_each_round(pacer, [&](const SlicedNumber& moves, Plane with_child) {
-          SlicedNumber leaves(64);
-          leaves.add_at_least_one(moves, with_child);
-          made = append_children(leaves, first, size, children, parents, made);
-        });
-      });
-    }
-    return made;
-  }
-
   std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) override {
     assert(nodes.has_room_to_run_over(count));
     std::uint64_t children = 0;
@@ -93,35 +77,6 @@ class BitSlicer final : public Slicer<Stride> {
         }
       }
     }
-  }
-
-  /// The reverse of slice(), for boards of one word.
-  void unslice(Plane SlicedDiscs::*side, std::array<Words, 64>& matrix) {
-    for (int row = 0; row < 8; ++row) {
-      for (int column = 0; column < 8; ++column) {
-        matrix[8 * row + column] = row < size_ && column < size_ ? walks_.rules.cell(row, column).child.*side : Plane{};
-      }
-    }
-    transpose(matrix.data(), matrix);
-  }
-
-  /// Adds the children of a round that have any `leaves`, and returns the new end of the list.
-  [[gnu::noinline]] int append_children(const SlicedNumber& leaves, int first, int count, const Nodes<Stride> children,
-                                        std::int64_t* parents, int end) {
-    std::array<Words, 64> movers, others, values;
-    unslice(&SlicedDiscs::mover, movers);
-    unslice(&SlicedDiscs::other, others);
-    leaves.unslice(values);
-    for (int at = 0; at < count; at += lanes) {
-      const unsigned made = sign_bits(-values[at / lanes]) & lanes_in_use(count - at);
-      assert(children.has_room_to_run_over(end + 1));
-      store(children.mover + end, compress(movers[at / lanes], made));
-      store(children.other + end, compress(others[at / lanes], made));
-      store(children.value + end, compress(values[at / lanes], made));
-      if (parents != nullptr) store(parents + end, compress(lane_numbers() + static_cast<Word>(first + at), made));
-      end += count_lanes(made);
-    }
-    return end;
   }
 
   int size_;

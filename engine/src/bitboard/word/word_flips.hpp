@@ -63,6 +63,18 @@ class WordFlips {
     return Translation<N, Geometry>::to_origin(square).back()(in_view(view.mover, view.other, view.square)) & other;
   }
 
+  /// The two sides of a position in each lane.
+  struct Boards {
+    Words mover;
+    Words other;
+  };
+
+  /// The positions after a move on each lane's `square`, with the other side to move.
+  OTHORRO_INLINE static Boards play(const Boards& before, Words square) {
+    const Words flips = at(before.mover, before.other, square);
+    return {before.other ^ flips, or3(before.mover, flips, broadcast(1) << square)};
+  }
+
   /// A run is all of a line that lies before the mover's first disc. It flips if it has no gap: no empty square and no
   /// wall. Where the mover has no disc, the run is the whole line: a ring. A flat board has no ring, because an
   /// opposing disc at the end of a line counts as a gap.

@@ -3,9 +3,11 @@
 
 #include "bitboard/endgame/batched_endgame.hpp"
 #include "bitboard/sliced/slicer.hpp"
+#include "bitboard/sliced/sorting_slicer.hpp"
 #include "bitboard/word/word_endgame.hpp"
 #include "bitboard/word/word_flips.hpp"
 #include "bitboard/word/word_rules.hpp"
+#include "bitboard/word/word_symmetry.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
@@ -29,9 +31,16 @@ class WordKernels final : public Kernels<8> {
   WordKernels(const Shape<8>& shape, const EvaluationWeights& weights)
       : Kernels(shape, weights, lanes), is_weighted_(weights != EvaluationWeights{}) {}
 
-  [[nodiscard]] Bits<8> legal_moves(const Board<8>& board) const override {
-    return {Rules::legal_moves(spread(board.mover), spread(board.other), open())[0]};
+  [[gnu::noinline]] static Bits<8> moves_of(const Shape<8>& shape, const Board<8>& board) {
+    return {Rules::legal_moves(spread(board.mover), spread(board.other), spread(shape.open))[0]};
   }
+
+  static Board<8> after_move(const Shape<8>& /*shape*/, const Board<8>& board, int square) {
+    const Boards after = Flips::play(spread(board), broadcast(square));
+    return {{after.mover[0]}, {after.other[0]}};
+  }
+
+  [[nodiscard]] Bits<8> legal_moves(const Board<8>& board) const override { return moves_of(shape(), board); }
 
   [[nodiscard]] int evaluate(const Board<8>& board) const override {
     const Words moves = spread(legal_moves(board));
@@ -50,11 +59,23 @@ class WordKernels final : public Kernels<8> {
     return expand<Detail::evaluation>(board, moves, wanted, nodes, at, detail == Detail::ranking);
   }
 
-  void evaluate_moves(const Nodes<8>& nodes, std::span<const NodeMove> moves, const Nodes<8>& leaves) const override {
+  [[gnu::noinline]] void describe(const Nodes<8>& nodes, int count, Detail detail) const override {
+    assert(detail != Detail::boards && nodes.has_room_to_run_over(count));
+    for (int first = 0; !gives_evaluation(detail) && first < count; first += lanes) {
+      describe_vector<Detail::moves>(load_boards(nodes, first), count - first, nodes, first, false);
+    }
+    for (int first = 0; gives_evaluation(detail) && first < count; first += lanes) {
+      describe_vector<Detail::evaluation>(load_boards(nodes, first), count - first, nodes, first,
+                                          detail == Detail::ranking);
+    }
+  }
+
+  void play_moves(const Nodes<8>& nodes, std::span<const NodeMove> moves, Detail detail,
+                  const Nodes<8>& children) const override {
     const int count = static_cast<int>(moves.size());
-    assert(leaves.has_room_to_run_over(count));
+    assert(children.has_room_to_run_over(count));
     for (int first = 0; first < count; first += lanes) {
-      Words mover, other, square;
+      Words mover{}, other{}, square{};
 #pragma GCC unroll 8
       for (int lane = 0; lane < lanes; ++lane) {
         const NodeMove move = moves[std::min(first + lane, count - 1)];
@@ -62,12 +83,28 @@ class WordKernels final : public Kernels<8> {
         other[lane] = nodes.other[move.node].words[0];
         square[lane] = move.square;
       }
-      make_children<Detail::evaluation>(mover, other, square, count - first, leaves, first);
+      store_boards(Flips::play({mover, other}, square & 63), children, first);
     }
+    if (detail != Detail::boards) describe(children, count, detail);
+  }
+
+  /// Smaller boards have too many ties, and two lanes are no quicker than one word.
+  bool turn_alike(const Nodes<8>& nodes, int count) const override {
+    assert(shape().is_symmetric() && nodes.has_room_to_run_over(count));
+    constexpr bool is_quicker = Geometry == Topology::torus && N >= 7 && lanes > 2;
+    if constexpr (is_quicker) {
+      for (int at = 0; at < count; at += lanes)
+        store_boards(WordSymmetry<N>::turned(load_boards(nodes, at)), nodes, at);
+    }
+    return is_quicker;
   }
 
   [[nodiscard]] std::unique_ptr<Slicer<8>> make_slicer() const override {
     return std::unique_ptr<Slicer<8>>(new BitSlicer<8, Geometry>(shape(), weights()));
+  }
+
+  [[nodiscard]] std::unique_ptr<SortingSlicer> make_sorting_slicer(const SortingSlicer::Task& task) const override {
+    return new_sorting_slicer(task);
   }
 
   [[nodiscard]] std::unique_ptr<Endgame<8>> make_endgame() const override {
@@ -77,8 +114,11 @@ class WordKernels final : public Kernels<8> {
 
  private:
   using Rules = WordRules<N, Geometry>;
+  using Flips = WordFlips<N, Geometry>;
+  using Boards = typename Flips::Boards;
 
   OTHORRO_INLINE static Words spread(Bits<8> bits) { return broadcast(bits.words[0]); }
+  OTHORRO_INLINE static Boards spread(const Board<8>& board) { return {spread(board.mover), spread(board.other)}; }
   [[nodiscard]] OTHORRO_INLINE Words open() const { return spread(shape().open); }
 
   /// Takes a move for each lane, and gives their squares. Lanes that are left over get any square. Only the portable
@@ -112,15 +152,19 @@ class WordKernels final : public Kernels<8> {
   }
   OTHORRO_INLINE static Words swap_halves(Words x) { return swap_halves(x, std::make_index_sequence<lanes>()); }
 
-  /// `count` lanes are in use, or all if it is more.
+  OTHORRO_INLINE static Boards load_boards(const Nodes<8>& nodes, int at) {
+    return {load(nodes.mover + at), load(nodes.other + at)};
+  }
+  OTHORRO_INLINE static void store_boards(const Boards& boards, const Nodes<8>& nodes, int at) {
+    store(nodes.mover + at, boards.mover);
+    store(nodes.other + at, boards.other);
+  }
+
+  /// Writes all but the boards. `count` lanes are in use, or all if it is more.
   template <Detail Wanted>
-  OTHORRO_INLINE void make_children(Words parent_mover, Words parent_other, Words square, int count,
-                                    const Nodes<8>& nodes, int at, bool ranking = false) const {
-    const Words flips = WordFlips<N, Geometry>::at(parent_mover, parent_other, square);
-    const Words mover = parent_other ^ flips;
-    const Words other = or3(parent_mover, flips, broadcast(1) << square);
-    store(nodes.mover + at, mover);
-    store(nodes.other + at, other);
+  OTHORRO_INLINE void describe_vector(const Boards& boards, int count, const Nodes<8>& nodes, int at,
+                                      bool ranking) const {
+    const auto [mover, other] = boards;
     if constexpr (Wanted == Detail::moves) {
       const Words replies = Rules::legal_moves(mover, other, open());
       store(nodes.moves + at, replies);
@@ -149,8 +193,9 @@ class WordKernels final : public Kernels<8> {
   template <Detail Wanted>
   [[gnu::noinline]] Word expand_vector(const Board<8>& parent, Word moves, int count, const Nodes<8>& nodes, int at,
                                        bool ranking) const {
-    const Words squares = take_squares(moves);
-    make_children<Wanted>(spread(parent.mover), spread(parent.other), squares, count, nodes, at, ranking);
+    const Boards children = Flips::play(spread(parent), take_squares(moves));
+    store_boards(children, nodes, at);
+    describe_vector<Wanted>(children, count, nodes, at, ranking);
     return moves;
   }
 

@@ -6,24 +6,23 @@
 namespace othorro {
 
 template <int Stride>
-class GuidedSearch final : public Searcher {
+class HookedSearch final : public Searcher {
  public:
-  GuidedSearch(typename TreeSearch<Stride>::KernelsPointer kernels, const Position& position,
-               const SearchOptions& options)
-      : guide_(options),
-        search_(std::move(kernels), position, options, options.algorithm != Algorithm::minmax, &guide_) {}
+  HookedSearch(Evaluator<Stride> evaluator, const Position& position, const SearchOptions& options)
+      : hooks_(options),
+        search_(std::move(evaluator), position, options, options.algorithm != Algorithm::minmax, &hooks_) {}
 
   SearchResult search(int depth) override {
     SearchResult result = static_cast<Searcher&>(search_).search(depth);
     // A root with no move to try never reaches alpha-beta.
-    if (!result.best_move) guide_.enter({}, {});
-    guide_.leave(result.value);
-    guide_.complete(result);
+    if (!result.best_move) hooks_.enter({}, {});
+    hooks_.leave(result.value);
+    hooks_.complete(result);
     return result;
   }
 
  private:
-  Guide guide_;
+  SearchHooks hooks_;
   AlphaBeta<Stride> search_;
 };
 

@@ -1,4 +1,4 @@
-#include "core/guide.hpp"
+#include "core/search_hooks.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -7,7 +7,7 @@
 
 namespace othorro {
 
-void Guide::arrange(std::vector<Move>& turns, const std::function<int(Move)>& true_value) {
+void SearchHooks::arrange(std::vector<Move>& turns, const std::function<int(Move)>& true_value) {
   if (order_ == MoveOrder::reverse) std::reverse(turns.begin(), turns.end());
   if (!goes_by_value(order_) || turns.size() < 2) return;
 
@@ -22,7 +22,7 @@ void Guide::arrange(std::vector<Move>& turns, const std::function<int(Move)>& tr
   ordering_seconds_ += seconds_since(start);
 }
 
-void Guide::complete(SearchResult& result) const {
+void SearchHooks::complete(SearchResult& result) const {
   result.ordering_seconds = ordering_seconds_;
   std::sort(result.moves.begin(), result.moves.end(),
             [](const MoveValue& a, const MoveValue& b) { return a.move.square() < b.move.square(); });

@@ -1,5 +1,5 @@
-// Steers and watches a plain search, on either backend: it puts each node's moves in SearchOptions::order, and tells
-// SearchOptions::observer what is visited.
+// What a plain search calls at each node, on either backend. It puts each node's moves in SearchOptions::order, and
+// tells SearchOptions::observer what is visited.
 #pragma once
 
 #include <functional>
@@ -9,16 +9,16 @@
 
 namespace othorro {
 
-class Guide {
+class SearchHooks {
  public:
-  explicit Guide(const SearchOptions& options) : order_(options.order), observer_(options.observer) {}
+  explicit SearchHooks(const SearchOptions& options) : order_(options.order), observer_(options.observer) {}
 
-  static bool is_wanted(const SearchOptions& options) {
+  static bool are_wanted(const SearchOptions& options) {
     return options.order != MoveOrder::list || options.observer != nullptr;
   }
 
-  /// `turns` come in list order. `true_value` gives what one is worth to the side that plays it, by a search that this
-  /// guide does not see and whose nodes are not counted.
+  /// `turns` come in list order. `true_value` gives what one is worth to the side that plays it, by a search that these
+  /// hooks do not see and whose nodes are not counted.
   void arrange(std::vector<Move>& turns, const std::function<int(Move)>& true_value);
 
   /// The window and the value are for the side to move at the root.

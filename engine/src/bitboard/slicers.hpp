@@ -1,0 +1,65 @@
+// The last plies of a walk that prunes nothing, for hundreds of positions at once.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "bitboard/nodes.hpp"
+#include "bitboard/packed_board.hpp"
+#include "othorro/evaluation.hpp"
+#include "othorro/stop.hpp"
+
+namespace othorro {
+
+/// Fewer positions than this are not worth slicing.
+inline constexpr int min_sliced_positions = 8;
+/// The positions in a slice of the widest instruction set.
+inline constexpr int max_sliced_positions = 512;
+
+/// Each function reads the boards of the first `count` nodes.
+template <int Stride>
+class Slicer {
+ public:
+  virtual ~Slicer() = default;
+
+  /// Sets each node's value to its perft at depth 2.
+  virtual void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
+  /// The sum of those values, which is quicker. Only the sum is written.
+  virtual std::uint64_t sum_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
+  /// Sets each node's value to its minmax at depth 1. Returns the number of children.
+  virtual std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
+};
+
+/// It starts a ply earlier than a Slicer, and makes the children in slices too. A slice takes as long as if each of
+/// its positions had the most moves of any, so both plies are sorted into slices by their numbers of moves.
+class SortingSlicer {
+ public:
+  /// What is worked out for each child: its perft at depth 2, or its minmax at depth 1.
+  enum class Walk : std::uint8_t { perft, minmax };
+
+  /// Given some children's values, and their parents' tags. Perft may give one sum for children with the same tag.
+  using TakeValues = std::function<void(std::span<const std::int64_t> values, const std::uint64_t* tags)>;
+
+  struct Task {
+    PackedShape shape;
+    Walk walk;
+    TakeValues take_values;
+    StopCheck stop;
+    EvaluationWeights weights{};
+  };
+
+  /// No less than one takes. Most of it is never touched.
+  static constexpr std::size_t most_bytes(int size) {
+    return (std::size_t{4} * packed_words(size) + 2) * 40 * 8 * max_sliced_positions + std::size_t{2048} * size * size;
+  }
+
+  virtual ~SortingSlicer() = default;
+
+  /// A position with no move has one child, by a pass. Its children may wait for a later call.
+  virtual void add(const PackedBoard& board, int move_count, std::uint64_t tag) = 0;
+  /// Leaves none waiting. For minmax, it returns the nodes under all the positions since the last flush.
+  virtual std::uint64_t flush() = 0;
+};
+
+}  // namespace othorro
