@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 
 import pytest
@@ -32,6 +33,21 @@ def test_a_size_gets_every_layout_that_has_it():
     assert lines[0].split() == ["layout", "topology", "size", "rule", "proved", "seconds"]
     assert [line.split()[0] for line in lines[1:9]] == ["word"] * 4 + ["sliced"] * 4
     assert lines[-1] == "8 of 8 proved."
+
+
+@pytest.mark.parametrize("threads", ["1", "4"])
+def test_ctrl_c_stops_it(threads):
+    command = [os.environ["OTHORRO_PROVE"], "--sizes", "2-64", "--threads", threads, "--json"]
+    for rows in range(1, 40, 4):  # At many moments, since only some fall inside Z3.
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            try:
+                assert all(json.loads(process.stdout.readline())["proved"] for _ in range(rows))
+                process.send_signal(signal.SIGINT)
+                assert process.wait(timeout=60) == -signal.SIGINT
+                assert process.stderr.read() == b""
+            finally:
+                process.kill()
 
 
 @pytest.mark.parametrize(

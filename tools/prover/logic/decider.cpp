@@ -63,6 +63,7 @@ Decision Decider::decide(Bit formula) {
   }
   z3::solver solver(*context_, "QF_FD");  // The logic that goes straight to the SAT solver.
   solver.set("timeout", milliseconds_);
+  solver.set("ctrl_c", false);  // Or Z3 takes SIGINT for "give up this question", in a way that threads cannot share.
   solver.add(expression(cone.shape.back()));
 
   const z3::check_result result = solver.check();
