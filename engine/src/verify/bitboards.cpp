@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/range.hpp"
+#include "evaluation/learned/learned_evaluation.hpp"
 #include "runtime/pacer.hpp"
 #include "runtime/team.hpp"
 #include "verify/budget.hpp"
@@ -76,6 +77,7 @@ VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const 
 }  // namespace verify
 
 VerifyReport verify_bitboards(const VerifyOptions& options) {
+  LearnedEvaluation::built_in();  // Before the fork, or a worker could find it half made and have to be replaced.
   verify::SandboxedKernels kernels(options);
   std::vector<verify::Subject> subjects;
   for (const Isa isa : options.isas.empty() ? supported_isas() : options.isas) {

@@ -1,6 +1,5 @@
 #include "verify/sandbox.hpp"
 
-#include <poll.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -8,16 +7,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cmath>
 #include <csignal>
-#include <optional>
 #include <system_error>
 #include <utility>
 
 #include "runtime/pacer.hpp"
-#include "verify/parcel.hpp"
 
 namespace othorro::verify {
 namespace {
@@ -25,37 +23,45 @@ namespace {
 constexpr int ticks_a_second = 100;
 /// The exit statuses of a worker that ends itself.
 constexpr int out_of_time = 101, out_of_memory = 102;
+constexpr int most_attempts = 5;
+/// How long the parent waits on a socket before it looks at the worker.
+constexpr std::chrono::microseconds glance{20'000};
 
-bool send_parcel(int socket, const Parcel& parcel) {
+/// Asked whenever a socket's timeout or a signal ends a wait.
+using KeepWaiting = std::function<bool()>;
+
+bool may_retry(const KeepWaiting& keep_waiting) { return (errno == EINTR || errno == EAGAIN) && keep_waiting(); }
+
+bool send_parcel(int socket, const Parcel& parcel, const KeepWaiting& keep_waiting) {
   Parcel with_length;
   with_length.put_text(parcel.bytes());
   for (std::string_view rest = with_length.bytes(); !rest.empty();) {
     const ssize_t sent = ::send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
+    if (sent < 0 && !may_retry(keep_waiting)) return false;
     if (sent > 0) rest.remove_prefix(static_cast<std::size_t>(sent));
   }
   return true;
 }
 
-bool receive_bytes(int socket, char* bytes, std::size_t count) {
+bool receive_bytes(int socket, char* bytes, std::size_t count, const KeepWaiting& keep_waiting) {
   for (std::size_t done = 0; done < count;) {
     const ssize_t got = ::recv(socket, bytes + done, count - done, 0);
-    if (got == 0 || (got < 0 && errno != EINTR)) return false;
+    if (got == 0 || (got < 0 && !may_retry(keep_waiting))) return false;
     if (got > 0) done += static_cast<std::size_t>(got);
   }
   return true;
 }
 
-/// Nothing if the other end has gone.
-std::optional<Parcel> receive_parcel(int socket) {
+/// Nothing if the other end has gone, or is given up.
+std::optional<Parcel> receive_parcel(int socket, const KeepWaiting& keep_waiting) {
   std::size_t length = 0;
-  if (!receive_bytes(socket, reinterpret_cast<char*>(&length), sizeof length)) return std::nullopt;
+  if (!receive_bytes(socket, reinterpret_cast<char*>(&length), sizeof length, keep_waiting)) return std::nullopt;
   std::string bytes(length, 0);
-  return receive_bytes(socket, bytes.data(), length) ? std::optional(Parcel(bytes)) : std::nullopt;
+  return receive_bytes(socket, bytes.data(), length, keep_waiting) ? std::optional(Parcel(bytes)) : std::nullopt;
 }
 
 // A worker watches itself, from a signal that comes with each tick of its processor time.
-std::atomic<long> ticks_left = ticks_a_second;
+WorkerProgress* own_progress = nullptr;
 std::atomic<long> kib_at_first_tick = 0;
 
 void on_tick(int /*signal*/) {
@@ -63,7 +69,7 @@ void on_tick(int /*signal*/) {
   ::getrusage(RUSAGE_SELF, &usage);
   if (kib_at_first_tick == 0) kib_at_first_tick = usage.ru_maxrss;
   if (usage.ru_maxrss - kib_at_first_tick > Sandbox::most_mib * 1024) ::_exit(out_of_memory);
-  if (--ticks_left < 0) ::_exit(out_of_time);
+  if (--own_progress->ticks_left < 0) ::_exit(out_of_time);
 }
 
 void start_watchdog() {
@@ -82,19 +88,21 @@ void start_watchdog() {
 }
 
 /// The life of a worker. It must never return or throw into its copy of the parent's stack.
-[[noreturn]] void serve_calls(int socket, volatile std::size_t* at_work_on, const Sandbox::Function& function) {
+[[noreturn]] void serve_calls(int socket, WorkerProgress& progress, const Sandbox::Function& function) {
   try {
+    own_progress = &progress;
     start_watchdog();
-    while (std::optional<Parcel> arguments = receive_parcel(socket)) {
+    const KeepWaiting always = [] { return true; };
+    while (std::optional<Parcel> arguments = receive_parcel(socket, always)) {
       const auto ticks_allowed = arguments->take<long>();
       Parcel results;
       for (std::size_t at = 0; arguments->has_more(); ++at) {
-        *at_work_on = at;
-        ticks_left = ticks_allowed;
+        progress.argument = at;
+        progress.ticks_left = ticks_allowed;
         kib_at_first_tick = 0;
         results.put_text(function(arguments->take_text()));
       }
-      if (!send_parcel(socket, results)) break;
+      if (!send_parcel(socket, results, always)) break;
     }
   } catch (...) {
     ::_exit(1);
@@ -122,16 +130,24 @@ std::string describe_ending(int status) {
   return "crashed";
 }
 
+[[noreturn]] void fail_to_start() { throw Error("cannot start a process: " + std::generic_category().message(errno)); }
+
 }  // namespace
 
-Sandbox::Sandbox(int processes, const Function& function, StopCheck stop) : stop_(std::move(stop)) {
-  void* const shared =
-      ::mmap(nullptr, processes * sizeof(std::size_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared != MAP_FAILED) {
-    at_work_on_ = Pages<std::size_t>(static_cast<std::size_t*>(shared), Unmap{processes * sizeof(std::size_t)});
-    while (std::ssize(workers_) < processes && start_worker(function)) continue;
+Sandbox::Sandbox(int processes, Function function, StopCheck stop)
+    : function_(std::move(function)), stop_(std::move(stop)) {
+  const std::size_t bytes = processes * sizeof(WorkerProgress);
+  void* const shared = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) fail_to_start();
+  progress_ = Pages<WorkerProgress>(static_cast<WorkerProgress*>(shared), Unmap{bytes});
+  for (int number = 0; number < processes; ++number) {
+    ForkedWorker& worker = workers_.emplace_back();
+    worker.progress = &progress_[number];
+    if (start(worker)) continue;
+    if (number == 0) fail_to_start();
+    workers_.pop_back();
+    break;
   }
-  if (workers_.empty()) throw Error("cannot start a process: " + std::generic_category().message(errno));
 }
 
 Sandbox::~Sandbox() {
@@ -141,21 +157,22 @@ Sandbox::~Sandbox() {
   }
 }
 
-bool Sandbox::start_worker(const Function& function) {
+bool Sandbox::start(ForkedWorker& worker) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return false;
-  std::size_t* const at_work_on = &at_work_on_[workers_.size()];
+  constexpr timeval timeout{0, glance.count()};
+  for (const int way : {SO_SNDTIMEO, SO_RCVTIMEO}) ::setsockopt(ends[0], SOL_SOCKET, way, &timeout, sizeof timeout);
+  worker.progress->ticks_left = ticks_a_second;
   const pid_t process = ::fork();
   ::close(process == 0 ? ends[0] : ends[1]);
-  if (process == 0) serve_calls(ends[1], at_work_on, function);
+  if (process == 0) serve_calls(ends[1], *worker.progress, function_);
   if (process < 0) {
     ::close(ends[0]);
     return false;
   }
-  ForkedWorker& worker = workers_.emplace_back();
+  if (worker.socket >= 0) ::close(worker.socket);
   worker.process = process;
   worker.socket = ends[0];
-  worker.at_work_on = at_work_on;
   return true;
 }
 
@@ -175,31 +192,42 @@ std::vector<std::string> Sandbox::call(ForkedWorker& worker, const std::vector<s
   Parcel request;
   request.put(std::lround(allowed.count() * ticks_a_second));
   for (const std::string& argument : arguments) request.put_text(argument);
-  *worker.at_work_on = 0;
 
-  std::optional<Parcel> reply;
-  if (send_parcel(worker.socket, request) && wait_for(worker)) reply = receive_parcel(worker.socket);
-  if (!reply) {
-    broken_ = true;
+  for (int attempt = 1;; ++attempt, allowed *= 2) {
+    worker.progress->argument = 0;
+    bool sleeps = false;
+    if (std::optional<Parcel> reply = ask(worker, request, allowed, sleeps)) {
+      std::vector<std::string> results;
+      while (reply->has_more()) results.emplace_back(reply->take_text());
+      return results;
+    }
     const int status = finish(std::exchange(worker.process, 0));
-    throw Breakdown(describe_ending(status), *worker.at_work_on);
+    if (sleeps && attempt < most_attempts && start(worker)) continue;
+    broken_ = true;
+    if (sleeps && attempt < most_attempts) fail_to_start();
+    throw Breakdown(sleeps ? "did not end" : describe_ending(status), worker.progress->argument);
   }
-  std::vector<std::string> results;
-  while (reply->has_more()) results.emplace_back(reply->take_text());
-  return results;
 }
 
-/// False if the worker ends first. Its socket may stay open then, in a process that another thread forked.
-bool Sandbox::wait_for(const ForkedWorker& worker) {
-  constexpr int milliseconds = 20;
-  for (pollfd reply{worker.socket, POLLIN, 0}; ::poll(&reply, 1, milliseconds) <= 0;) {
-    if (has_ended(worker.process)) return false;
+/// Nothing if the worker ends first, or `sleeps`: it makes no progress for as long as `patience`.
+std::optional<Parcel> Sandbox::ask(const ForkedWorker& worker, const Parcel& request, Seconds patience, bool& sleeps) {
+  std::pair<std::size_t, long> last_seen;
+  auto last_look = std::chrono::steady_clock::now();
+  Seconds idle{0};
+  const KeepWaiting keep_waiting = [&] {
+    if (has_ended(worker.process)) return false;  // Its socket may stay open, in a process that another thread forked.
     if (stop_ && stop_()) {
       broken_ = true;  // Or the next call would get this one's results.
       throw Interrupted();
     }
-  }
-  return true;
+    const auto now = std::chrono::steady_clock::now();
+    idle += std::min<Seconds>(now - std::exchange(last_look, now), glance);  // Any more was a pause of this process.
+    const std::pair seen{worker.progress->argument.load(), worker.progress->ticks_left.load()};
+    if (std::exchange(last_seen, seen) != seen) idle = Seconds(0);
+    sleeps = idle > patience;
+    return !sleeps;
+  };
+  return send_parcel(worker.socket, request, keep_waiting) ? receive_parcel(worker.socket, keep_waiting) : std::nullopt;
 }
 
 }  // namespace othorro::verify
