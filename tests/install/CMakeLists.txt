@@ -29,7 +29,7 @@ add_test(NAME example COMMAND sh -c [["$@" >output.text && diff example.text out
 
 # A program that was written for release 0.1.0 and uses all of its API. It is built as a plug-in would be: as a shared
 # object, which takes in the whole library. Add to it for a new release, but never change it to make it pass.
-add_library(released_api SHARED released/analysis.cpp released/playing.cpp released/values.cpp)
+add_library(released_api SHARED released/analysis.cpp released/playing.cpp released/shapes.cpp released/values.cpp)
 target_link_libraries(released_api PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,othorro::engine>)
 target_compile_options(released_api PRIVATE -O0)
 add_executable(released_program released/main.cpp)

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "othorro/isa.hpp"
@@ -79,7 +80,8 @@ struct TrailStep {
   std::optional<Move> move{};
 };
 
-/// A wrong answer, on as small a position as could be found.
+/// A wrong answer, on as small a position as could be found. A structured binding unpacks its first eight members;
+/// `player` and `trail` go by name.
 struct Mismatch {
   Position position;
   Check check = Check::moves;
@@ -97,6 +99,16 @@ struct Mismatch {
   std::optional<Side> player{};
   /// The larger wrong answers that led to this one before it was shrunk, the largest first.
   std::vector<TrailStep> trail{};
+
+  // For structured bindings, with std::tuple_size and std::tuple_element below.
+  template <std::size_t Index>
+  [[nodiscard]] auto& get() {
+    return std::get<Index>(std::tie(position, check, depth, culprit, move, expected, actual, question));
+  }
+  template <std::size_t Index>
+  [[nodiscard]] const auto& get() const {
+    return std::get<Index>(std::tie(position, check, depth, culprit, move, expected, actual, question));
+  }
 };
 
 /// A numbered question of the specification.
@@ -141,9 +153,17 @@ struct VerifyReport {
   [[nodiscard]] bool passed() const { return mismatches == 0 && !failure; }
 };
 
-/// The kernels run in forked processes, so that a crash or a hang of theirs is a mismatch.
+/// The kernels run in forked processes, so that a crash or a hang of theirs is a mismatch. Other threads may
+/// be at work meanwhile.
 VerifyReport verify_bitboards(const VerifyOptions& options = {});
 /// Starts `command` once with /bin/sh and asks it questions, a line each. docs/verify.md has the protocol.
 VerifyReport verify_program(const std::string& command, const VerifyOptions& options = {});
 
 }  // namespace othorro
+
+template <>
+struct std::tuple_size<othorro::Mismatch> : std::integral_constant<std::size_t, 8> {};
+
+template <std::size_t Index>
+struct std::tuple_element<Index, othorro::Mismatch>
+    : std::remove_reference<decltype(std::declval<othorro::Mismatch&>().get<Index>())> {};

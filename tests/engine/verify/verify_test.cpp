@@ -67,6 +67,20 @@ Mismatch caught(const Generator& generator, int size, int positions = 4 * board_
   return report.first.value();
 }
 
+TEST(Mismatch, UnpacksToItsFirstEightMembers) {
+  const Position board = Position::start(3);
+  Mismatch whole{board, Check::perft, 2, "avx2", Square{0, 2}, {"4"}, {"5"}, "again", Side::white, {{"larger"}}};
+  auto [position, check, depth, culprit, move, expected, actual, question] = whole;
+  static_assert(std::is_same_v<decltype(depth), int>);
+  EXPECT_TRUE(position == board && check == Check::perft && depth == 2 && move == whole.move);
+  EXPECT_EQ(culprit + expected.text + actual.text + question, "avx245again");
+
+  [[maybe_unused]] auto& [first, second, third, fourth, fifth, sixth, seventh, eighth] = whole;
+  third = 3;
+  EXPECT_TRUE(whole.depth == 3 && depth == 2);
+  EXPECT_TRUE(whole.player == Side::white && whole.trail.at(0).question == "larger");
+}
+
 TEST(Traps, TheGeneratorWithoutOnePasses) {
   const VerifyReport report = Generator().verify({.sizes = {2, 4, 5}, .positions = 4 * board_kinds});
   EXPECT_TRUE(report.passed());
