@@ -10,7 +10,7 @@ function(othorro_add_bench name)
   target_link_libraries(${name} PRIVATE othorro::engine fmt::fmt)
 endfunction()
 
-othorro_add_bench(othorro_bench suites.cpp)
+othorro_add_bench(othorro_bench suites.cpp callers.cpp)
 target_link_libraries(othorro_bench PRIVATE benchmark::benchmark)
 othorro_add_bench(othorro_search_parts search_parts.cpp)
 othorro_add_bench(othorro_fit_ordering ${PROJECT_SOURCE_DIR}/tools/train/fit_ordering.cpp)
