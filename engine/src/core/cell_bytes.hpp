@@ -43,6 +43,13 @@ inline std::uint64_t spread_byte(const std::uint64_t* bitboard, int byte) {
 template <class EightSquares>
 void write_squares(int size, int stride, void* board, const EightSquares& eight_squares) {
   constexpr std::size_t square_bytes = sizeof eight_squares(0) / 8;
+  if (size == 8) {  // The usual board needs none of the arithmetic below, which takes longer than the writing.
+    for (int row = 0; row < 8; ++row) {
+      const auto squares = eight_squares(row);
+      std::memcpy(static_cast<char*>(board) + row * sizeof squares, &squares, sizeof squares);
+    }
+    return;
+  }
   for (int row = 0; row < size; ++row) {
     for (int column = 0; column < size; column += 8) {
       const auto squares = eight_squares((row * stride + column) / 8);

@@ -1,8 +1,5 @@
-// The formats of games. Each reader takes the lines or the bytes of one game, also when it then throws an Error.
+// The formats of games. Each reader takes one whole game, even if it throws an Error.
 #pragma once
-
-#include <iosfwd>
-#include <optional>
 
 #include "othorro/records.hpp"
 #include "text/lookahead.hpp"
@@ -16,7 +13,7 @@ inline GameRecord make_record(const Position& start, const Replay& replay, std::
   return {start, replay.moves, replay.position, "line " + std::to_string(line)};
 }
 
-/// Whether the line starts a record of any of these formats.
+/// Whether it starts a game of any of these formats.
 bool opens_game(const Line& line);
 
 /// "(;GM[Othello]BO[8 SQUARES SIDE]B[f5/value/time]W[d6];)". A game may take several lines, or share one.
@@ -25,7 +22,7 @@ GameRecord read_ggf(const Engine& engine, Lookahead& lines);
 /// Throws if `type`, as GGF's TY or PGN's Variant gives it, names a game with other rules.
 void refuse_variant(const Cursor& type);
 
-/// Whether it starts with a tag or with a comment in braces, which a JSON object is not.
+/// Whether it starts with a tag, or a comment that is no JSON and no label.
 bool opens_pgn(const Entry& entry);
 /// A game of PGN, or a list of moves. Only one without tags starts where `options` say.
 GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options);

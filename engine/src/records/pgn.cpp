@@ -6,6 +6,7 @@
 #include "othorro/number.hpp"
 #include "records/formats.hpp"
 #include "text/json.hpp"
+#include "text/one_line.hpp"
 
 namespace othorro::records {
 namespace {
@@ -91,7 +92,10 @@ class GameText {
 
 bool opens_pgn(const Entry& entry) {
   Cursor cursor = entry.cursor();
-  return cursor.skip().take("{") ? entry.kind != Kind::json && !is_at_member(cursor) : opens_tag(entry.whole);
+  if (!cursor.skip().take("{")) return opens_tag(entry.whole);
+  if (entry.kind == Kind::json || is_at_member(cursor)) return false;
+  cursor.take_until("}");
+  return !has_board_inside({0, std::string(cursor.rest())});
 }
 
 GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options) {

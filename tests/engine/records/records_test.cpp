@@ -184,6 +184,11 @@ TEST(Records, PgnMayBreakItsLinesBetweenAnyTokens) {
   }
 }
 
+TEST(Records, ACommentBeforeABoardOnItsLineOpensNoGame) {
+  EXPECT_EQ(games_of("{a comment} XO--OX---------- X"), games_of("XO--OX---------- X"));
+  EXPECT_THAT(games_of("{from XO--OX---------- X} 1. f5 d6", {.topology = Topology::flat}), ElementsAre(f5_d6));
+}
+
 TEST(Records, APgnGameMayHaveOnlyTags) {
   const std::string set_up = "[Event \"A\"]\n[FEN \"3P/4/4/pP2 b\"]\n";
   for (const char* next :

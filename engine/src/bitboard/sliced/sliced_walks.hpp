@@ -50,15 +50,16 @@ class SlicedWalks {
       Plane* replies = planes();
       Plane* threats = replies + area;  // The moves that the parent's mover would have in the child.
       rules.play_taken(replies);
-      Plane can_reply{};
+      // A finished game has the same value, but no child. Only the first round has parents that did not move.
+      for (int square = 0; square < area && any(parents & ~moved); ++square) moved |= replies[square];
+      children += count_bits(parents & moved);
       rules.for_each_cell([&](SlicedCell& cell, int square) {
-        can_reply |= replies[square];
+        if (!weighted) replies[square] = ~(replies[square] | cell.child.mover);
         cell.child = {cell.child.other, cell.child.mover};
         cell.move = Plane{};
       });
       rules.find_moves(threats);
       best.raise_to(weighted ? weighted_sum(replies, threats, offset) : default_sum(replies, threats), parents);
-      children += count_bits(parents & (moved | can_reply));  // A finished game has the same value, but no child.
     }
     best.write(values, count, offset);
     return sum_lanes(children);
@@ -70,12 +71,10 @@ class SlicedWalks {
   // A sliced number has no sign. So these count what is good for the parent and the absence of what is bad, which adds
   // the area to each difference. The children have had their sides swapped, so their mover is the parent's.
 
-  SlicedNumber default_sum(Plane* replies, Plane* threats) {
-    rules.for_each_cell([&](SlicedCell& cell, int square) {
-      replies[square] = ~(replies[square] | cell.child.other);
-      threats[square] |= cell.child.mover;
-    });
-    return {replies, 2 * rules.area()};
+  /// `harmless` has the squares that are neither a disc nor a move of the other side. The threats follow it.
+  SlicedNumber default_sum(Plane* harmless, Plane* threats) {
+    rules.for_each_cell([&](SlicedCell& cell, int square) { threats[square] |= cell.child.mover; });
+    return {harmless, 2 * rules.area()};
   }
 
   [[gnu::noinline]] SlicedNumber weighted_sum(const Plane* replies, const Plane* threats, int offset) {
