@@ -7,6 +7,9 @@
 namespace othorro {
 namespace {
 
+/// Two bytes for each of eight squares.
+using EightPairs = Word __attribute__((vector_size(16)));
+
 /// Bit i of an entry's number goes to byte 2i, which leaves the odd bytes for another bitboard.
 constexpr auto bits_as_even_bytes = [] {
   std::array<std::array<Word, 2>, 256> table{};
@@ -15,6 +18,13 @@ constexpr auto bits_as_even_bytes = [] {
   }
   return table;
 }();
+
+template <int Stride>
+EightPairs spread_to_even_bytes(const Bits<Stride>& bits, int byte) {
+  EightPairs pairs;
+  std::memcpy(&pairs, &bits_as_even_bytes[byte_of(bits.words.data(), byte)], sizeof pairs);
+  return pairs;
+}
 
 template <int Stride>
 class BatchBitboards final : public Batch::Bitboards {
@@ -54,9 +64,7 @@ class BatchBitboards final : public Batch::Bitboards {
     const int size = shape_.size;
     for (std::size_t at = 0; at < turns_.size(); ++at, discs += 2 * size * size) {
       write_squares(size, Stride, discs, [board = boards_.board(at)](int byte) {
-        const std::array<Word, 2>& own = bits_as_even_bytes[byte_of(board.mover.words.data(), byte)];
-        const std::array<Word, 2>& opposing = bits_as_even_bytes[byte_of(board.other.words.data(), byte)];
-        return std::array{own[0] | opposing[0] << 8, own[1] | opposing[1] << 8};
+        return spread_to_even_bytes(board.mover, byte) | spread_to_even_bytes(board.other, byte) << 8;
       });
     }
   }

@@ -22,7 +22,7 @@ GameRecord read_ggf(const Engine& engine, Lookahead& lines);
 /// Throws if `type`, as GGF's TY or PGN's Variant gives it, names a game with other rules.
 void refuse_variant(const Cursor& type);
 
-/// Whether it starts with a tag, or a comment that is no JSON and no label.
+/// Whether it starts with a tag, or a comment that is no JSON or label.
 bool opens_pgn(const Entry& entry);
 /// A game of PGN, or a list of moves. Only one without tags starts where `options` say.
 GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options);
