@@ -297,6 +297,17 @@ TEST(Solver, AWipeOutIsProvedBeforeTheOtherMoves) {
   }
 }
 
+// The first guess does not see this one, and the moves before c7 are far too hard to hold to any lower target.
+TEST(Solver, AWipeOutIsTriedFirstWhenTheOtherSideHasFewDiscs) {
+  const Position ending =
+      position("X-XX-X----X-X-XXXX-X-XXXX-----XX-X-XO---X-X-X-X-XO-OX----X-XXX-- X", Topology::flat);
+  SolveProgress proved;
+  const SolveOptions briefly{.stop = [&] { return proved.lower == 64 || proved.nodes > 100'000; },
+                             .on_progress = [&](const SolveProgress& now) { proved = now; }};
+  EXPECT_THROW(Engine().solve(ending, briefly), Interrupted);
+  EXPECT_EQ(proved.lower, 64);
+}
+
 // Black's d1 takes White's last disc, but White then captures a ring.
 TEST(Solver, ASideWithNoDiscMayPlayOnOnATorus) {
   const Position ending = position("XOO-XXX-XXX--X-- X");
