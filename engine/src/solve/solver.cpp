@@ -58,8 +58,9 @@ class Root {
     if (bounds_.lower == bounds_.upper) return bounds_.lower;
     constexpr int quick_empties = 20;  // With no more, any order is soon done.
     const bool is_long_and_flat = shape_.topology == Topology::flat && shape_.empties(board_) > quick_empties;
-    const auto test = [&](int target, bool expected) {
-      const bool nears_wipe_out = is_long_and_flat && target > shape_.open_count / 2;
+    const bool few_are_left = 4 * board_.other.count() <= board_.mover.count();  // A guess may miss a wipe-out.
+    close_in(bounds_, team_.guess(board_), [&](int target, bool expected) {
+      const bool nears_wipe_out = is_long_and_flat && (few_are_left || target > shape_.open_count / 2);
       const bool in_list_order = expected && !any_best && !nears_wipe_out;
       if (in_list_order || moves_.size() == 1) return void(first_reaching(target, expected));
       const auto [bound, square] = team_.test_by_move(board_, target, expected);
@@ -68,11 +69,7 @@ class Root {
         if (move.turn.square == square) move.bounds.lower = bound;
       }
       narrow({bound, bounds_.upper});
-    };
-    // A guess may miss a wipe-out that is some plies off. Where there is none, showing that is a small part of the
-    // work.
-    if (is_long_and_flat && 4 * board_.other.count() <= board_.mover.count()) test(bounds_.upper, true);
-    if (bounds_.lower < bounds_.upper) close_in(bounds_, team_.guess(board_), test);
+    });
     return bounds_.lower;
   }
 

@@ -298,7 +298,7 @@ TEST(Solver, AWipeOutIsProvedBeforeTheOtherMoves) {
 }
 
 // The first guess does not see this one, and the moves before c7 are far too hard to hold to any lower target.
-TEST(Solver, AWipeOutIsTriedFirstWhenTheOtherSideHasFewDiscs) {
+TEST(Solver, AWipeOutIsFoundWhenTheOtherSideHasFewDiscs) {
   const Position ending =
       position("X-XX-X----X-X-XXXX-X-XXXX-----XX-X-XO---X-X-X-X-XO-OX----X-XXX-- X", Topology::flat);
   SolveProgress proved;
