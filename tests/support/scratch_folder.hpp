@@ -10,7 +10,7 @@
 
 namespace othorro {
 
-class ScratchFolder : public testing::Test {
+class ScratchFolder : public ::testing::Test {
  protected:
   ScratchFolder() { std::filesystem::create_directories(folder); }
   ~ScratchFolder() override { std::filesystem::remove_all(folder); }
@@ -20,7 +20,7 @@ class ScratchFolder : public testing::Test {
     std::ofstream(folder / name) << text;
   }
 
-  const std::filesystem::path folder = testing::TempDir() + "othorro-" + std::to_string(std::random_device()());
+  const std::filesystem::path folder = ::testing::TempDir() + "othorro-" + std::to_string(std::random_device()());
 };
 
 }  // namespace othorro

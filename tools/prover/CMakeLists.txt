@@ -11,7 +11,9 @@ target_include_directories(othorro_prover PUBLIC . ../cli ${PROJECT_SOURCE_DIR}/
 target_include_directories(othorro_prover SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 target_link_libraries(othorro_prover PUBLIC othorro::engine fmt::fmt nlohmann_json::nlohmann_json PRIVATE ${Z3_LIBRARY})
 target_compile_options(othorro_prover PRIVATE -O2)
-set_target_properties(othorro_prover PROPERTIES UNITY_BUILD ON)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(othorro_prover PROPERTIES UNITY_BUILD ON)
+endif()
 
 # Compiles the kernels into `target`, for formulas and for real vectors. The time of a proof goes elsewhere, so they are
 # not optimised. A vector that is never set gets a pattern that is no formula, and using it stops the proof.
