@@ -101,7 +101,7 @@ def test_bars_are_for_terminals(othorro):
 
 
 def test_long_work_shows_its_progress(othorro):
-    assert re.search(r"\[[= ]+\] \d+%, .* left", in_terminal(othorro, "perft", 14, "--json", until=" left"))
+    assert re.search(r"\[[= ]+\] \d+%, .* left", in_terminal(othorro, "perft", 14, "--json", until="%, .* left"))
     assert "the score is from" in in_terminal(othorro, "solve", "--size", 8, until=" nodes")
 
 

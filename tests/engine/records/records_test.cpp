@@ -218,11 +218,12 @@ TEST(Records, OnlyDashesAtTheEndArePadding) {
 }
 
 TEST(Records, NoGgfValueHidesAMove) {
+  const auto game_with = [](const char* value) {
+    return "(;" + ggf_start + value + "B[f5]" + value + "W[d6]" + value + ";)" + ggf_game;
+  };
   for (const char* value : {R"(C[C:\games\])", R"(C[\] )", "C[\\]\n", R"(C[\\])", R"(C[a\b])", R"(C[a \] b :) c])",
                             "C[a [b] :) c]", R"(C[(a\])])"}) {
-    EXPECT_THAT(games_of("(;" + ggf_start + value + "B[f5]" + value + "W[d6]" + value + ";)" + ggf_game),
-                ElementsAre(f5_d6, f5_d6))
-        << value;
+    EXPECT_THAT(games_of(game_with(value)), ElementsAre(f5_d6, f5_d6)) << value;
   }
 }
 
