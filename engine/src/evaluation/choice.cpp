@@ -42,7 +42,8 @@ Evaluation checked_kind(Evaluation function, const Position& /*position*/) {
 BatchEvaluation checked_kind(BatchEvaluation function, const Position& /*position*/) {
   return [function = std::move(function)](const Leaves& leaves, std::span<int> values) {
     function(leaves, values);
-    if (std::count_if(values.begin(), values.end(), is_too_large) > 0) std::ranges::for_each(values, check_value);
+    if (std::count_if(values.begin(), values.end(), is_too_large) > 0)
+      std::for_each(values.begin(), values.end(), check_value);
   };
 }
 
