@@ -6,6 +6,7 @@ option(OTHORRO_BUILD_TESTS "Build the tests" OFF)
 option(OTHORRO_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(OTHORRO_BUILD_FUZZERS "Build the libFuzzer targets along with the tests" OFF)
 option(OTHORRO_BUILD_PROVER "Build the prover of the kernels, which needs Z3 and the program" OFF)
+option(OTHORRO_BUILD_PYTHON "Build the module of the Python package, as pip does" OFF)
 option(OTHORRO_INSTALL "Make the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 set(OTHORRO_WIDEST_VECTOR 512 CACHE STRING "In bits: 256 leaves out the AVX-512 kernels, and 128 those for AVX2 too")
 
@@ -29,9 +30,10 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# A unity build compiles each folder of a target as one unit, so that the standard headers are read once. It is the
-# default. With CMAKE_UNITY_BUILD off, a missing include or a shadowed name shows.
-function(othorro_unite_folders target)
+# othorro_unite(TARGET [FOLDER...]): a unity build, which is the default, compiles the target as one unit, so that the
+# standard headers are read once. Each FOLDER gets a unit of its own. With CMAKE_UNITY_BUILD off, a missing include or a
+# shadowed name shows.
+function(othorro_unite target)
   if(NOT DEFINED CMAKE_UNITY_BUILD OR CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -41,13 +43,20 @@ function(othorro_unite_folders target)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder ${source})
+    if(NOT folder IN_LIST ARGN)
+      set(folder all)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(tools/report)
 if(OTHORRO_BUILD_PROGRAM)
   add_subdirectory(tools)
+endif()
+if(OTHORRO_BUILD_PYTHON)
+  add_subdirectory(tools/python)
 endif()
 if(OTHORRO_BUILD_PROVER)
   add_subdirectory(tools/prover)

@@ -9,7 +9,7 @@ if(OTHORRO_WIDEST_VECTOR LESS 256)
 endif()
 
 # The layers above Engine spend their time in it, so optimising them fully would only lengthen the build.
-set(upper_layers "/src/(text|process|records|jobs|play|gtp|verify|proof|study)/[^/]+$")
+set(upper_layers "/src/(text|process|records|jobs|play|gtp|quiz|verify|judge|proof|study)/[^/]+$")
 set(upper_sources ${sources})
 list(FILTER upper_sources INCLUDE REGEX ${upper_layers})
 list(FILTER sources EXCLUDE REGEX ${upper_layers})
@@ -33,7 +33,7 @@ foreach(target othorro_engine othorro_upper_layers)
   # It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  othorro_unite_folders(${target})
+  othorro_unite(${target} perft search solve)
 endforeach()
 
 target_compile_definitions(othorro_engine PRIVATE OTHORRO_WIDEST_VECTOR=${OTHORRO_WIDEST_VECTOR})

@@ -10,7 +10,7 @@ foreach(folder IN LISTS folders)
   target_compile_definitions(test_${folder} PRIVATE OTHORRO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_compile_options(test_${folder} PRIVATE -O0)  # The work is in the library; this halves the build.
   target_link_libraries(test_${folder} PRIVATE othorro::engine GTest::gmock_main rapidcheck)
-  othorro_unite_folders(test_${folder})
+  othorro_unite(test_${folder})
   add_test(NAME ${folder} COMMAND test_${folder})
   set_tests_properties(${folder} PROPERTIES LABELS engine ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()

@@ -3,7 +3,8 @@
 
     tools/check_layers.py [ROOT]
 
-A file may include its own folder, and those of a lower level. The program may use the library's public headers only.
+A file may include its own folder, and those of a lower level. A front end may use only the library's public headers,
+and tools/report.
 """
 import re
 import sys
@@ -12,8 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LIBRARY = "engine/src"
-PROGRAM = "tools/cli"
 PUBLIC = "engine/include"
+REPORT = "tools/report"
+# Each part of the project, and the folder that its includes are named from.
+PARTS = {PUBLIC: PUBLIC, LIBRARY: LIBRARY, REPORT: "tools", "tools/cli": "tools/cli",
+         "tools/python/bindings": "tools/python"}
+SHARED = {"othorro": PUBLIC, "report": "tools"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ def read_table(page: str) -> dict[str, Layer]:
     """The layer of each folder and of each public header, by its path from the root."""
     layers = {}
     for level, name, headers in re.findall(r"^\| (\d+) \| `([\w/]+)` \|([^|]*)\|", page, re.MULTILINE):
-        layer = Layer(int(level), name if name.startswith(PROGRAM) else f"{LIBRARY}/{name}")
+        layer = Layer(int(level), name if name.startswith("tools/") else f"{LIBRARY}/{name}")
         layers[layer.folder] = layer
         layers.update({f"{PUBLIC}/othorro/{header}.hpp": layer for header in re.findall(r"`(\w+)`", headers)})
     return layers
@@ -38,18 +43,18 @@ def problems(root: Path) -> Iterator[str]:
     def layer_of(path: str) -> Layer | None:
         return layers.get(path) or layers.get(path.rpartition("/")[0])
 
-    for top in (PUBLIC, LIBRARY, PROGRAM):
-        for file in sorted((root / top).rglob("*.[ch]pp")):
+    for part, top in PARTS.items():
+        for file in sorted((root / part).rglob("*.[ch]pp")):
             path = file.relative_to(root).as_posix()
             own = layer_of(path)
             if own is None:
                 yield f"{path}: the table does not have it"
                 continue
             for name in re.findall(r'^#include ["<](\S+\.hpp)[">]', file.read_text(encoding="utf-8"), re.MULTILINE):
-                target = f"{PUBLIC if name.startswith('othorro/') else top}/{name}"
+                target = SHARED.get(name.partition("/")[0], top) + "/" + name
                 used = layer_of(target)
                 if not (root / target).exists():
-                    if (root / LIBRARY / name).exists() or (root / PROGRAM / name).exists():
+                    if any((root / other / name).exists() for other in PARTS.values()):
                         yield f"{path}: {name} is private to another part of the project"
                 elif used is not None and used != own and used.level >= own.level:
                     yield f"{path}: {name} is of level {used.level}, which is not below {own.level}"

@@ -12,8 +12,8 @@ install(FILES engine/othorro-config.cmake ${PROJECT_BINARY_DIR}/othorro-config-v
 
 if(OTHORRO_BUILD_PROGRAM)
   install(TARGETS othorro)
-  install(PROGRAMS tools/python/plot_depths.py TYPE BIN RENAME othorro-plot)
-  install(FILES tools/ocaml/adapter.ml tools/python/adapter.py tools/perft-suite.txt
+  install(PROGRAMS tools/python/plot.py TYPE BIN RENAME othorro-plot)
+  install(FILES tools/ocaml/adapter.ml tools/python/adapter.py tools/perft-suite.txt tools/perft-suite-flat.txt
           DESTINATION ${CMAKE_INSTALL_DATADIR}/othorro)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/othorro)
 endif()

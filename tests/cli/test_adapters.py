@@ -22,16 +22,15 @@ def edited(name, *edits, until=None):
 @pytest.fixture
 def ocaml(tmp_path):
     def command(*edits, **options):
-        path = tmp_path / "check.ml"
-        path.write_text(edited("solution.ml", *edits, **options) + (TOOLS / "ocaml/adapter.ml").read_text())
-        return shlex.join(["ocaml", str(path)])
+        (tmp_path / "mine.ml").write_text(edited("solution.ml", *edits, **options))
+        return shlex.join(["ocaml", str(TOOLS / "ocaml/adapter.ml"), str(tmp_path / "mine.ml")])
     return command
 
 
 @pytest.fixture
 def python(tmp_path):
-    def command(*edits, **options):
-        (tmp_path / "mine.py").write_text(edited("solution.py", *edits, **options))
+    def command(*edits, source="solution.py", **options):
+        (tmp_path / "mine.py").write_text(edited(source, *edits, **options))
         return shlex.join([sys.executable, str(TOOLS / "python/adapter.py"), str(tmp_path / "mine.py")])
     return command
 
@@ -46,7 +45,7 @@ def names(report):
 
 def assert_wholly_right(report):
     assert (report["positions"], report["mismatches"], report["skipped"], report["unchecked"]) == (56, 0, [], [])
-    assert len(report["checks"]) == 16
+    assert len(report["checks"]) == 21
 
 
 @pytest.mark.parametrize("edits", [
@@ -67,6 +66,21 @@ def test_a_right_python_solution_passes(othorro, python):
     assert_wholly_right(verify(othorro, python()))
 
 
+@pytest.mark.parametrize("edits", [
+    pytest.param([], id="fail-soft"),
+    pytest.param([("liste.append((x, y))", "liste.insert(0, (x, y))")], id="another order"),
+    pytest.param([("return valeur\n", "return min(max(valeur, a), b)\n"),
+                  ("        liste, suivant", "        a, b = alpha, beta\n        liste, suivant")], id="fail-hard"),
+    pytest.param([("math.inf", "1000")], id="a thousand for infinity"),
+    pytest.param([("p, suivant, alpha, beta)", "p, suivant, -math.inf, math.inf)")], id="no window after a pass"),
+    pytest.param([("        if courant == j:\n", "        if prof == whole:\n            return (max if courant == j else "
+                   "min)(cherche(prof - 1, joue_coup(p, courant, c), suivant, alpha, beta) for c in liste)\n"
+                   "        if courant == j:\n"), ("    def cherche", "    whole = prof\n\n    def cherche")],
+                 id="no pruning at the root")])
+def test_other_right_searches_pass(othorro, python, edits):
+    assert_wholly_right(verify(othorro, python(*edits, source="textbook.py")))
+
+
 def test_a_line_left_unfinished_as_the_code_loads_hides_no_question(othorro, ocaml, python):
     in_ocaml = ocaml(("let gagnant", 'let () = print_string "..."; flush stdout\nlet gagnant'))
     in_python = python(("def gagnant", 'print("...", end="", flush=True)\ndef gagnant'))
@@ -74,10 +88,17 @@ def test_a_line_left_unfinished_as_the_code_loads_hides_no_question(othorro, oca
         assert_wholly_right(verify(othorro, command))
 
 
-def test_the_python_adapter_also_goes_after_the_solution(othorro, tmp_path):
-    path = tmp_path / "check.py"
-    path.write_text(edited("solution.py", until="def minmax") + (TOOLS / "python/adapter.py").read_text())
-    assert verify(othorro, shlex.join([sys.executable, str(path)]))["unchecked"] == [14, 15]
+def after_the_solution(path, solution):
+    is_ocaml = path.suffix == ".ml"
+    path.write_text(solution + (TOOLS / ("ocaml/adapter.ml" if is_ocaml else "python/adapter.py")).read_text())
+    return shlex.join(["ocaml" if is_ocaml else sys.executable, str(path)])
+
+
+@pytest.mark.parametrize("name, until", [("solution.py", "def minmax"), ("solution.ml", "let rec minmax")])
+def test_an_adapter_also_goes_after_the_solution(othorro, tmp_path, name, until):
+    prints = 'let () = print_string "\\n..."; flush stdout\n' if name.endswith("ml") else 'print("\\n...", end="")\n'
+    command = after_the_solution(tmp_path / name, prints + edited(name, until=until))
+    assert verify(othorro, command)["unchecked"] == [14, 15]
 
 
 @pytest.mark.parametrize("until, unchecked", [
@@ -102,7 +123,16 @@ def test_the_text_names_what_went_unchecked(othorro, ocaml):
      "a wrong plateau_initial"),
     ("most >= value", "most > value", "greedy", "the last of equal moves"),
     ("materiel Noir p >= 0", "materiel Noir p > 0", "winner", "a tie given to White"),
-    ("let lead", "let plateau_copie = Array.copy\nlet lead", "copy", "a copy that shares its rows")])
+    ("let lead", "let plateau_copie = Array.copy\nlet lead", "copy", "a copy that shares its rows"),
+    ("eval j after (opposant j)", "eval j after j", "greedy-with", "eval told that j is to move"),
+    ("[] -> eval j p courant\n  | first", "[] -> eval j p j\n  | first", "minmax-with", "eval told that j is to move"),
+    ("eval j after", "evalue j after", "greedy-with", "evalue called in place of eval"),
+    ("eval j p courant\n  | first", "evalue j p courant\n  | first", "minmax-with", "evalue called in place of eval"),
+    ("eval j p courant\n    | b", "evalue j p courant\n    | b", "alphabeta-with", "evalue called in place of eval"),
+    ("combat n eval_noir eval_blanc", "combat n eval_blanc eval_noir", "combat-with", "swapped evaluations"),
+    ("if passes = 2", "if passes = 1", "combat-with", "a game that ends at the first pass"),
+    *(("if alpha >= beta", f"if courant {test} j && alpha >= beta", "alphabeta-with",
+       "an alpha_beta that cuts off at one kind of node") for test in ("=", "<>"))])
 def test_wrong_ocaml_is_caught_and_named(othorro, ocaml, old, new, check, name):
     report = verify(othorro, ocaml((old, new)), status=1)
     assert (report["first"]["check"], names(report)) == (check, [name])
@@ -117,6 +147,7 @@ def test_a_negamax_that_ignores_j_is_caught_and_named(othorro, python):
 @pytest.mark.parametrize("old, new, check", [
     ("let opposant = function Blanc -> Noir", "let opposant = function Blanc -> Blanc", "opponent"),
     ("let lead", "let plateau_case p x y = plateau_case p (abs x) y\nlet lead", "cell"),
+    ("let lead", "let plateau_place p x y c = p.(x).(y) <- c\nlet lead", "place"),
     ("mobilite j p + materiel j p", "mobilite j p - materiel j p", "evaluation"),
     ("evalue j p _", "evalue _ p j", "evaluation"),
     ("turn (plateau_initial n) Noir", "turn (plateau_initial n) Blanc", "combat")])
@@ -144,9 +175,18 @@ def test_a_shallow_copy_in_joue_coup_is_told_so(othorro, ocaml):
     assert done.returncode != 0 and "changed the board that it was given" in done.stderr
 
 
-def test_a_function_of_the_wrong_type_is_not_taken_for_unwritten(othorro, ocaml):
-    line = othorro.refusal("verify", *SHORT, "--against", ocaml(("let gagnant p =", "let gagnant p _ =")))
+def test_a_function_of_the_wrong_type_is_not_taken_for_unwritten(othorro, ocaml, tmp_path):
+    edit = ("let gagnant p =", "let gagnant p _ =")
+    assert "gagnant must have the type plateau -> joueur" in verify(othorro, ocaml(edit), status=1)["failure"]
+    in_one_file = after_the_solution(tmp_path / "check.ml", edited("solution.ml", edit))
+    line = othorro.refusal("verify", *SHORT, "--against", in_one_file)
     assert "crashed" in line and "type" in line
+
+
+def test_an_exception_is_a_wrong_answer_that_says_where(othorro, python):
+    report = verify(othorro, python(("p[x % len(p)][y % len(p)] = cell", "p[x][y] = cell")), status=1)
+    assert report["first"]["check"] == "place"
+    assert "IndexError" in report["failure"] and "line 21, in plateau_place" in report["failure"]
 
 
 def test_the_adapters_answer_perft(othorro, ocaml, python):

@@ -24,10 +24,13 @@ def test_the_project_obeys_its_table():
     ("engine/src/core/new.cpp", "othorro/engine.hpp", "not below"),
     ("engine/src/bitboard/simd/new.hpp", "bitboard/word/word_rules.hpp", "not below"),
     ("tools/cli/commands/new.cpp", "runtime/team.hpp", "private"),
+    ("tools/report/new.cpp", "terminal/output.hpp", "private"),
+    ("tools/python/bindings/new.cpp", "core/random.hpp", "private"),
+    ("engine/src/judge/new.cpp", "verify/sandbox.hpp", "not below"),
     ("engine/src/elsewhere/new.cpp", "core/scoring.hpp", "does not have it"),
 ])
 def test_an_include_against_the_table_fails(tmp_path, file, header, complaint):
-    for folder in ("engine", "tools/cli", "docs"):
+    for folder in ("engine", "tools/cli", "tools/report", "tools/python/bindings", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / file).parent.mkdir(exist_ok=True)
     (tmp_path / file).write_text(f'#include "{header}"\n')

@@ -12,8 +12,7 @@ from conftest import ROOT, TIMEOUT
 from pictures import read_graph, read_plot
 
 DOCS = ROOT / "docs"
-PLOT = ROOT / "tools/python/plot_depths.py"
-BENCH_PLOT = ROOT / "bench/plot.py"
+PLOT = ROOT / "tools/python/plot.py"
 
 
 @pytest.fixture
@@ -71,9 +70,8 @@ def test_the_picture_of_the_searches_is_what_its_command_draws(shell, tmp_path):
 
 def plot_benchmarks(folder, rates, picture):
     entries = [{"name": name, "run_type": "iteration", "rate": rate} for name, rate in rates.items()]
-    (folder / "bench.json").write_text(json.dumps({"benchmarks": entries}))
-    return subprocess.run([BENCH_PLOT, "bench.json", picture], cwd=folder, capture_output=True, text=True,
-                          timeout=TIMEOUT)
+    (folder / "bench.json").write_text(json.dumps({"benchmarks": entries}, indent=2))
+    return plot("--table", folder / "bench.json", folder / picture)
 
 
 def documented_rates():
@@ -96,11 +94,11 @@ def test_the_picture_of_the_sizes_is_what_its_table_draws(tmp_path):
 
 def test_the_plot_of_the_sizes_leaves_out_other_benchmarks(tmp_path):
     others = {"perft/$a^$/start/size:8": 1, "perft/avx2/$a^$/size:8": 1, "perft/mine/start/size:8": 1}
-    done = plot_benchmarks(tmp_path, others, "$a^$")
-    assert (done.returncode, done.stderr) == (1, "plot: bench.json has no perft\n")
-    done = plot_benchmarks(tmp_path, {**others, "perft/avx2/half/size:8": 2e9}, "$a^$")
+    done = plot_benchmarks(tmp_path, others, "$a^$.png")
+    assert done.returncode == 1 and "nothing to plot" in done.stderr
+    done = plot_benchmarks(tmp_path, {**others, "perft/avx2/half/size:8": 2e9}, "$a^$.png")
     assert done.stdout == "| size | half: avx2 |\n|--:|--:|\n| 8 | 2000 ±0% |\n", done.stderr
-    assert (tmp_path / "$a^$/sizes.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "$a^$.png").read_bytes().startswith(b"\x89PNG")
 
 
 def plot(*arguments, stdin="", env=None):
@@ -141,7 +139,8 @@ def test_the_plot_draws_text_as_it_is(othorro, tmp_path, typed, shown):
     ([("compare", 1, "--json")], "results.json", "ends in .png"),
     ([("search", 1, "--json")], "a.png", "lacks the field 'rows'"),
     ([], "a.png", "nothing to plot"),
-    ([("compare", 1, "--csv"), ("compare", 1, "--csv", "--size", 4)], "a.png", "several positions")])
+    ([("compare", 1, "--json"), ("perft", 1, "--json")], "a.png", "several commands"),
+    ([("compare", 1, "--csv", "--file", ROOT / "bench/data/endings.txt")], "a.png", "several positions")])
 def test_the_plot_names_what_is_wrong(othorro, tmp_path, commands, picture, cause):
     done = plot(tmp_path / picture, stdin="".join(othorro.run(*command).stdout for command in commands))
     assert done.returncode != 0 and cause in done.stderr and not (tmp_path / picture).exists()

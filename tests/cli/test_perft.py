@@ -6,6 +6,7 @@ import sys
 import pytest
 
 SUITE = pathlib.Path(__file__).parents[2] / "tools/perft-suite.txt"
+FLAT_SUITE = SUITE.with_stem("perft-suite-flat")
 START_3 = "XO-OX---- X"
 
 
@@ -38,15 +39,45 @@ def test_statistics_have_a_row_for_each_depth(othorro):
 
 
 @pytest.mark.parametrize("backend", ["reference", "bitboard"])
-def test_the_suite_is_right(othorro, backend):
-    rows = othorro.json_lines("perft", "--check", "--file", SUITE, "--backend", backend)
-    assert len(rows) == SUITE.read_text().count(" ;D") and all(row["nodes"] == row["expected"] for row in rows)
+@pytest.mark.parametrize("suite, flags", [(SUITE, []), (FLAT_SUITE, ["--flat"])])
+def test_the_suite_is_right(othorro, backend, suite, flags):
+    rows = othorro.json_lines("perft", "--check", "--file", suite, *flags, "--backend", backend)
+    assert len(rows) == suite.read_text().count(" ;D") and all(row["nodes"] == row["expected"] for row in rows)
 
 
 @pytest.mark.parametrize("habit", ["no-wrapping", "no-rings", "no-diagonal-rings", "live", "short-runs", "no-passes"])
 def test_the_suite_catches_each_trap(othorro, habit):
     rows = othorro.json_lines("perft", 3, "--check", "--file", SUITE, "--against", student(habit), status=1)
     assert any("first" in row for row in rows) and all(row["nodes"] == row["expected"] for row in rows)
+
+
+@pytest.mark.parametrize("habits, status", [
+    ("no-wrapping", 0), ("", 1), ("no-wrapping short-runs", 1), ("no-wrapping no-passes", 1)])
+def test_the_flat_suite_passes_only_classic_othello(othorro, habits, status):
+    othorro.run("perft", 3, "--flat", "--check", "--file", FLAT_SUITE, "--against", student(*habits.split()),
+                status=status)
+
+
+@pytest.mark.parametrize("habit, is_legal", [("no-rings", False), ("live", True)])
+def test_the_wrong_move_or_flip_is_named(othorro, habit, is_legal):
+    arguments = ["perft", 6, "--size", 4, "--against", student(habit)]
+    report = othorro.json(*arguments, status=1)
+    cause = report["mismatch"]
+    assert (cause["check"], cause["board"]) == ("moves", report["first"]["board"])
+    assert (cause["actual"]["board"] is not None) == is_legal
+    after = othorro.json("show", "--position", f"{cause['board']} {cause['side']}", "--moves", cause["move"])
+    assert after["board"] == cause["expected"]["board"] != cause["actual"]["board"]
+    assert f"expected: after {cause['move']}" in othorro.run(*arguments, status=1).stdout
+
+
+@pytest.mark.parametrize("habits, check", [("", "moves"), ("skip-moves", "perft"), ("perft-only", "perft")])
+def test_a_suites_wrong_board_is_shrunk(othorro, habits, check):
+    rows = othorro.json_lines("perft", 3, "--flat", "--check", "--file", FLAT_SUITE, "--against",
+                              student("no-wrapping", "short-runs", *habits.split()), status=1)
+    causes = [row["mismatch"] for row in rows if "first" in row]
+    assert len(causes) > 3 and not any("failure" in row for row in rows)
+    assert {(cause["check"], cause["size"]) for cause in causes} == {(check, 8)}
+    assert max(len(cause["board"].replace("-", "")) for cause in causes) <= 8
 
 
 def test_a_right_program_passes_the_suite(othorro):

@@ -179,8 +179,25 @@ def test_annotate_gives_each_games_losses(othorro):
     assert [ply["move"] for ply in games[0]["plies"]] == [*GAME.split(), "pass"]
     assert [ply["loss"] for ply in games[0]["plies"]] == [0, 2, 2, 2, 0, 0, 2, 20, 0]
     assert games[0]["plies"][7] == {"move": "d4", "best_move": "b4", "loss": 20, "exact": True, "side": "O",
-                                    "value": 10, "depth": None, "new_winner": "X"}
+                                    "value": 10, "depth": None, "new_winner": "X",
+                                    "pv": othorro.json("solve", "--size", 4, "--moves", GAME[:-3])["pv"]}
     assert len(games) == 2
+
+
+def test_annotate_names_the_players_and_gives_the_better_line(othorro):
+    start = "8 " + othorro.json("show", "--flat")["board"].replace("X", "*") + " *"
+    games = ('[Black "Ann \\"A\\" Lé"]\n[White "?"]\n\n1. f5 f4 2. e3\n\n'
+             f"(;GM[Othello]PB[bob]PW[eve]BO[{start}]B[f5];)\nf5\n")
+    flags = ("annotate", "--flat", "--time", 1e-6, "--depth", 4, "--file")
+    results = othorro.json_lines(*flags, "-", stdin=games)
+    assert [(game["black"], game["white"]) for game in results] == [('Ann "A" Lé', None), ("bob", "eve"), (None, None)]
+    text = othorro.run(*flags, "-", stdin=games).stdout
+    assert text.startswith('Black (Ann "A" Lé) against White\n') and "Black (bob) lost" in text
+    mistakes = [ply for game in results for ply in game["plies"] if ply["loss"] > 0]
+    assert [line.split()[1:] for line in text.splitlines() if "better:" in line] == [ply["pv"] for ply in mistakes]
+    assert mistakes and all(ply["pv"][0] == ply["best_move"] for ply in mistakes)
+    assert othorro.json(*flags, ROOT / "tests/data/games/saved-format-2.txt")["black"] is not None
+    assert othorro.json_lines(*flags, ROOT / "tests/data/inputs/wthor.wtb", "--ply", 1)[0]["white"][:7] == "player "
 
 
 def test_annotate_searches_where_the_solver_runs_out_of_time(othorro):

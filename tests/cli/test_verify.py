@@ -35,7 +35,7 @@ def test_names_the_kernels_and_the_verdict(othorro):
 @pytest.mark.parametrize("arguments, cause", [
     (["--sizes", "1-4"], "2 to 64"), (["--sizes", "4,"], "--sizes"), (["--sizes", "9-4"], "backwards"),
     (["--sizes", "64", "--flat"], "63"), (["--positions", 0], "--positions"), (["--against", " "], "empty"),
-    (["--against", "cat", "--flat"], "--flat"), (["--size", 4, "--sizes", 5], "not both")])
+    (["--size", 4, "--sizes", 5], "not both")])
 def test_refuses_bad_flags(othorro, arguments, cause):
     assert cause in othorro.refusal("verify", *arguments)
 
@@ -84,6 +84,14 @@ def test_draws_three_boards_and_a_question_that_reproduces_the_mistake(othorro):
     wrong, right = (subprocess.check_output(program, shell=True, input=question, text=True)
                     for program in (command, student()))
     assert wrong != right
+
+
+def test_a_program_that_plays_classic_othello(othorro):
+    flags = ["verify", "--flat", "--sizes", "4,5,8", "--positions", 14, "--against"]
+    assert othorro.json(*flags, student("no-wrapping"))["positions"] == 42
+    for wrong in student(), student("no-wrapping", "short-runs"), student("no-wrapping", "free-pass"):
+        assert othorro.json(*flags, wrong, status=1)["first"]["flat"]
+    assert "of the flat board" in othorro.refusal(*flags, student("no-wrapping", "unwrapped"))
 
 
 def test_reports_a_skipped_kind(othorro):

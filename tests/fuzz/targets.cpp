@@ -6,6 +6,7 @@
 
 #include "jobs/format.hpp"
 #include "jobs/sealed_text.hpp"
+#include "judge/protocol.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/perft_suite.hpp"
@@ -13,7 +14,6 @@
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
 #include "othorro/saved_game.hpp"
-#include "verify/protocol.hpp"
 
 namespace othorro::fuzz {
 namespace {

@@ -9,7 +9,7 @@
 #include "logic/rules_formula.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/reference.hpp"
-#include "verify/samples.hpp"
+#include "quiz/samples.hpp"
 
 namespace othorro::prover {
 namespace {

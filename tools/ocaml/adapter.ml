@@ -1,56 +1,119 @@
 
 ;;
-(* Lets `othorro verify --against` question your solution. Put this after your own code, however much is written:
+(* Lets `othorro verify --against` and `othorro grade` question your solution, however much of it is written:
 
-     cat mine.ml adapter.ml > check.ml
-     othorro verify --against 'ocaml check.ml' *)
+     othorro verify --against 'ocaml adapter.ml mine.ml'
+
+   Any further arguments name helpers to mend: the adapter's own then take their place. With no argument, your code
+   comes before this in one file. *)
 #directory "+unix";;
+#directory "+compiler-libs";;
 #load "unix.cma";;
+#warnings "-a";;
 
-(* From here on, what your code prints goes nowhere, and the answers have the real output to themselves. *)
+(* From here on, your code prints to nowhere and reads nothing, and the adapter has the real streams to itself. *)
+let othorro_questions = Unix.in_channel_of_descr (Unix.dup Unix.stdin)
 let othorro_answers = Unix.out_channel_of_descr (Unix.dup Unix.stdout)
-let () = Unix.dup2 (Unix.openfile "/dev/null" [ Unix.O_WRONLY ] 0) Unix.stdout
+let () = List.iter (Unix.dup2 (Unix.openfile "/dev/null" [ Unix.O_RDWR ] 0)) [ Unix.stdin; Unix.stdout ]
 
-(* A function that does not exist yet is defined here, to raise Unwritten. *)
+(* Each with its type, and for a helper the right one. Those come before your types, so they cannot name them. *)
+let othorro_functions =
+  let eval = "(joueur -> plateau -> joueur -> int)" in
+  let wrap = "let w v = let n = Array.length p in ((v mod n) + n) mod n in " in
+  let search = eval ^ " -> int -> joueur -> plateau -> joueur -> int" in
+  [ ("plateau_initial", "int -> plateau", "");
+    ("opposant", "joueur -> joueur", "(j : 'a) : 'a = Obj.magic (1 - Obj.magic j)");
+    ("plateau_case", "plateau -> int -> int -> case", "p x y = " ^ wrap ^ "p.(w x).(w y)");
+    ("plateau_place", "plateau -> int -> int -> case -> unit", "p x y c = " ^ wrap ^ "p.(w x).(w y) <- c");
+    ("coups", "plateau -> joueur -> (int * int) list", "");
+    ("plateau_copie", "plateau -> plateau", "p = Array.map Array.copy p");
+    ("joue_coup", "plateau -> joueur -> int * int -> plateau", "");
+    ("mobilite", "joueur -> plateau -> int", "");
+    ("materiel", "joueur -> plateau -> int", "");
+    ("evalue", eval, "");
+    ("joue", eval ^ " -> plateau -> joueur -> plateau option", "");
+    ("combat", "int -> " ^ eval ^ " -> " ^ eval ^ " -> plateau", "");
+    ("gagnant", "plateau -> joueur", "");
+    ("minmax", search, "");
+    ("alpha_beta", search, "") ]
+
 exception Unwritten
 let othorro_written : string list ref = ref []
+;;
+
+(* Loads your file. A helper that is to be mended is defined again after each of your definitions. *)
+let () =
+  match Array.to_list Sys.argv with
+  | _ :: path :: to_mend ->
+      let parse = !Toploop.parse_use_file and print = !Toploop.print_out_phrase in
+      let mend (name, _, right) =
+        if List.mem name to_mend then parse (Lexing.from_string ("let " ^ name ^ " " ^ right)) else []
+      in
+      let mends = List.concat_map mend othorro_functions in
+      (Toploop.parse_use_file := fun source ->
+         let has_byte_order_mark = Bytes.sub_string source.Lexing.lex_buffer 0 3 = "\xEF\xBB\xBF" in
+         if has_byte_order_mark then source.Lexing.lex_curr_pos <- 3;
+         List.concat_map (fun phrase -> phrase :: mends) (parse source));
+      (Toploop.print_out_phrase := fun out -> function Outcometree.Ophr_exception _ as e -> print out e | _ -> ());
+      let path = if Filename.is_implicit path then Filename.concat "." path else path in
+      if not (Toploop.use_file Format.err_formatter path) then exit 1;
+      Toploop.parse_use_file := parse
+  | _ -> ()
+;;
+
+(* A function that does not exist yet is defined here, to raise Unwritten. One of another type than the specification's
+   would stop all the others from being checked, so it is made to fail instead. *)
 let () =
   let run code =
     let path, file = Filename.open_temp_file "othorro" ".ml" in
     output_string file code;
     close_out file;
-    Topdirs.dir_use Format.str_formatter path;
-    Sys.remove path
+    let succeeded = Toploop.use_file Format.str_formatter path in
+    Sys.remove path;
+    succeeded
   in
-  let provide name =
-    run (Printf.sprintf "let () = ignore %s; othorro_written := %S :: !othorro_written" name name);
-    if not (List.mem name !othorro_written) then run (Printf.sprintf "let %s _ = raise Unwritten" name)
+  ignore (run "type plateau = case array array");
+  let provide (name, signature, _) =
+    let define body = ignore (run (Printf.sprintf "let %s _ = %s" name body)) in
+    if not (run ("let _ = " ^ name)) then define "raise Unwritten"
+    else begin
+      othorro_written := name :: !othorro_written;
+      if Array.length Sys.argv > 1 && not (run (Printf.sprintf "let _ = (%s : %s)" name signature)) then
+        define (Printf.sprintf "failwith %S" (name ^ " must have the type " ^ signature))
+    end
   in
-  List.iter provide
-    [ "plateau_initial"; "opposant"; "plateau_case"; "coups"; "plateau_copie"; "joue_coup"; "mobilite"; "materiel";
-      "evalue"; "joue"; "combat"; "gagnant"; "minmax"; "alpha_beta" ]
+  List.iter provide othorro_functions
 ;;
 
-(* Warning 20 would be about the arguments of an unwritten function. *)
-let[@warning "-20"] () =
+let () =
   let side text = if text = "X" then Noir else Blanc and int = int_of_string in
   let other j = if j = Noir then Blanc else Noir in
+  let read_cell = function 'X' -> Pion Noir | 'O' -> Pion Blanc | _ -> Vide in
   let board text =
     let n = int_of_float (sqrt (float_of_int (String.length text))) in
-    let read_cell = function 'X' -> Pion Noir | 'O' -> Pion Blanc | _ -> Vide in
     Array.init n (fun x -> Array.init n (fun y -> read_cell text.[(x * n) + y]))
   in
-  let write_cell = function Pion Noir -> "X" | Pion Blanc -> "O" | Vide -> "-" in
-  let write_board p = String.concat "" (List.map write_cell (Array.to_list (Array.concat (Array.to_list p)))) in
-  let moves b j =
-    let p = board b in
-    let play (x, y) =
-      let after = write_board (joue_coup p j (x, y)) in
-      if write_board p <> b then failwith "coups or joue_coup changed the board that it was given";
-      Printf.sprintf "%d,%d=%s" x y after
-    in
-    if List.mem "joue_coup" !othorro_written then String.concat " " (List.map play (coups p j)) else "?"
+  let symbol = function Pion Noir -> 'X' | Pion Blanc -> 'O' | Vide -> '-' in
+  let write_cell cell = String.make 1 (symbol cell) in
+  let write_board p =
+    let cells = Array.concat (Array.to_list p) in
+    String.init (Array.length cells) (fun at -> symbol cells.(at))
   in
+  let words write items = String.concat " " (List.map write items) in
+  (* For a function that must leave its board as it is. *)
+  let on_a_board name call b =
+    let p = board b in
+    let result = call p in
+    if write_board p <> b then failwith (name ^ " changed the board that it was given");
+    result
+  in
+  let squares b s = on_a_board "coups" (fun p -> coups p (side s)) b in
+  let play b s move = write_board (on_a_board "joue_coup" (fun p -> joue_coup p (side s) move) b) in
+  let moves b s =
+    if not (List.mem "joue_coup" !othorro_written) then raise Unwritten;
+    words (fun (x, y) -> Printf.sprintf "%d,%d=%s" x y (play b s (x, y))) (squares b s)
+  in
+  let place p x y cell = ignore (plateau_place p x y cell); write_board p in
   let copy p =
     let copied = plateau_copie p in
     Array.iter (fun row -> Array.fill row 0 (Array.length row) Vide) p;
@@ -63,45 +126,83 @@ let[@warning "-20"] () =
       | [] -> if coups p (other j) = [] then 1 else perft p (other j) (depth - 1)
       | moves -> List.fold_left (fun sum move -> sum + perft (joue_coup p j move) (other j) (depth - 1)) 0 moves
   in
+  let evaluation j p =
+    let value = evalue j p Noir in
+    if evalue j p Blanc <> value then failwith "evalue must ignore its last argument";
+    value
+  in
+  (* The fingerprint of a text, and its value, by the evaluation SEED:SPREAD of docs/judge.md. *)
+  let made_up name =
+    Scanf.sscanf name "%d:%d" (fun seed spread -> (seed, spread)) |> fun (seed, spread) text ->
+    let prime = 1_000_000_007 and hash = ref seed in
+    String.iter (fun byte -> hash := ((!hash * 256) + Char.code byte) mod prime) text;
+    let fingerprint = !hash * !hash mod prime in
+    (fingerprint, (fingerprint mod spread) - (spread / 2))
+  in
+  let for_play name =
+    let hash = made_up name in
+    fun j p turn -> snd (hash (write_cell (Pion j) ^ write_board p ^ write_cell (Pion turn)))
+  in
+  let greedy eval b s = match joue eval (board b) (side s) with Some p -> write_board p | None -> "" in
   let value_for search b s depth j =
     let evaluations = ref 0 in
-    let value = search (fun j p next -> incr evaluations; evalue j p next) (int depth) (side j) (board b) (side s) in
+    let value = search (fun j p turn -> incr evaluations; evalue j p turn) (int depth) (side j) (board b) (side s) in
     Printf.sprintf "%d %d" value !evaluations
+  in
+  (* The value, and then the fingerprints of what was evaluated. *)
+  let value_with search b s depth j name =
+    let hash = made_up name and evaluated = ref [] in
+    let eval j p turn =
+      let fingerprint, value = hash (write_board p ^ write_cell (Pion turn)) in
+      evaluated := fingerprint :: !evaluated;
+      if j = Noir then value else -value
+    in
+    let value = search eval (int depth) (side j) (board b) (side s) in
+    value :: List.sort_uniq compare !evaluated
   in
   let answer = function
     | [ "start"; n ] -> write_board (plateau_initial (int n))
     | [ "opponent"; s ] -> write_cell (Pion (opposant (side s)))
     | [ "cell"; b; x; y ] -> write_cell (plateau_case (board b) (int x) (int y))
+    | [ "place"; b; x; y; c ] -> place (board b) (int x) (int y) (read_cell c.[0])
     | [ "copy"; b ] -> copy (board b)
-    | [ "moves"; b; s ] -> moves b (side s)
+    | [ "list"; b; s ] -> words (fun (x, y) -> Printf.sprintf "%d,%d" x y) (squares b s)
+    | [ "play"; b; s; x; y ] -> play b s (int x, int y)
+    | [ "moves"; b; s ] -> moves b s
     | [ "perft"; b; s; depth ] -> string_of_int (perft (board b) (side s) (int depth))
     | [ "mobility"; b; s ] -> string_of_int (mobilite (side s) (board b))
     | [ "material"; b; s ] -> string_of_int (materiel (side s) (board b))
-    | [ "evaluation"; b; s ] -> string_of_int (evalue (side s) (board b) (other (side s)))
-    | [ "greedy"; b; s ] -> (match joue evalue (board b) (side s) with Some p -> write_board p | None -> "")
+    | [ "evaluation"; b; s ] -> string_of_int (evaluation (side s) (board b))
+    | [ "greedy"; b; s ] -> greedy evalue b s
+    | [ "greedy-with"; b; s; e ] -> greedy (for_play e) b s
     | [ "combat"; n ] -> write_board (combat (int n) evalue evalue)
+    | [ "combat-with"; n; e; f ] -> write_board (combat (int n) (for_play e) (for_play f))
     | [ "winner"; b ] -> write_cell (Pion (gagnant (board b)))
     | [ "minmax"; b; s; depth ] -> string_of_int (minmax evalue (int depth) (side s) (board b) (side s))
     | [ "alphabeta"; b; s; depth ] -> string_of_int (alpha_beta evalue (int depth) (side s) (board b) (side s))
     | [ "minmax-for"; b; s; depth; j ] -> value_for minmax b s depth j
     | [ "alphabeta-for"; b; s; depth; j ] -> value_for alpha_beta b s depth j
+    | [ "minmax-with"; b; s; depth; j; e ] -> string_of_int (List.hd (value_with minmax b s depth j e))
+    | [ "alphabeta-with"; b; s; depth; j; e ] -> words string_of_int (value_with alpha_beta b s depth j e)
     | _ -> "?"
   in
   let further_kinds =
-    [ ("start", "plateau_initial"); ("opponent", "opposant"); ("cell", "plateau_case"); ("copy", "plateau_copie");
-      ("perft", "joue_coup"); ("mobility", "mobilite"); ("material", "materiel"); ("evaluation", "evalue");
-      ("greedy", "joue"); ("combat", "combat"); ("winner", "gagnant"); ("minmax-for", "minmax");
-      ("alphabeta-for", "alpha_beta") ]
-    |> List.filter (fun (_, name) -> List.mem name !othorro_written)
+    [ ("plateau_initial", "start"); ("opposant", "opponent"); ("plateau_case", "cell"); ("plateau_place", "place");
+      ("plateau_copie", "copy"); ("coups", "list"); ("joue_coup", "play perft"); ("mobilite", "mobility");
+      ("materiel", "material"); ("evalue", "evaluation"); ("joue", "greedy greedy-with");
+      ("combat", "combat combat-with"); ("gagnant", "winner"); ("minmax", "minmax-for minmax-with");
+      ("alpha_beta", "alphabeta-for alphabeta-with") ]
+    |> List.filter (fun (name, _) -> List.mem name !othorro_written)
   in
   let say line = Printf.fprintf othorro_answers "%s\n%!" line in
   (* The newline ends any line that your code left unfinished as it loaded. *)
-  say (String.concat " " ("\nanswers" :: List.map fst further_kinds));
+  say ("\nanswers " ^ words snd further_kinds);
   try
     while true do
-      let question = String.split_on_char ' ' (String.trim (input_line stdin)) in
+      let question = String.split_on_char ' ' (String.trim (input_line othorro_questions)) in
       say (try answer question with
            | Unwritten -> "?"
-           | Failure text when List.mem (String.lowercase_ascii text) [ "todo"; "à faire"; "a faire" ] -> "?")
+           | Failure text when List.mem (String.lowercase_ascii text) [ "todo"; "à faire"; "a faire" ] -> "?"
+           | error -> "! " ^ String.map (fun c -> if c = '\n' then ' ' else c) (Printexc.to_string error))
     done
   with End_of_file -> ()

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "othorro/notation.hpp"
+#include "render/json.hpp"
 #include "render/mismatch.hpp"
 
 namespace othorro::prover {
@@ -12,7 +13,7 @@ std::string name_of(Topology topology) { return topology == Topology::torus ? "t
 std::string name_of(Rule rule) { return rule == Rule::moves ? "moves" : "flips"; }
 
 std::string json_row(const Theorem& theorem, const Outcome& outcome) {
-  cli::Json row;
+  Json row;
   row.set("layout", std::string(theorem.layout.name)).set("topology", name_of(theorem.topology));
   row.set("size", theorem.size).set("rule", name_of(theorem.rule));
   row.set("proved", outcome.proved).set("seconds", outcome.seconds);
@@ -21,7 +22,7 @@ std::string json_row(const Theorem& theorem, const Outcome& outcome) {
     row.set("expected", wrong->expected.text).set("actual", wrong->actual.text);
   }
   if (!outcome.proved) row.set("reason", outcome.reason);
-  return row.text() + '\n';
+  return cli::json_line(row);
 }
 
 std::string text_row(const Theorem& theorem, const Outcome& outcome) {

@@ -1,14 +1,17 @@
-"""Lets `othorro verify --against` question your solution, however much of it is written:
+"""Lets `othorro verify --against` and `othorro grade` question your solution, however much of it is written:
 
     othorro verify --against 'python3 adapter.py mine.py'
 
 It calls the functions of the specification by their names, with their arguments in the same order. A board is a list
 of rows. A square holds VIDE, NOIR or BLANC, which are "-", "X" and "O" unless your file defines them.
+
+Any further arguments name helpers to mend: the adapter's own then take their place.
 """
 import math
 import os
-import runpy
 import sys
+import traceback
+import types
 from typing import Any, Callable
 
 Board = list[list[Any]]
@@ -20,14 +23,23 @@ class Adapter:
 
     # Each with the function that it needs.
     FURTHER_KINDS = {
-        "start": "plateau_initial", "opponent": "opposant", "cell": "plateau_case", "copy": "plateau_copie",
-        "perft": "joue_coup", "mobility": "mobilite", "material": "materiel", "evaluation": "evalue", "greedy": "joue",
-        "combat": "combat", "winner": "gagnant", "minmax-for": "minmax", "alphabeta-for": "alpha_beta"}
+        "start": "plateau_initial", "opponent": "opposant", "cell": "plateau_case", "place": "plateau_place",
+        "copy": "plateau_copie", "list": "coups", "play": "joue_coup", "perft": "joue_coup", "mobility": "mobilite",
+        "material": "materiel", "evaluation": "evalue", "greedy": "joue", "greedy-with": "joue", "combat": "combat",
+        "combat-with": "combat", "winner": "gagnant", "minmax-for": "minmax", "minmax-with": "minmax",
+        "alphabeta-for": "alpha_beta", "alphabeta-with": "alpha_beta"}
 
     def __init__(self, names: dict[str, Any]) -> None:
         self.names = names
         self.cells = {symbol: names.get(name.upper(), names.get(name, symbol))
                       for symbol, name in {"X": "Noir", "O": "Blanc", "-": "Vide"}.items()}
+
+    def mend(self, name: str) -> None:
+        self.names[name] = {
+            "opposant": lambda j: self.cells[OTHER[self.symbol(j)]],
+            "plateau_case": lambda p, x, y: p[x % len(p)][y % len(p)],
+            "plateau_place": lambda p, x, y, cell: p[x % len(p)].__setitem__(y % len(p), cell),
+            "plateau_copie": lambda p: [list(row) for row in p]}[name]
 
     def yours(self, name: str) -> Callable[..., Any]:
         if name not in self.names:
@@ -39,21 +51,38 @@ class Adapter:
         n = math.isqrt(len(board))
         return [[self.cells[symbol] for symbol in board[x * n:(x + 1) * n]] for x in range(n)]
 
-    def symbol(self, cell: Any) -> str:
-        for symbol, value in self.cells.items():
-            if cell == value:
-                return symbol
-        raise ValueError(f"{cell!r} is none of VIDE, NOIR and BLANC: define those three in your file")
-
     def write(self, board: Board) -> str:
-        return "".join(self.symbol(cell) for row in board for cell in row)
+        index = list(self.cells.values()).index
+        try:
+            return "".join(["XO-"[index(cell)] for row in board for cell in row])
+        except ValueError:
+            raise ValueError("a square or a player is none of VIDE, NOIR and BLANC: define those three") from None
+
+    def symbol(self, cell: Any) -> str:
+        return self.write([[cell]])
+
+    def on_a_board(self, name: str, board: str, *arguments: Any) -> Any:
+        """For a function that must leave its board as it is."""
+        p = self.read(board)
+        result = self.yours(name)(p, *arguments)
+        if self.write(p) != board:
+            raise ValueError(f"{name} changed the board that it was given")
+        return result
+
+    def squares(self, board: str, side: str) -> list[tuple[int, int]]:
+        return list(self.on_a_board("coups", board, self.cells[side]))
+
+    def play(self, board: str, side: str, move: tuple[int, int]) -> str:
+        return self.write(self.on_a_board("joue_coup", board, self.cells[side], move))
 
     def moves(self, board: str, side: str) -> str:
-        p, j, play = self.read(board), self.cells[side], self.yours("joue_coup")
-        answer = " ".join(f"{x},{y}={self.write(play(p, j, (x, y)))}" for x, y in self.yours("coups")(p, j))
-        if self.write(p) != board:
-            raise ValueError("coups or joue_coup changed the board that it was given")
-        return answer
+        self.yours("joue_coup")
+        return " ".join(f"{x},{y}={self.play(board, side, (x, y))}" for x, y in self.squares(board, side))
+
+    def place(self, board: str, x: int, y: int, cell: str) -> str:
+        p = self.read(board)
+        self.yours("plateau_place")(p, x, y, self.cells[cell])
+        return self.write(p)
 
     def copy(self, board: str) -> str:
         p = self.read(board)
@@ -70,56 +99,111 @@ class Adapter:
             return self.perft(p, other, j, depth - 1) if self.yours("coups")(p, other) else 1
         return sum(self.perft(self.yours("joue_coup")(p, j, move), other, j, depth - 1) for move in moves)
 
-    def search(self, kind: str, board: str, side: str, depth: str, player: str) -> tuple[int, int]:
-        """The value, and the number of evaluations."""
+    def evaluation(self, board: str, side: str) -> Any:
+        first, second = (self.yours("evalue")(self.cells[side], self.read(board), self.cells[turn]) for turn in "XO")
+        if first != second:
+            raise ValueError("evalue must ignore its last argument")
+        return first
+
+    def made_up(self, name: str, evaluated: set[int] | None = None) -> Callable[[Any, Board, Any], int]:
+        """The evaluation SEED:SPREAD of docs/judge.md. For a search, it is zero-sum, and notes what it `evaluated`."""
+        seed, spread = map(int, name.split(":"))
+
+        def evaluate(j: Any, p: Board, turn: Any) -> int:
+            player, text = self.symbol(j), self.write([*p, [turn]])
+            digits = (player + text if evaluated is None else text).encode()
+            fingerprint = pow(seed * 256 ** len(digits) + int.from_bytes(digits, "big"), 2, 1_000_000_007)
+            value: int = fingerprint % spread - spread // 2
+            if evaluated is None:
+                return value
+            evaluated.add(fingerprint)
+            return value if player == "X" else -value
+
+        return evaluate
+
+    def search(self, kind: str, board: str, side: str, depth: str, player: str, name: str = "") -> str:
+        """The value, and what that kind of question tells of the evaluations."""
+        evaluated: set[int] = set()
         evaluations = 0
 
-        def evaluate(*arguments: Any) -> Any:
+        def counted(*arguments: Any) -> Any:
             nonlocal evaluations
             evaluations += 1
             return self.yours("evalue")(*arguments)
 
         search = self.yours("minmax" if kind.startswith("minmax") else "alpha_beta")
-        value = search(evaluate, int(depth), self.cells[player], self.read(board), self.cells[side])
-        return int(value) if value % 1 == 0 else value, evaluations  # Starting from math.inf may give a float.
+        value = search(self.made_up(name, evaluated) if name else counted, int(depth), self.cells[player],
+                       self.read(board), self.cells[side])
+        told = [evaluations] if kind.endswith("-for") else list(evaluated) if kind == "alphabeta-with" else []
+        return " ".join(map(str, [self.whole(value), *told]))
+
+    @staticmethod
+    def whole(value: Any) -> int:
+        """Starting from math.inf may give a float."""
+        if not (abs(value) < 2**63 and value == int(value)):
+            raise ValueError(f"it gave {value!r}, which is no whole number")
+        return int(value)
 
     def answer(self, question: list[str]) -> object:
-        yours, read, write, cells = self.yours, self.read, self.write, self.cells
+        yours, read, write, cells, made_up = self.yours, self.read, self.write, self.cells, self.made_up
         match question:
             case ["start", n]: return write(yours("plateau_initial")(int(n)))
             case ["opponent", s]: return self.symbol(yours("opposant")(cells[s]))
             case ["cell", b, x, y]: return self.symbol(yours("plateau_case")(read(b), int(x), int(y)))
+            case ["place", b, x, y, c]: return self.place(b, int(x), int(y), c)
             case ["copy", b]: return self.copy(b)
+            case ["list", b, s]: return " ".join(f"{x},{y}" for x, y in self.squares(b, s))
+            case ["play", b, s, x, y]: return self.play(b, s, (int(x), int(y)))
             case ["moves", b, s]: return self.moves(b, s)
             case ["perft", b, s, d]: return self.perft(read(b), cells[s], cells[OTHER[s]], int(d))
-            case ["mobility", b, s]: return yours("mobilite")(cells[s], read(b))
-            case ["material", b, s]: return yours("materiel")(cells[s], read(b))
-            case ["evaluation", b, s]: return yours("evalue")(cells[s], read(b), cells[OTHER[s]])
+            case ["mobility", b, s]: return self.whole(yours("mobilite")(cells[s], read(b)))
+            case ["material", b, s]: return self.whole(yours("materiel")(cells[s], read(b)))
+            case ["evaluation", b, s]: return self.whole(self.evaluation(b, s))
             case ["greedy", b, s]: return write(yours("joue")(yours("evalue"), read(b), cells[s]) or [])
+            case ["greedy-with", b, s, e]: return write(yours("joue")(made_up(e), read(b), cells[s]) or [])
             case ["combat", n]: return write(yours("combat")(int(n), yours("evalue"), yours("evalue")))
+            case ["combat-with", n, e, f]: return write(yours("combat")(int(n), made_up(e), made_up(f)))
             case ["winner", b]: return self.symbol(yours("gagnant")(read(b)))
-            case ["minmax" | "alphabeta" as kind, b, s, d]: return self.search(kind, b, s, d, s)[0]
-            case ["minmax-for" | "alphabeta-for" as kind, b, s, d, j]:
-                return "{} {}".format(*self.search(kind, b, s, d, j))
+            case ["minmax" | "alphabeta" as kind, b, s, d]: return self.search(kind, b, s, d, s)
+            case ["minmax-for" | "minmax-with" | "alphabeta-for" | "alphabeta-with", *_]: return self.search(*question)
         return "?"
 
 
+def load_solution(path: str) -> dict[str, Any]:
+    """If it fails, the message is Python's own, without the adapter's part of the traceback."""
+    sys.path.append(os.path.dirname(path))  # Last, so that a file called copy.py beside it hides no module.
+    solution = sys.modules["solution"] = types.ModuleType("solution")
+    solution.__file__ = path
+    try:
+        with open(path, "rb") as file:
+            exec(compile(file.read(), path, "exec"), vars(solution))
+    except Exception as error:
+        traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+        sys.exit(1)
+    return vars(solution)
+
+
 def serve_othorro() -> None:
-    # What your code prints goes nowhere, and the answers have the real output to themselves.
-    answers = os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    names = globals()  # With no argument, your code comes before this in one file, as in OCaml.
-    if len(sys.argv) > 1:
-        sys.path.insert(0, os.path.dirname(sys.argv[1]))
-        names = runpy.run_path(sys.argv[1])
-    adapter = Adapter(names)
-    kinds = " ".join(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in names)
+    # Your code prints to nowhere and reads nothing, and the adapter has the real streams to itself.
+    questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
+    for stream in 0, 1:
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    # With no argument, your code comes before this in one file.
+    adapter = Adapter(load_solution(sys.argv[1]) if len(sys.argv) > 1 else globals())
+    for name in sys.argv[2:]:
+        adapter.mend(name)
+    kinds = " ".join(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in adapter.names)
     answers.write(f"\nanswers {kinds}\n")  # The first newline ends any line that your code left unfinished.
-    for line in sys.stdin:
+    for line in questions:
         try:
-            print(adapter.answer(line.split()), file=answers)
+            answer = adapter.answer(line.split())
         except NotImplementedError:
-            print("?", file=answers)
+            answer = "?"
+        except Exception as error:
+            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in sys.argv[1:2]]
+            place = f" (line {yours[-1].lineno}, in {yours[-1].name})" if yours else ""
+            answer = " ".join(f"! {type(error).__name__}: {error}{place}".split())
+        print(answer, file=answers)
 
 
 if __name__ == "__main__":

@@ -47,4 +47,13 @@ AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, cons
 /// once that has run out of time twice in a row.
 std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options = {});
 
+struct Annotation {
+  std::vector<AnnotatedMove> moves{};
+  /// For each: a line that starts with its best move, and reaches its value.
+  std::vector<std::vector<Move>> best_lines{};
+};
+
+/// The same as annotate_game, with the lines.
+Annotation annotate_with_lines(Engine& engine, const Game& game, const AnnotationOptions& options = {});
+
 }  // namespace othorro

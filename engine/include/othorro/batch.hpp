@@ -44,6 +44,9 @@ class Batch {
   void write_legal_actions(std::span<std::uint8_t> masks) const;
   /// Writes 2 bytes for each square of each board, row by row: whether it has the mover's disc, and the other side's.
   void write_discs(std::span<std::uint8_t> discs) const;
+  /// Writes a legal action for each board, each as likely as another; a finished game gets the pass. The choice depends
+  /// on the seed, the board's number and its discs alone, so one seed serves for a whole game.
+  void write_random_actions(std::uint64_t seed, std::span<int> actions) const;
 
   /// Plays an action on each board. A finished game ignores its own. An illegal one is an Error that names its board,
   /// and then no board changes.

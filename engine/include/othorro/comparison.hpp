@@ -36,7 +36,7 @@ struct SearchTrial {
 
 struct Comparison {
   int depth = 0;
-  /// Minmax and alpha-beta on the reference, the same on bitboards, and the ordered search.
+  /// Minmax and alpha-beta on the reference, the same on bitboards, and the ordered search: those that were asked for.
   std::vector<SearchTrial> rows{};
   /// It is tried if the ordered search ran, and had a table.
   std::optional<SearchTrial> without_table{};
@@ -55,6 +55,8 @@ struct ComparisonOptions {
   StopCheck stop{};
   /// Told of each search as it starts, with the seconds that it should take.
   std::function<void(const Contender&, int depth, double seconds)> on_search{};
+  /// Only the rows of these. By default all.
+  std::vector<Algorithm> algorithms{};
 };
 
 /// It remembers its searches, so that a range of depths, taken upwards, costs little more than the last.
@@ -63,7 +65,7 @@ class Comparer {
   explicit Comparer(const Position& position, const ComparisonOptions& options = {});
   ~Comparer();
 
-  /// The depth that the reference's minmax should reach in `seconds`: 1 at least.
+  /// The depth that the first row, the slowest, should reach in `seconds`: 1 at least.
   int depth_within(double seconds);
   /// On one thread. A search that takes under 0.1 s gives its best time of three.
   Comparison compare(int depth);

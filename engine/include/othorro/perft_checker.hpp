@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -50,9 +51,17 @@ class PerftChecker {
   /// `engine` gives the right counts.
   PerftVerdict check(const Engine& engine, const Position& position, int depth);
 
+  /// The wrong move or flip behind a fault, if the program also answers `moves`. With `shrink`, it is on as small a
+  /// board as is found, of a size that the program has been asked about; if `moves` does not show it, it is then the
+  /// wrong count. A program that cannot take that question is started again, and is not asked it twice.
+  std::optional<Mismatch> narrow_down(const PerftFault& fault, bool shrink);
+
  private:
-  StopCheck stop_;
+  std::string command_;
+  VerifyOptions options_;
   std::unique_ptr<verify::Program> program_;
+  std::set<int> sizes_;
+  bool answers_moves_ = true;
 };
 
 }  // namespace othorro

@@ -32,6 +32,12 @@ struct GameRecord {
   std::vector<std::string> notes{};
 };
 
+/// Who played a game, as its file has them. WTHOR has only their numbers, so a name is then "player 123".
+struct PlayerNames {
+  std::optional<std::string> black{};
+  std::optional<std::string> white{};
+};
+
 /// What a file may leave unsaid.
 struct RecordOptions {
   /// GGF, PGN and WTHOR games are always flat. A saved game and a work unit say which they are.
@@ -51,6 +57,8 @@ class RecordReader {
 
   /// Nothing at the end. A bad record is an Error that says where it is; the next call goes on after it.
   std::optional<GameRecord> next();
+  /// Of the game that next() gave last.
+  [[nodiscard]] const PlayerNames& players() const;
 
  private:
   class Source;

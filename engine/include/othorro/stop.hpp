@@ -5,7 +5,8 @@
 
 namespace othorro {
 
-/// Asked every few milliseconds, possibly by several threads at once. Once it says true, the work throws Interrupted.
+/// Asked every few milliseconds by the thread that made the call, and perhaps by others at the same time. Once it says
+/// true, the work throws Interrupted.
 using StopCheck = std::function<bool()>;
 
 }  // namespace othorro

@@ -35,10 +35,18 @@ enum class Check : std::uint8_t {
   combat,
   winner,
   minmax_for,
-  alpha_beta_for
+  alpha_beta_for,
+  place,
+  greedy_with,
+  combat_with,
+  minmax_with,
+  alpha_beta_with,
+  // Only grade_solution asks these two halves of `moves`.
+  list,
+  play
 };
 
-/// Its name in docs/verify.md, such as "moves" or "alpha-beta".
+/// Its name in docs/verify.md or docs/judge.md, such as "moves" or "alpha-beta".
 std::string to_string(Check check);
 
 struct VerifyOptions {
@@ -52,15 +60,13 @@ struct VerifyOptions {
   /// Told the share of the work that is done, from 0 to 1. It is called from any thread, but from one at a time.
   std::function<void(double)> on_progress{};
 
-  // For the bitboards only.
-  /// By default all that the CPU has.
+  /// For the bitboards. By default all that the CPU has.
   std::vector<Isa> isas{};
-  /// Flat boards alone. By default tori, with and without walls, and flat boards.
+  /// Flat boards alone. By default tori, and for the bitboards also walls and flat boards.
   bool flat = false;
+  /// For the bitboards.
   int threads = 1;
-
-  // For another program only.
-  /// The time allowed for each answer.
+  /// For another program: the time allowed for each answer.
   std::chrono::duration<double> timeout{10};
 };
 
@@ -95,7 +101,7 @@ struct Mismatch {
   Finding actual{};
   /// The line that asks another program this again.
   std::string question{};
-  /// For Check::minmax_for and Check::alpha_beta_for: whose value it is.
+  /// For a search that names a player: whose value it is.
   std::optional<Side> player{};
   /// The larger wrong answers that led to this one before it was shrunk, the largest first.
   std::vector<TrailStep> trail{};
@@ -145,7 +151,8 @@ struct VerifyReport {
   std::optional<Mismatch> first{};
   /// What accounts for another program's answers, if anything known does.
   std::vector<Explanation> explanations{};
-  /// Why the run was cut short or proves nothing, in one line: a crash, a hang, nonsense, or no answer but "?".
+  /// Why the run was cut short or proves nothing, in one line: an exception, a crash, a hang, nonsense, or no answer
+  /// but "?".
   std::optional<std::string> failure{};
   /// For another program: those that none of its answers covers.
   std::vector<Exercise> unchecked{};
@@ -156,7 +163,7 @@ struct VerifyReport {
 /// The kernels run in forked processes, so that a crash or a hang of theirs is a mismatch. Other threads may
 /// be at work meanwhile.
 VerifyReport verify_bitboards(const VerifyOptions& options = {});
-/// Starts `command` once with /bin/sh and asks it questions, a line each. docs/verify.md has the protocol.
+/// Starts `command` once with /bin/sh and asks it questions, a line each. docs/judge.md has the protocol.
 VerifyReport verify_program(const std::string& command, const VerifyOptions& options = {});
 
 }  // namespace othorro

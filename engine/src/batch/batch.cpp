@@ -79,6 +79,11 @@ void Batch::write_discs(std::span<std::uint8_t> discs) const {
   bitboards_->write_discs(discs.data());
 }
 
+void Batch::write_random_actions(std::uint64_t seed, std::span<int> actions) const {
+  check_length(actions.size(), 1);
+  bitboards_->write_random_actions(seed, actions);
+}
+
 void Batch::play(std::span<const int> actions) {
   check_length(actions.size(), 1);
   if (const std::optional<std::size_t> board = bitboards_->play(actions, sides_, statuses_)) {

@@ -3,6 +3,7 @@
 #include "bitboard/isa/dispatch.hpp"
 #include "bitboard/turns.hpp"
 #include "core/cell_bytes.hpp"
+#include "core/random.hpp"
 
 namespace othorro {
 namespace {
@@ -66,6 +67,23 @@ class BatchBitboards final : public Batch::Bitboards {
       write_squares(size, Stride, discs, [board = boards_.board(at)](int byte) {
         return spread_to_even_bytes(board.mover, byte) | spread_to_even_bytes(board.other, byte) << 8;
       });
+    }
+  }
+
+  void write_random_actions(std::uint64_t seed, std::span<int> actions) const override {
+    Random salts(Random(seed).next());
+    for (std::size_t at = 0; at < actions.size(); ++at) {
+      std::uint64_t hash = salts.next();
+      const Board<Stride> board = boards_.board(at);
+      for (int word = 0; word < Bits<Stride>::word_count; ++word) {
+        hash = Random(hash ^ (board.mover.words[word] | board.other.words[word])).next();
+      }
+      const Bits<Stride>& moves = boards_.moves[at];
+      actions[at] = shape_.size * shape_.size;
+      if (!moves.any()) continue;
+      const auto [row, column] =
+          Bits<Stride>::square_at(moves.nth(static_cast<int>((hash >> 32) * moves.count() >> 32)));
+      actions[at] = row * shape_.size + column;
     }
   }
 

@@ -20,6 +20,7 @@ class Batch::Bitboards {
   [[nodiscard]] virtual int final_score(std::size_t board) const = 0;
   virtual void write_legal_actions(std::span<const Status> statuses, std::uint8_t* masks) const = 0;
   virtual void write_discs(std::uint8_t* discs) const = 0;
+  virtual void write_random_actions(std::uint64_t seed, std::span<int> actions) const = 0;
 
   /// Gives the status of those boards.
   virtual Status set(std::span<const std::size_t> boards, const Position& position) = 0;

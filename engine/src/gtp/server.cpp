@@ -22,7 +22,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 /// As the protocol has it: control characters and comments are dropped, and a tab is a space.
-Words split(std::string_view line) {
+Words words_of(std::string_view line) {
   std::string kept;
   for (const char byte : line.substr(0, line.find('#'))) {
     if (byte == '\t' || (static_cast<unsigned char>(byte) >= ' ' && byte != '\x7f')) kept += byte;
@@ -243,7 +243,7 @@ GtpServer::GtpServer(const Game& game, std::unique_ptr<Player> player, const Gtp
 GtpServer::~GtpServer() = default;
 
 std::string GtpServer::reply(std::string_view line) {
-  const Words words = split(line);
+  const Words words = words_of(line);
   if (words.empty()) return {};
   const bool has_id = std::all_of(words[0].begin(), words[0].end(), text::is_digit);
   const std::string id = has_id ? words[0] : "";

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "core/images.hpp"
+#include "core/random.hpp"
 #include "core/range.hpp"
 #include "othorro/match.hpp"
-#include "play/random.hpp"
 #include "runtime/pacer.hpp"
 
 namespace othorro {

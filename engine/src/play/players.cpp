@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "core/printable.hpp"
+#include "core/random.hpp"
 #include "othorro/number.hpp"
 #include "othorro/weights.hpp"
 #include "play/best_player.hpp"
-#include "play/random.hpp"
 
 namespace othorro {
 namespace {

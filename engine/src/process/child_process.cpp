@@ -16,6 +16,11 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t quoted_error_bytes = 300;
+constexpr std::size_t kept_error_bytes = 4000;
+
+std::string end_of(const std::string& text, std::size_t bytes) {
+  return text.size() > bytes ? "..." + text.substr(text.size() - bytes) : text;
+}
 
 /// Returns when either descriptor is ready, or soon enough to keep an eye on the clock and the stop check.
 void wait_briefly(int descriptor, short event, int errors) {
@@ -87,9 +92,7 @@ void ChildProcess::check(const Deadline& deadline, std::string_view failure) con
 }
 
 void ChildProcess::collect_errors() {
-  errors_.read_into(last_errors_);
-  if (last_errors_.size() > quoted_error_bytes)
-    last_errors_.replace(0, last_errors_.size() - quoted_error_bytes, "...");
+  if (errors_.read_into(last_errors_)) last_errors_ = end_of(last_errors_, kept_error_bytes);
 }
 
 bool ChildProcess::exits_within(std::chrono::milliseconds time) {
@@ -107,7 +110,7 @@ void ChildProcess::report_crash() {
   exits_within(1s);
   collect_errors();
   std::string message = group_.ending().value_or("closed its output");
-  const std::string errors = printable(last_errors_, std::string::npos);
+  const std::string errors = printable(end_of(last_errors_, quoted_error_bytes), std::string::npos);
   if (!errors.empty()) message += ", saying \"" + errors + '"';
   throw ProcessError(ProcessError::Kind::crash, message);
 }

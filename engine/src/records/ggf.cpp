@@ -107,10 +107,14 @@ bool opens_ggf(Cursor cursor) {
   return cursor.skip(" 0123456789").take(game_start) && !cursor.take(")");  // It may follow a count of games.
 }
 
-GameRecord read_ggf(const Engine& engine, Lookahead& lines) {
+GameRecord read_ggf(const Engine& engine, Lookahead& lines, PlayerNames& players) {
   const std::uint64_t line = lines[0].line.number;
   try {
-    return play_properties(engine, take_properties(lines), line);
+    const std::vector<Property> properties = take_properties(lines);
+    for (const auto& [name, value] : properties) {
+      if (name == "pb" || name == "pw") (name == "pb" ? players.black : players.white) = player_named(value);
+    }
+    return play_properties(engine, properties, line);
   } catch (const Error& error) {
     throw Error("line " + std::to_string(line) + ": " + cause_of(error));
   }

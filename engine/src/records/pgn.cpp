@@ -13,6 +13,14 @@ namespace {
 
 constexpr std::size_t most_lines_ahead = 200;
 
+/// In a tag's value, \" is a quote and \\ a backslash.
+std::string unescaped(std::string value) {
+  for (std::size_t at = 0; at + 1 < value.size(); ++at) {
+    if (value[at] == '\\' && (value[at + 1] == '"' || value[at + 1] == '\\')) value.erase(at, 1);
+  }
+  return value;
+}
+
 /// Takes the tokens of one game: its tags, its moves, then its result. A game may lack any of the three, so it ends at
 /// the first token that must be of the next: a tag or "1." after moves, or a tag that it has already.
 class GameText {
@@ -98,7 +106,7 @@ bool opens_pgn(const Entry& entry) {
   return !has_board_inside({0, std::string(cursor.rest())});
 }
 
-GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options) {
+GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options, PlayerNames& players) {
   const GameText game(lines);
   const Cursor where(game.passage);
   if (game.passage.text.size() > max_line_bytes) where.fail("the game is longer than the limit of 1 MiB");
@@ -108,6 +116,8 @@ GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions&
   if (is_list && options.side) start.set_side(*options.side);
   for (const auto& [name, value] : game.tags) {
     if (name == "variant") refuse_variant(Cursor(value));
+    if (name == "black" || name == "white")
+      (name == "black" ? players.black : players.white) = player_named(unescaped(value.text));
     if (name == "fen") start = read_fen(Cursor(value), Topology::flat);
   }
   const Replay replay = play_text(engine, start, game.passage, true);

@@ -65,16 +65,17 @@ class RecordReader::Source {
       : engine_(engine), input_(input.rdbuf()), options_(options) {}
 
   std::optional<GameRecord> next() {
+    players = {};
     if (!parser_ && !wthor_) choose_format();
-    if (wthor_) return wthor_->read(engine_, *input_.rdbuf());
+    if (wthor_) return wthor_->read(engine_, *input_.rdbuf(), players);
     skip_own_lines();
-    if (std::optional<GameRecord> saved = read_saved(engine_, lines(), options_)) return saved;
+    if (std::optional<GameRecord> saved = read_saved(engine_, lines(), options_, players)) return saved;
     while (is_at_remark()) lines().drop(1);
 
     const Entry& first = lines()[0];
     if (first.is_unreadable()) return read_position();
-    if (opens_ggf(first.cursor())) return read_ggf(engine_, lines());
-    if (first.taken > 0) return read_pgn(engine_, lines(), options_);
+    if (opens_ggf(first.cursor())) return read_ggf(engine_, lines(), players);
+    if (first.taken > 0) return read_pgn(engine_, lines(), options_, players);
     const bool is_pgn = opens_pgn(first);
     const bool has_moves = !is_pgn && first.has_moves();
     if (!is_pgn && !has_moves && !is_fen(first.line)) return read_position();
@@ -83,13 +84,15 @@ class RecordReader::Source {
       if (record && has_moves) record->notes.emplace_back("moves above a board are its title, and are not played");
       return record;
     }
-    if (is_pgn || has_moves) return read_pgn(engine_, lines(), options_);
+    if (is_pgn || has_moves) return read_pgn(engine_, lines(), options_, players);
     const Line line = lines().take().line;
     const Position position = read_fen(Cursor(line), options_.topology);
     GameRecord record = make_record(position, {position, {}}, line.number);
     record.fields = line.text.substr(std::min(line.text.find(';'), line.text.size()));
     return record;
   }
+
+  PlayerNames players;
 
  private:
   Lookahead& lines() { return parser_->lines(); }
@@ -170,5 +173,7 @@ RecordReader::RecordReader(const Engine& engine, std::istream& input, const Reco
 RecordReader::~RecordReader() = default;
 
 std::optional<GameRecord> RecordReader::next() { return source_->next(); }
+
+const PlayerNames& RecordReader::players() const { return source_->players; }
 
 }  // namespace othorro

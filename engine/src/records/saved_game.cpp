@@ -65,7 +65,8 @@ bool read_saved_setting(const Line& comment, SavedGame& saved) {
 }  // namespace
 
 /// "% flat: BOARD X" heads a game if moves or more of a header follow it, and "% flat: some openings" does not.
-std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& lines, const RecordOptions& options) {
+std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& lines, const RecordOptions& options,
+                                              PlayerNames& players) {
   for (;;) {
     std::vector<Line>& comments = lines.settings();
     const auto first = std::find_if(comments.begin(), comments.end(), opens_saved_game);
@@ -86,6 +87,9 @@ std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& l
     const auto is_setting = [&](const Line& line) { return read_saved_setting(line, saved); };
     if (std::count_if(header.begin(), header.end(), is_setting) == 0 && moves.number == 0) continue;
 
+    if (std::any_of(header.begin(), header.end(), names_person)) {
+      players = saved.person == Side::black ? PlayerNames{"you", saved.opponent} : PlayerNames{saved.opponent, "you"};
+    }
     const Position start = saved_start(header[0]);
     GameRecord record = make_record(start, play_text(engine, start, moves), header[0].number);
     if (options.topology == Topology::flat && start.topology() == Topology::torus) {

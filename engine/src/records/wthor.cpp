@@ -46,7 +46,7 @@ WthorReader::WthorReader(std::string_view header) : promised_(little_endian(head
   if (little_endian(header, 13) == 1) refusal_ = "this WTHOR file holds solitaires, which are not read";
 }
 
-std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf& input) {
+std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf& input, PlayerNames& players) {
   if (std::exchange(ended_, true)) return std::nullopt;
   if (refusal_ != nullptr) throw Error(refusal_);
   std::array<char, game_bytes> bytes{};
@@ -61,6 +61,10 @@ std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf
   const std::string place = "game " + std::to_string(++done_);
   const Position start = Position::start(wthor_size, Topology::flat);
   const std::string_view moves(bytes.begin() + first_move_byte, bytes.end());
+  const auto player_at = [&](std::size_t byte) {
+    return "player " + std::to_string(little_endian({bytes.data(), bytes.size()}, byte, 2));
+  };
+  players = {player_at(2), player_at(4)};
   Replayer game(engine, start);
   try {
     for (const unsigned char code : moves.substr(0, moves.find_last_not_of('\0') + 1)) {

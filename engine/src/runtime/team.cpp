@@ -5,6 +5,20 @@
 #include <utility>
 
 namespace othorro {
+namespace {
+
+constexpr std::chrono::milliseconds moment(5);
+
+/// False if a moment passes first.
+bool stay_awake_until(const std::function<bool()>& ready) {
+  using Clock = std::chrono::steady_clock;
+  for (const Clock::time_point bedtime = Clock::now() + moment; Clock::now() < bedtime; std::this_thread::yield()) {
+    if (ready()) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 Team::Team(int size, StopCheck stop) : size_(size), stop_(std::move(stop)) {}
 
@@ -19,7 +33,7 @@ void Team::run(const Job& job) {
   announce(&job);
   work(0);
   for (int member = 1 + static_cast<int>(helpers_.size()); member < size_; ++member) work(member);
-  wait_until([this] { return helpers_at_work_ == 0; });
+  wait_for_helpers();
   if (failed_) std::rethrow_exception(failure_);
 }
 
@@ -59,13 +73,17 @@ void Team::work(int member) {
 }
 
 void Team::wait_until(const std::function<bool()>& ready) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point bedtime = Clock::now() + std::chrono::milliseconds(5);
-  for (; Clock::now() < bedtime; std::this_thread::yield()) {
-    if (ready()) return;
-  }
+  if (stay_awake_until(ready)) return;
   std::unique_lock lock(sleeping_);
   alarm_.wait(lock, ready);
+}
+
+void Team::wait_for_helpers() {
+  const auto all_done = [this] { return helpers_at_work_ == 0; };
+  if (stay_awake_until(all_done)) return;
+  for (std::unique_lock lock(sleeping_); !alarm_.wait_for(lock, moment, all_done);) {
+    if (stop_) stop_();  // Only the caller's thread may be able to learn that the helpers are to stop, as in Python.
+  }
 }
 
 void Team::wake_all() {

@@ -41,6 +41,7 @@ class Team {
   void help(int member);
   void work(int member);
   void wait_until(const std::function<bool()>& ready);
+  void wait_for_helpers();
   void wake_all();
 
   int size_;

@@ -15,11 +15,11 @@ class Annotator {
   Annotator(Engine& engine, const AnnotationOptions& options, const SearchOptions& search)
       : engine_(engine), options_(options), search_(search) {}
 
-  AnnotatedMove judge(const Position& before, Move move) {
+  AnnotatedMove judge(const Position& before, Move move, std::vector<Move>& best_line) {
     throw_if_stopped(options_.stop);
     if (timeouts_in_a_row_ < 2 && before.count(Cell::empty) <= max_solve_empties) {
       try {
-        const AnnotatedMove proved = prove(before, move);
+        const AnnotatedMove proved = prove(before, move, best_line);
         timeouts_in_a_row_ = 0;
         next_score_ = proved.value;
         return proved;
@@ -29,25 +29,27 @@ class Annotator {
       }
     }
     next_score_.reset();
-    return estimate(before, move);
+    return estimate(before, move, best_line);
   }
 
  private:
-  AnnotatedMove prove(const Position& before, Move move) {
+  AnnotatedMove prove(const Position& before, Move move, std::vector<Move>& best_line) {
     const Deadline deadline(options_.time);
     SolveOptions timed{.stop = [&] { return deadline.passed() || (options_.stop && options_.stop()); }};
     const int kept = -(next_score_ ? *next_score_ : engine_.solve(engine_.play(before, move), timed).score);
     timed.guess = kept;
     const Solution best = engine_.solve(before, timed);
+    best_line = best.pv;
 
     AnnotatedMove proved{before.side(), move, best.best_move.value_or(move), best.score, best.score - kept, true};
     if (winner(before, kept) != best.winner) proved.new_winner = winner(before, kept);
     return proved;
   }
 
-  [[nodiscard]] AnnotatedMove estimate(const Position& before, Move move) const {
+  [[nodiscard]] AnnotatedMove estimate(const Position& before, Move move, std::vector<Move>& best_line) const {
     const SearchResult best = options_.depth ? engine_.search(before, *options_.depth, search_)
                                              : engine_.search_for(before, options_.time, search_);
+    best_line = best.pv;
     const auto played =
         std::find_if(best.moves.begin(), best.moves.end(), [&](const MoveValue& entry) { return entry.move == move; });
     return {before.side(), move,      best.best_move.value_or(move), best.value, best.value - played->value,
@@ -70,6 +72,10 @@ AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, cons
 }
 
 std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options) {
+  return annotate_with_lines(engine, game, options).moves;
+}
+
+Annotation annotate_with_lines(Engine& engine, const Game& game, const AnnotationOptions& options) {
   if (!(options.time.count() > 0)) throw Error("the time for a move's annotation must be above 0 seconds");
   if (options.depth.value_or(1) < 1) throw Error("the depth of an annotation must be 1 or more");
 
@@ -82,12 +88,14 @@ std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const
 
   Annotator annotator(engine, options, search);
   std::vector<AnnotatedMove> annotated(game.moves().size());
+  std::vector<std::vector<Move>> lines(annotated.size());
   for (std::size_t ply = annotated.size(); ply-- > 0;) {
     const Move move = game.moves()[ply];
-    annotated[ply] = annotator.judge(positions[ply], move.is_pass() ? move : positions[ply].wrap(move.square()));
+    annotated[ply] =
+        annotator.judge(positions[ply], move.is_pass() ? move : positions[ply].wrap(move.square()), lines[ply]);
     if (options.on_progress) options.on_progress(annotated.size() - ply);
   }
-  return annotated;
+  return {annotated, lines};
 }
 
 }  // namespace othorro

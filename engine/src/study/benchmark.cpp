@@ -7,7 +7,7 @@
 #include <cstdio>
 
 #include "core/deadline.hpp"
-#include "play/random.hpp"
+#include "core/random.hpp"
 #include "runtime/pacer.hpp"
 
 namespace othorro {

@@ -32,6 +32,10 @@ EngineOptions engine_for(const Contender& contender, EngineOptions options) {
   return options;
 }
 
+bool is_wanted(Algorithm algorithm, const ComparisonOptions& options) {
+  return options.algorithms.empty() || std::count(options.algorithms.begin(), options.algorithms.end(), algorithm) > 0;
+}
+
 /// The limits go by the clock, and so count the time that an order of moves took to find.
 double seconds_on_the_clock(const SearchTrial& trial) {
   return trial.seconds + (trial.result ? trial.result->ordering_seconds : 0);
@@ -166,10 +170,13 @@ std::string search_name(const Contender& contender) {
 }
 
 Comparer::Comparer(const Position& position, const ComparisonOptions& options)
-    : compares_moves_(options.order == MoveOrder::list), has_table_(options.engine.hash_mib != 0U) {
+    : compares_moves_(options.order == MoveOrder::list),
+      has_table_(options.engine.hash_mib != 0U && is_wanted(Algorithm::ordered, options)) {
   if (!(options.limit_seconds > 0)) throw Error("the limit of a comparison must be above 0 seconds");
   for (const Contender& contender : contenders) {
-    ladders_.push_back(std::make_unique<Ladder>(contender, position, options));
+    if (contender.without_table || is_wanted(contender.algorithm, options)) {
+      ladders_.push_back(std::make_unique<Ladder>(contender, position, options));
+    }
   }
 }
 

@@ -5,12 +5,13 @@
 
 #include "core/range.hpp"
 #include "evaluation/learned/learned_evaluation.hpp"
+#include "quiz/samples.hpp"
+#include "quiz/scorecard.hpp"
 #include "runtime/pacer.hpp"
 #include "runtime/team.hpp"
-#include "verify/budget.hpp"
-#include "verify/samples.hpp"
+#include "verify/answers.hpp"
+#include "verify/questions.hpp"
 #include "verify/sandboxed_kernels.hpp"
-#include "verify/scorecard.hpp"
 
 namespace othorro {
 namespace verify {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "verify/question.hpp"
+#include "quiz/question.hpp"
 
 namespace othorro::verify {
 

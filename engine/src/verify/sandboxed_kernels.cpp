@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "verify/answers.hpp"
 #include "verify/parcel.hpp"
 
 namespace othorro::verify {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "verify/question.hpp"
+#include "quiz/question.hpp"
 #include "verify/sandbox.hpp"
 
 namespace othorro::verify {

@@ -17,6 +17,10 @@ def plateau_case(p, x, y):
     return p[x % len(p)][y % len(p)]
 
 
+def plateau_place(p, x, y, cell):
+    p[x % len(p)][y % len(p)] = cell
+
+
 def flips(p, j, x, y):
     n, flipped = len(p), []
     for dx, dy in DIRECTIONS:

@@ -66,6 +66,7 @@ def answer(kind, board, side, depth=None):
         return "?"
     if kind == "perft":
         return perft(board, n, side, int(depth))
+    assert "perft-only" not in HABITS
     if kind != "moves":
         return value(board, n, side, int(depth))
     shift = n if "unwrapped" in HABITS else 0

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "othorro/labels.hpp"
 #include "support/engines.hpp"
 
 namespace othorro::testing {
@@ -119,6 +120,26 @@ TEST(Batch, RefusesWhatDoesNotFit) {
   EXPECT_THROW((void)batch.position(2), Error);
   EXPECT_THROW(batch.set(std::array<std::size_t, 2>{0, 2}, played_out(6, 20, 1)), Error);
   expect_boards(batch, {start, start});
+}
+
+TEST(Labels, AreThoseOfOnePositionAtATimeOnAnyNumberOfThreads) {
+  for (const int size : {4, 9}) {
+    Batch batch(Position::start(size), 12);
+    std::vector<int> actions(batch.count());
+    for (int ply = 0; ply < size * size - 10; ++ply) batch.write_random_actions(1, actions), batch.play(actions);
+    std::vector<Position> positions;
+    for (std::size_t board = 0; board < batch.count(); ++board) positions.push_back(batch.position(board));
+
+    const std::vector<Label> searched = search_each(positions, 3, {}, {.engine = {.threads = 3}});
+    const std::vector<Label> solved = solve_each(positions, {.engine = {.threads = 3}});
+    for (std::size_t at = 0; at < positions.size(); ++at) {
+      const SearchResult result = Engine().search(positions[at], 3);
+      const Solution solution = Engine().solve(positions[at]);
+      EXPECT_TRUE(searched[at].value == result.value && searched[at].best_move == result.best_move);
+      EXPECT_TRUE(solved[at].value == solution.score && solved[at].best_move == solution.best_move);
+    }
+    EXPECT_THROW(solve_each(positions, {.stop = [] { return true; }}), Interrupted);
+  }
 }
 
 }  // namespace

@@ -8,11 +8,11 @@
 #include <map>
 #include <sstream>
 
+#include "core/random.hpp"
 #include "othorro/advice.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
 #include "othorro/reader.hpp"
-#include "play/random.hpp"
 
 namespace othorro {
 namespace {

@@ -9,8 +9,8 @@
 #include <map>
 #include <set>
 
+#include "core/random.hpp"
 #include "othorro/notation.hpp"
-#include "play/random.hpp"
 
 namespace othorro {
 namespace {

@@ -53,5 +53,17 @@ TEST(Team, AThreadsFailureStopsThatJobAlone) {
   EXPECT_EQ(going, team.size());
 }
 
+TEST(Team, TheCallerAsksTheStopCheckWhileItWaits) {
+  std::atomic<bool> asked = false;
+  Team team(2, [&, caller = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() == caller) asked = true;
+    return asked.load();
+  });
+  team.run([&](int member) {
+    while (member == 1 && !team.stop_check()()) std::this_thread::yield();
+  });
+  EXPECT_TRUE(asked);
+}
+
 }  // namespace
 }  // namespace othorro

@@ -8,8 +8,8 @@
 #include "othorro/notation.hpp"
 #include "othorro/perft_suite.hpp"
 #include "othorro/reader.hpp"
-#include "verify/question.hpp"
-#include "verify/samples.hpp"
+#include "quiz/question.hpp"
+#include "quiz/samples.hpp"
 
 namespace othorro::verify {
 namespace {

@@ -6,10 +6,11 @@
 #include <set>
 
 #include "othorro/notation.hpp"
+#include "quiz/samples.hpp"
+#include "quiz/variant.hpp"
+#include "verify/answers.hpp"
 #include "verify/bitboards.hpp"
-#include "verify/budget.hpp"
-#include "verify/samples.hpp"
-#include "verify/variant.hpp"
+#include "verify/questions.hpp"
 
 namespace othorro::verify {
 namespace {

@@ -40,26 +40,27 @@ class Annotate : public Command {
     Engine engine(options_);
     return positions_.for_each_game(engine, [&](const Game& game) {
       if (game.moves().empty()) throw Error("there is no move to annotate: give a game with --moves or --file");
-      const std::vector<AnnotatedMove> moves = annotate(engine, game);
+      const Annotation annotation = annotate(engine, game);
       const AnyEvaluation evaluation = annotation_evaluation(engine, game, annotation_);
       if (json_) {
-        print_json(annotation_as_json(moves, evaluation));
+        print_json(
+            annotation_as_json(positions_.players(), annotation, evaluation).merge(positions_.keys_of(game.start())));
       } else {
-        print_section(annotation_as_text(game, moves, evaluation));
+        print_section(annotation_as_text(game, positions_.players(), annotation, evaluation));
       }
       return Exit::done;
     });
   }
 
  private:
-  std::vector<AnnotatedMove> annotate(Engine& engine, const Game& game) const {
+  Annotation annotate(Engine& engine, const Game& game) const {
     Progress progress("annotating");
     AnnotationOptions options = annotation_;
     options.on_progress = [&](std::size_t done) {
       const std::size_t left = game.moves().size() - done;
       progress.show_text(counted(left, "move") + " to go");
     };
-    return annotate_game(engine, game, options);
+    return annotate_with_lines(engine, game, options);
   }
 
   PositionFlags positions_;

@@ -17,11 +17,13 @@ class Bench : public Command {
   [[nodiscard]] Help help() const override {
     return {"bench",
             "Measure this build on this machine",
-            {"othorro bench", "othorro bench --json > before.json", "othorro bench --baseline before.json"}};
+            {"othorro bench", "othorro bench --json > before.json", "othorro bench --baseline before.json",
+             "othorro bench --baseline before.json --from after.json"}};
   }
 
   void declare(Flags& flags) override {
     flags.text("--baseline FILE", baseline_path_, "Compare with the saved output of bench --json");
+    flags.text("--from FILE", from_path_, "Measure nothing, and report another saved run instead");
     flags.seconds("--time SECONDS", seconds_,
                   fmt::format("Repeat the jobs for that long (default: {:g})", options_.time.count()));
     declare_isa(flags, engine_);
@@ -31,12 +33,12 @@ class Bench : public Command {
   }
 
   Exit run() override {
-    std::optional<BenchmarkReport> baseline;
-    if (baseline_path_) {
-      InputFile file(*baseline_path_);
-      baseline = read_baseline(file.stream(), file.name());
+    if (from_path_ && (seconds_ || engine_.isa || options_.threads != 1)) {
+      throw Error("--from measures nothing, so it takes no --time, --isa or --threads");
     }
-    const BenchmarkReport report = measure();
+    const std::optional<BenchmarkReport> baseline =
+        baseline_path_ ? std::optional(saved("--baseline", *baseline_path_)) : std::nullopt;
+    const BenchmarkReport report = from_path_ ? saved("--from", *from_path_) : measure();
     if (json_) {
       print_json(benchmark_as_json(report, baseline));
     } else {
@@ -46,6 +48,11 @@ class Bench : public Command {
   }
 
  private:
+  static BenchmarkReport saved(std::string_view flag, const std::string& path) {
+    InputFile file(path);
+    return read_benchmark(file.stream(), fmt::format("{}: {}", flag, file.name()));
+  }
+
   [[nodiscard]] BenchmarkReport measure() const {
     Progress progress("measuring");
     BenchmarkOptions options = options_;
@@ -59,6 +66,7 @@ class Bench : public Command {
   BenchmarkOptions options_;
   EngineOptions engine_;
   std::optional<std::string> baseline_path_;
+  std::optional<std::string> from_path_;
   std::optional<double> seconds_;
   bool json_ = false;
 };

@@ -8,6 +8,7 @@
 #include "othorro/proof.hpp"
 #include "render/analysis.hpp"
 #include "render/drawing.hpp"
+#include "report/results.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -70,7 +71,7 @@ class CheckProof : public Command {
     Json json;
     json.set("valid", !report.fault).set("lower", bound(report.lower)).set("upper", bound(report.upper));
     json.set("steps", report.steps).set("leaves", report.leaves).set("solved", report.solved);
-    if (report.position) json.set("board", board_string(*report.position)).set("side", report.position->side());
+    if (report.position) json.merge(position_as_json(1, *report.position));
     return report.fault ? json.set("line", report.fault->line).set("reason", report.fault->reason) : json;
   }
 

@@ -72,8 +72,8 @@ class Combat : public Command {
     const Position end = combat(engine, given, black, white, {.stop = interrupted, .on_move = on_move}).position();
 
     if (json_) {
-      Json json;
-      json.set("moves", moves).set("board", board_string(end)).set("winner", winner(end));
+      Json json = positions_.keys_of(end);
+      json.set("moves", moves).set("winner", winner(end));
       json.set("black", end.count(Cell::black)).set("white", end.count(Cell::white));
       print_json(boards_ ? json.set("boards", boards) : json);
     } else {

@@ -16,6 +16,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
 
   // Checking
   commands.push_back(make_verify());
+  commands.push_back(make_grade());
   commands.push_back(make_check());
 
   // Playing

@@ -23,6 +23,7 @@ std::unique_ptr<Command> make_bench();
 
 // Checking
 std::unique_ptr<Command> make_verify();
+std::unique_ptr<Command> make_grade();
 std::unique_ptr<Command> make_check();
 
 // Playing

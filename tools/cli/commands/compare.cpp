@@ -9,6 +9,7 @@
 #include "flags/search_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "render/comparison.hpp"
+#include "render/json.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"
@@ -25,7 +26,9 @@ class Compare : public Command {
     return {"compare",
             "Race minmax, alpha-beta and the ordered search",
             {"othorro compare 7", "othorro compare --size 12", "othorro compare 6 --order best-first",
-             "othorro compare --depths 1-9 --csv", "othorro compare --depths 1-12 --json | othorro-plot searches.png"}};
+             "othorro compare --depths 1-9 --csv",
+             "othorro compare --depths 1-8 --sizes 5,6,10 --algorithms minmax,alpha-beta",
+             "othorro compare --depths 1-12 --json | othorro-plot searches.png"}};
   }
 
   void declare(Flags& flags) override {
@@ -34,11 +37,13 @@ class Compare : public Command {
               [this](const std::string& text) {
                 for (const int depth : parse_ranges("--depths", "depth", text, 0, max_depth)) depths_.insert(depth);
               });
+    declare_algorithms(flags, options_.algorithms);
     flags.seconds("--limit SECONDS", limit_,
                   fmt::format("Skip a row that would take longer (default: {:g})", options_.limit_seconds));
     declare_order(flags, order_);
     declare_eval(flags, options_.weights);
     positions_.declare(flags);
+    positions_.declare_sizes(flags);
     declare_isa(flags, options_.engine);
     declare_one_thread(flags);
     declare_hash(flags, options_.engine);
@@ -53,7 +58,10 @@ class Compare : public Command {
     options_.limit_seconds = limit_.value_or(options_.limit_seconds);
     options_.stop = interrupted;
     const Engine engine(options_.engine);
-    return positions_.for_each(engine, [&](const Position& position) { return compare(engine, position); });
+    const Exit status =
+        positions_.for_each(engine, [&](const Position& position) { return compare(engine, position); });
+    for (const std::string& summary : summaries_) print_section(summary);
+    return status;
   }
 
  private:
@@ -66,24 +74,26 @@ class Compare : public Command {
     };
     Comparer comparer(position, options);
 
-    const ComparisonSetting setting{engine, position, options, ++positions_done_};
+    const ComparisonSetting setting{engine, position, options, positions_.number()};
     const std::set<int> depths =
         depths_.empty() ? std::set{depth_ ? *depth_ : comparer.depth_within(minmax_seconds)} : depths_;
     Exit status = Exit::done;
+    std::vector<Comparison> sweep;
     for (const int depth : depths) {
-      const Comparison comparison = comparer.compare(depth);
+      const Comparison& comparison = sweep.emplace_back(comparer.compare(depth));
       progress.reset();
-      report(setting, comparison, depth == *depths.begin());
+      report(setting, comparison);
       if (comparison.agree == false) status = Exit::difference;
     }
+    if (!json_ && !csv_ && (sweep.size() > 1 || positions_.has_sizes()))
+      summaries_.push_back(sweep_as_text(position, sweep));
     return status;
   }
 
-  void report(const ComparisonSetting& setting, const Comparison& comparison, bool is_first_depth) const {
+  void report(const ComparisonSetting& setting, const Comparison& comparison) const {
     if (json_) return print_json(comparison_as_json(setting, comparison));
     if (!csv_) return print_section(comparison_as_text(setting, comparison));
-    if (is_first_depth && setting.number == 1) print(comparison_csv_header);
-    print(comparison_as_csv(setting, comparison));
+    for (const Json& row : comparison_as_rows(setting, comparison)) print_csv(row);
   }
 
   PositionFlags positions_;
@@ -94,7 +104,7 @@ class Compare : public Command {
   std::optional<MoveOrder> order_;
   bool json_ = false;
   bool csv_ = false;
-  int positions_done_ = 0;
+  std::vector<std::string> summaries_;
 };
 
 }  // namespace

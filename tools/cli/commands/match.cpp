@@ -14,6 +14,7 @@
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
 #include "render/json.hpp"
+#include "report/contest.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -24,16 +25,10 @@ namespace {
 
 /// A line of --games-out, if need be under the comment with which a saved game gives its start.
 std::string as_record(const GameResult& result, const Game& game, bool with_start) {
-  const std::string_view topology = game.start().topology() == Topology::flat ? "flat" : "torus";
   return fmt::format("{}{} % game {}: first is {}; {}: {}\n",
-                     with_start ? fmt::format("% {}: {}\n", topology, to_string(game.start())) : "",
+                     with_start ? fmt::format("% {}: {}\n", topology_name(game.start()), to_string(game.start())) : "",
                      to_string(game.moves()), result.number, side_name(result.first_side),
                      describe_discs(game.position()), describe(result.winner));
-}
-
-int wins_of(Side colour, const MatchStatistics& match) {
-  return colour == Side::black ? match.as_black.wins + match.as_white.losses
-                               : match.as_white.wins + match.as_black.losses;
 }
 
 /// Where one colour wins nearly every game, each player wins about half of them, however unequal the two are.
@@ -47,22 +42,6 @@ std::string point_to_margin(const MatchStatistics& match) {
         side_name(colour), wins_of(colour, match), match.total.games());
   }
   return {};
-}
-
-Json as_json(const Tally& tally) {
-  return Json().set("first_wins", tally.wins).set("second_wins", tally.losses).set("draws", tally.draws);
-}
-
-Json as_json(const MatchStatistics& match) {
-  const auto interval = [](const Estimate& estimate) { return std::vector{estimate.low, estimate.high}; };
-  Json json;
-  json.set("games", match.total.games()).set("first_wins", match.total.wins).set("second_wins", match.total.losses);
-  json.set("draws", match.total.draws).set("mean_margin", match.margin.value);
-  json.set("margin_error", match.margin.error()).set("margin_interval", interval(match.margin));
-  json.set("elo", match.elo.value).set("elo_error", match.elo.error()).set("elo_interval", interval(match.elo));
-  json.set("black_wins", wins_of(Side::black, match)).set("white_wins", wins_of(Side::white, match));
-  json.set("independent_pairs", match.pairs);
-  return json.set("first_as_black", as_json(match.as_black)).set("first_as_white", as_json(match.as_white));
 }
 
 std::string as_text(const Estimate& estimate, int decimals, int pairs) {
@@ -116,8 +95,8 @@ class Match : public Command {
     const Engine engine(players_.engine());
     const std::unique_ptr<Openings> openings = opening_flags_.open(engine, positions_);
     const int threads = std::min(threads_, openings->games());
-    const PlayerFactory first = factory(first_, threads);
-    const PlayerFactory second = factory(second_, threads);
+    Contestant first(first_, factory(first_, threads));
+    Contestant second(second_, factory(second_, threads));
     const bool with_starts = openings->have_own_starts();
     PairGroups groups(engine, openings->listed(), interrupted);
     std::optional<RecordFile> log;
@@ -133,13 +112,13 @@ class Match : public Command {
       };
       const auto on_progress = [&](double games) { progress.show_share(games / openings->games()); };
       const OpeningSource source = [&] { return openings->next(); };
-      play_match(engine, source, first, second,
+      play_match(engine, source, first.factory(), second.factory(),
                  {.threads = threads, .stop = interrupted, .on_game = on_game, .on_progress = on_progress});
     } catch (...) {
-      if (!results.empty()) report(*openings, results, groups);
+      if (!results.empty()) report(*openings, results, groups, first, second);
       throw;
     }
-    report(*openings, results, groups);
+    report(*openings, results, groups, first, second);
     return Exit::done;
   }
 
@@ -157,7 +136,8 @@ class Match : public Command {
     return [name, options] { return make_player(name, options); };
   }
 
-  void report(const Openings& openings, const std::vector<GameResult>& results, const PairGroups& groups) const {
+  void report(const Openings& openings, const std::vector<GameResult>& results, const PairGroups& groups,
+              const Contestant& first, const Contestant& second) const {
     const MatchStatistics statistics = grouped_statistics(results, groups);
     if (const int pairs = match_statistics(results).pairs; statistics.pairs < pairs) {
       note(fmt::format(
@@ -165,7 +145,7 @@ class Match : public Command {
           pairs, statistics.pairs));
     }
     const bool complete = std::ssize(results) == openings.games();
-    if (json_) return print_json(as_json(statistics).set("complete", complete));
+    if (json_) return print_json(match_as_json(statistics, first, second, complete));
     print(fmt::format("first   {}\nsecond  {}\n{}{} games {}\n\n{}", first_, second_,
                       complete ? "" : fmt::format("cut short after {} of ", results.size()), openings.games(),
                       openings.describe(), as_text(statistics)));

@@ -72,7 +72,7 @@ class Merge : public Command {
     }
     const std::optional<Move> best = so_far.line.empty() ? std::nullopt : std::optional(so_far.line.front());
     if (json_) {
-      Json json;
+      Json json = position_as_json(1, start);
       json.set("score", lower).set("winner", winner(start, lower)).set("best_move", best).set("nodes", so_far.nodes);
       print_json(json.set("seconds", so_far.seconds).set("units", std::uint64_t{found.results.size()}));
     } else {

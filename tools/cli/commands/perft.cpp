@@ -7,6 +7,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/perft_checks.hpp"
+#include "commands/perft_sweep.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
@@ -65,8 +66,8 @@ class PerftCommand : public Command {
     return {"perft",
             "Count the leaves of the game tree",
             {"othorro perft 11", "othorro perft 14 --hash 2048", "othorro perft 6 --size 4 --divide --json",
-             "othorro perft 9 --flat --stats", "othorro perft --check --file suite.txt",
-             "othorro perft 6 --size 4 --against ./my-engine"}};
+             "othorro perft 9 --flat --stats", "othorro perft 9 --sizes 4-16,32 --isa all",
+             "othorro perft --check --file suite.txt", "othorro perft 6 --size 4 --against ./my-engine"}};
   }
 
   void declare(Flags& flags) override {
@@ -79,8 +80,13 @@ class PerftCommand : public Command {
     flags.seconds("--timeout SECONDS", checks_.timeout,
                   "With --against, the time allowed for each answer (default: 10)");
     positions_.declare(flags);
-    declare_engine(flags, options_);
+    positions_.declare_sizes(flags);
+    declare_backend(flags, options_);
+    declare_isas(flags, isas_);
+    declare_threads(flags, options_.threads);
+    declare_hash(flags, options_);
     declare_json(flags, json_);
+    flags.toggle("--csv", csv_, "Print a table for a spreadsheet");
   }
 
   Exit run() override {
@@ -88,6 +94,8 @@ class PerftCommand : public Command {
     if (is_check && (divide_ || stats_)) throw Error("--check and --against take no --divide or --stats");
     if (checks_.timeout && !checks_.command) throw Error("--timeout is for --against");
     if (stats_ && !options_.hash_mib) options_.hash_mib = default_hash_mib;
+    if (isas_.size() == 1) options_.isa = isas_.front();
+    if (positions_.has_sizes() || isas_.size() > 1 || csv_) return sweep(is_check);
     const Engine engine(options_);
     if (is_check) {
       checks_.depth = depth_;
@@ -99,11 +107,12 @@ class PerftCommand : public Command {
       try {
         deepen(engine, position, deepest);
       } catch (const Interrupted&) {
-        if (json_ && deepest) print_json(as_json(engine, *deepest).set("interrupted", true));
+        if (json_ && deepest)
+          print_json(as_json(engine, *deepest).merge(positions_.keys_of(position)).set("interrupted", true));
         throw;
       }
       if (json_) {
-        print_json(as_json(engine, *deepest));
+        print_json(as_json(engine, *deepest).merge(positions_.keys_of(position)));
       } else {
         print_divide(*deepest);
       }
@@ -112,6 +121,19 @@ class PerftCommand : public Command {
   }
 
  private:
+  [[nodiscard]] Exit sweep(bool is_check) const {
+    if (!depth_ || is_check || divide_ || stats_) {
+      throw Error("--sizes, --isa all and --csv need a DEPTH, and take no --divide, --stats, --check or --against");
+    }
+    if (json_ && csv_) throw Error("give --json or --csv, not both");
+    PerftSweep sweep{*depth_, whole_board_, {options_}, json_, csv_};
+    if (isas_.size() > 1 && options_.backend == Backend::bitboard) {
+      sweep.engines.assign(isas_.size(), options_);
+      for (std::size_t at = 0; at < isas_.size(); ++at) sweep.engines[at].isa = isas_[at];
+    }
+    return run_perft_sweep(sweep, positions_);
+  }
+
   [[nodiscard]] DepthCount count_at(const Engine& engine, const Position& position, int depth, bool divide) const {
     Progress progress(fmt::format("depth {}", depth));
     DepthCount count{depth};
@@ -201,7 +223,9 @@ class PerftCommand : public Command {
   PositionFlags positions_;
   EngineOptions options_;
   std::optional<int> depth_;
+  std::vector<Isa> isas_;
   PerftChecks checks_;
+  bool csv_ = false;
   bool divide_ = false;
   bool stats_ = false;
   bool whole_board_ = false;

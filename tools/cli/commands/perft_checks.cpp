@@ -9,6 +9,7 @@
 #include "othorro/perft_suite.hpp"
 #include "render/analysis.hpp"
 #include "render/mismatch.hpp"
+#include "report/verdict.hpp"
 #include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -19,16 +20,17 @@ namespace {
 
 class PerftCheckRun {
  public:
-  PerftCheckRun(const PerftChecks& checks, const Engine& engine) : checks_(checks), engine_(engine) {
+  PerftCheckRun(const PerftChecks& checks, const Engine& engine, const PositionFlags& positions)
+      : checks_(checks), engine_(engine), positions_(positions) {
     VerifyOptions options{.stop = interrupted};
     if (checks.timeout) options.timeout = std::chrono::duration<double>(*checks.timeout);
     if (checks.command) program_.emplace(*checks.command, options);
   }
 
-  Exit run(const PositionFlags& positions) {
+  Exit run() {
     try {
-      if (checks_.suite) return run_suite(positions);
-      return positions.for_each(
+      if (checks_.suite) return run_suite();
+      return positions_.for_each(
           engine_, [&](const Position& position) { return check(position, checks_.depth.value(), std::nullopt); });
     } catch (const ProgramLost& lost) {
       note(lost.why);
@@ -42,18 +44,19 @@ class PerftCheckRun {
     std::string why;
   };
 
-  Exit run_suite(const PositionFlags& positions) {
-    const Exit status = positions.for_each_with_fields(engine_, [&](const Position& position, std::string_view fields) {
-      const std::vector<ExpectedCount> counts = parse_perft_fields(fields);
-      if (counts.empty()) throw Error("--check needs counts after the position, as in 'XO-OX---- X ;D1 5 ;D2 20'");
-      Exit worst = Exit::done;
-      for (const auto& [depth, leaves] : counts) {
-        // A program that is wrong at one depth is wrong at the next, for the same reason.
-        if (depth > checks_.depth.value_or(max_depth) || (program_ && worst != Exit::done)) continue;
-        worst = std::max(worst, check(position, depth, leaves));
-      }
-      return worst;
-    });
+  Exit run_suite() {
+    const Exit status =
+        positions_.for_each_with_fields(engine_, [&](const Position& position, std::string_view fields) {
+          const std::vector<ExpectedCount> counts = parse_perft_fields(fields);
+          if (counts.empty()) throw Error("--check needs counts after the position, as in 'XO-OX---- X ;D1 5 ;D2 20'");
+          Exit worst = Exit::done;
+          for (const auto& [depth, leaves] : counts) {
+            // A program that is wrong at one depth is wrong at the next, for the same reason.
+            if (depth > checks_.depth.value_or(max_depth) || (program_ && worst != Exit::done)) continue;
+            worst = std::max(worst, check(position, depth, leaves));
+          }
+          return worst;
+        });
     if (compared_ == 0 && status == Exit::done) throw Error("nothing was checked: every field is deeper than DEPTH");
     if (!checks_.json && compared_ > 0) {
       print_section(fmt::format(
@@ -68,16 +71,20 @@ class PerftCheckRun {
     const PerftVerdict verdict = count(position, depth);
     const std::uint64_t nodes = verdict.expected;
     const bool differs = expected.value_or(nodes) != nodes;
+    const std::optional<Mismatch> cause = program_ && verdict.fault && !verdict.failure
+                                              ? program_->narrow_down(*verdict.fault, checks_.suite)
+                                              : std::nullopt;
     ++compared_;
     wrong_ += differs || verdict.fault;
 
     if (checks_.json) {
-      Json json;
-      json.set("board", board_string(position)).set("side", position.side()).set("depth", depth).set("nodes", nodes);
+      Json json = positions_.keys_of(position);
+      json.set("depth", depth).set("nodes", nodes);
       if (expected) json.set("expected", *expected);
       if (program_) json.set("actual", verdict.actual);
       json.set("agree", verdict.agree() && !differs);
       if (verdict.fault) json.set("first", fault_json(*verdict.fault));
+      if (cause) json.set("mismatch", mismatch_json(*cause));
       if (verdict.failure) json.set("failure", *verdict.failure);
       print_json(json);
     } else {
@@ -85,7 +92,7 @@ class PerftCheckRun {
         print_section(fmt::format("{} {}: the count at depth {} is {}, but the suite expects {}\n",
                                   styled(Style::red, "WRONG"), to_string(position), depth, nodes, *expected));
       }
-      if (verdict.actual && (verdict.fault || !expected)) print_verdict(position, depth, verdict);
+      if (verdict.actual && (verdict.fault || !expected)) print_verdict(position, depth, verdict, cause);
     }
     if (verdict.failure) throw ProgramLost{*verdict.failure};
     return differs || verdict.fault ? Exit::difference : Exit::done;
@@ -98,17 +105,19 @@ class PerftCheckRun {
     return {engine_.perft(position, depth, {.stop = interrupted, .on_progress = show, .whole_board = true})};
   }
 
-  static void print_verdict(const Position& position, int depth, const PerftVerdict& verdict) {
+  static void print_verdict(const Position& position, int depth, const PerftVerdict& verdict,
+                            const std::optional<Mismatch>& cause) {
     const std::string outcome = verdict.fault
                                     ? styled(Style::red, fmt::format("the program counts {}", verdict.actual.value()))
                                     : styled(Style::green, "the program agrees");
     print_section(
         fmt::format("{}: the count at depth {} is {}; {}\n", describe(position), depth, verdict.expected, outcome));
-    if (verdict.fault) print('\n' + draw_fault(*verdict.fault, !verdict.failure));
+    if (verdict.fault) print('\n' + draw_fault(*verdict.fault, !verdict.failure, cause));
   }
 
   const PerftChecks& checks_;
   const Engine& engine_;
+  const PositionFlags& positions_;
   std::optional<PerftChecker> program_;
   std::uint64_t compared_ = 0;
   std::uint64_t wrong_ = 0;
@@ -117,11 +126,11 @@ class PerftCheckRun {
 }  // namespace
 
 Exit run_perft_checks(const PerftChecks& checks, const Engine& engine, const PositionFlags& positions) {
-  if (checks.suite && !positions.moves().empty()) {
-    throw Error("--check takes no --moves: a suite's counts are for its own positions");
+  if (checks.suite && positions.moves_on()) {
+    throw Error("--check takes no --moves or --ply: a suite's counts are for its own positions");
   }
   if (!checks.suite && !checks.depth) throw Error("--against needs a DEPTH, or a suite with --check");
-  return PerftCheckRun(checks, engine).run(positions);
+  return PerftCheckRun(checks, engine, positions).run();
 }
 
 }  // namespace othorro::cli

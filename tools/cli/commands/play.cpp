@@ -16,7 +16,7 @@
 #include "othorro/words.hpp"
 #include "render/coaching.hpp"
 #include "render/drawing.hpp"
-#include "render/last_move.hpp"
+#include "report/last_move.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -264,7 +264,7 @@ class Play : public Command {
   }
 
   Exit run() override {
-    if (resume_path_ && !positions_.moves().empty()) throw Error("give --resume or --moves, not both");
+    if (resume_path_ && positions_.moves_on()) throw Error("--resume takes no --moves or --ply; --file does");
     const Engine engine(players_.engine());
     const Game given = positions_.only_game(engine);
     SavedGame saved{given.start(), given.moves(), Side::black, default_opponent};

@@ -118,14 +118,12 @@ class Search : public Command {
       return print(fmt::format("{}best move: {}, value {:+}\n", draw_values(position, result.moves),
                                styled(Style::bold, move_name(result.best_move)), result.value));
     }
-    Json json;
-    json.set("depth", result.depth).set("value", result.value).set("best_move", result.best_move);
-    json.set("pv", result.pv).set("nodes", result.nodes).set("seconds", seconds);
+    Json json = search_as_json(result).set("seconds", seconds);
     if (deepens()) json.set("cumulative", true);
     if (search_.all_moves) json.set("moves", values_as_json(result.moves));
     if (smaller_board) json.set("smallest_size", *smaller_board);
     if (cut_short) json.set("interrupted", true);
-    print_json(json);
+    print_json(json.merge(positions_.keys_of(position)));
   }
 
   PositionFlags positions_;

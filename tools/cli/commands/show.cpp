@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <strings.h>
 
-#include <array>
 #include <filesystem>
 
 #include "commands/commands.hpp"
@@ -11,37 +10,21 @@
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
 #include "render/json.hpp"
-#include "render/svg.hpp"
+#include "report/results.hpp"
+#include "report/svg.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {
 
-Json as_json(const Engine& engine, const Position& position, const std::vector<Square>& moves) {
-  constexpr std::array statuses = {"play", "pass", "over"};  // In the order of Status.
+Json as_json(const Engine& engine, const Position& position) {
   Json json;
-  json.set("size", position.size()).set("board", board_string(position)).set("side", position.side());
-  json.set("moves", moves).set("mobility", engine.mobility(position)).set("material", material(position));
+  json.set("moves", engine.legal_moves(position))
+      .set("mobility", engine.mobility(position))
+      .set("material", material(position));
   json.set("evaluation", engine.evaluate(position));
-  return json.set("status", statuses[static_cast<std::size_t>(engine.status(position))]);
-}
-
-std::string what_comes_next(const Engine& engine, const Position& position) {
-  switch (engine.status(position)) {
-    case Status::play: return "moves: " + to_string(engine.turns(position));
-    case Status::pass: return side_name(position.side()) + " must pass";
-    default: return "the game is over: " + describe(winner(position, final_score(position)));
-  }
-}
-
-/// What follows the side to move is comments, so that the whole reads back.
-std::string as_text(const Engine& engine, const Position& position, const std::vector<Square>& moves) {
-  return fmt::format(
-      "{}{} to move\n% {}: Black (#) {}, White (O) {}\n% {}\n% mobility {:+}, material {:+}, evaluation {:+}\n",
-      draw_board(position, {.legal_moves = moves}), side_name(position.side()), describe_board(position),
-      position.count(Cell::black), position.count(Cell::white), what_comes_next(engine, position),
-      engine.mobility(position), material(position), engine.evaluate(position));
+  return json.set("status", status_name(engine.status(position)));
 }
 
 /// Any other name will do, such as /dev/stdout.
@@ -84,11 +67,10 @@ class Show : public Command {
 
  private:
   Exit show(const Engine& engine, const Position& position) const {
-    const std::vector<Square> moves = engine.legal_moves(position);
     if (json_) {
-      print_json(as_json(engine, position, moves));
+      print_json(as_json(engine, position).merge(positions_.keys_of(position)));
     } else {
-      print_section(as_text(engine, position, moves));
+      print_section(position_as_text(engine, position, styled));
     }
     return Exit::done;
   }

@@ -127,7 +127,7 @@ class Solve : public Command {
     if (json_) {
       Json json;
       json.set("target", target_).set("reached", reached).set("lower", proved.lower).set("upper", proved.upper);
-      return print_json(json.set("nodes", proved.nodes).set("seconds", seconds));
+      return print_about(position, json.set("nodes", proved.nodes).set("seconds", seconds));
     }
     const std::string verdict =
         fmt::format("{} {} score {:+} or more", side_name(position.side()), reached ? "can" : "cannot", *target_);
@@ -137,17 +137,16 @@ class Solve : public Command {
 
   void report(const Position& position, const Outcome& outcome, double seconds) const {
     if (json_)
-      return print_json(Json().set("winner", outcome.winner).set("nodes", outcome.nodes).set("seconds", seconds));
+      return print_about(position,
+                         Json().set("winner", outcome.winner).set("nodes", outcome.nodes).set("seconds", seconds));
     print_section(fmt::format("{}\nperfect play: {}\n{}", describe(position),
                               styled(Style::bold, describe(outcome.winner)), describe_work(outcome.nodes, seconds)));
   }
 
   void report(const Position& position, const Solution& solution, double seconds) const {
     if (json_) {
-      Json json;
-      json.set("score", solution.score).set("winner", solution.winner).set("best_move", solution.best_move);
-      json.set("pv", solution.pv).set("nodes", solution.nodes).set("seconds", seconds);
-      return print_json(all_moves_ ? json.set("moves", values_as_json(solution.moves)) : json);
+      Json json = solution_as_json(solution).set("seconds", seconds);
+      return print_about(position, all_moves_ ? json.set("moves", values_as_json(solution.moves)) : json);
     }
     print_section(
         fmt::format("{}\n{}perfect play: {}, score {:+} for {}\nbest move: {}\nline: {}\n{}", describe(position),
@@ -161,12 +160,14 @@ class Solve : public Command {
     if (json_) {
       Json json;
       json.set("interrupted", true).set("lower", proved.lower).set("upper", proved.upper);
-      return print_json(json.set("nodes", proved.nodes).set("seconds", seconds));
+      return print_about(position, json.set("nodes", proved.nodes).set("seconds", seconds));
     }
     print_section(fmt::format("{}\nbounds proved so far: {} for {}\n{}", describe(position),
                               describe_bounds(proved.lower, proved.upper), side_name(position.side()),
                               describe_work(proved.nodes, seconds)));
   }
+
+  void print_about(const Position& position, Json json) const { print_json(json.merge(positions_.keys_of(position))); }
 
   PositionFlags positions_;
   EngineOptions options_;

@@ -43,9 +43,9 @@ class Split : public Command {
     const Position root = positions_.only(engine);
     const Progress progress("splitting");
     if (solves_) {
-      report(jobs::split_solve(engine, root, plan_, folder_, interrupted));
+      report(root, jobs::split_solve(engine, root, plan_, folder_, interrupted));
     } else {
-      report(jobs::split_perft(engine, root, {*depth_, *plan_.at, *plan_.units}, folder_, interrupted));
+      report(root, jobs::split_perft(engine, root, {*depth_, *plan_.at, *plan_.units}, folder_, interrupted));
     }
     return Exit::done;
   }
@@ -63,10 +63,10 @@ class Split : public Command {
     if (plan_.guess) throw Error("--guess needs --solve");
   }
 
-  void report(const jobs::Split& split) const {
+  void report(const Position& root, const jobs::Split& split) const {
     const jobs::Plan& plan = split.job.plan;
     if (json_) {
-      Json json;
+      Json json = positions_.keys_of(root);
       json.set("job", split.job.id).set("depth", plan.depth).set("at", plan.at).set("units", plan.units);
       return print_json(json.set("positions", split.positions));
     }
@@ -74,9 +74,9 @@ class Split : public Command {
                       counted(plan.units, "unit"), folder_.string()));
   }
 
-  void report(const jobs::SolveSplit& split) const {
+  void report(const Position& root, const jobs::SolveSplit& split) const {
     if (json_) {
-      Json json;
+      Json json = positions_.keys_of(root);
       json.set("job", split.job.id).set("at", split.job.plan.at).set("units", split.job.plan.units);
       return print_json(json.set("added", std::uint64_t{split.units.size()}).set("positions", split.positions));
     }

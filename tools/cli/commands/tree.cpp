@@ -1,10 +1,11 @@
 // othorro tree: the tree that a search visits, and the branches that it cuts off.
-#include "render/tree.hpp"
+#include "report/tree.hpp"
 
 #include "commands/commands.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/search_flags.hpp"
 #include "flags/shared_flags.hpp"
+#include "render/json.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
 #include "terminal/signals.hpp"
@@ -42,9 +43,10 @@ class Tree : public Command {
     return positions_.for_each(engine, [&](const Position& position) {
       const SearchTree tree = grow(engine, position);
       if (json_) {
-        print(tree_as_json(tree));
+        const std::string keys = json_line(positions_.keys_of(position)), root = tree_as_json(tree);
+        print(root.substr(0, root.rfind('}')) + ',' + keys.substr(1));
       } else {
-        print_section(dot_ ? tree_as_dot(position, search_, tree) : tree_as_text(position, search_, tree));
+        print_section(dot_ ? tree_as_dot(position, search_, tree) : tree_as_text(position, search_, tree, styled));
       }
       return Exit::done;
     });

@@ -4,14 +4,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "commands/commands.hpp"
-#include "flags/ranges.hpp"
+#include "flags/sample_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/json.hpp"
 #include "render/mismatch.hpp"
+#include "report/verdict.hpp"
 #include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -32,7 +32,7 @@ std::string format_sizes(const std::vector<int>& sizes) {
 }
 
 std::string check_row(const CheckCount& count) {
-  const std::string name = fmt::format("  {:<14}", to_string(count.check));
+  const std::string name = fmt::format("  {:<15}", to_string(count.check));
   if (count.answers == 0) return name + styled(Style::yellow, "skipped") + '\n';
 
   std::string row = name + (count.wrong == 0 ? styled(Style::green, "ok   ") : styled(Style::red, "WRONG"));
@@ -66,6 +66,10 @@ std::string list_unchecked(const VerifyReport& report) {
   if (answered(Check::alpha_beta) && !answered(Check::alpha_beta_for)) {
     text += "Without alphabeta-for, alpha-beta was checked only for the side to move, and not for pruning.\n";
   }
+  if ((answered(Check::greedy) && !answered(Check::greedy_with)) ||
+      (answered(Check::minmax_for) && !answered(Check::minmax_with))) {
+    text += "Without the questions that end in -with, mobility plus material was the only evaluation.\n";
+  }
   return text;
 }
 
@@ -75,24 +79,15 @@ class Verify : public Command {
     return {"verify",
             "Check the bitboards, or your own program, against the reference",
             {"othorro verify", "othorro verify --sizes 2-12,33 --positions 500 --seed 7",
-             "othorro verify --against 'ocaml check.ml'"}};
+             "othorro verify --against 'ocaml adapter.ml mine.ml'"}};
   }
 
   void declare(Flags& flags) override {
     flags.text("--against COMMAND", command_, "Check this program instead of the bitboards");
-    flags.add("--sizes LIST", "Such as 2-12,33 (default: 2-64, or 2-12 with --against)",
-              [this](const std::string& text) {
-                options_.sizes = parse_ranges("--sizes", "size", text, min_size, max_size);
-              });
-    flags.number("--size N", size_, min_size, max_size, "One size");
-    flags.number("--positions N", options_.positions, 1, std::numeric_limits<int>::max(),
-                 "Positions for each size (default: fewer on larger boards, and every 3x3 board)");
-    flags.number("--seed S", options_.seed, 0, std::numeric_limits<std::uint64_t>::max(),
-                 "Chooses the positions (default: 1)");
-    flags.seconds("--timeout SECONDS", timeout_, "With --against, the time allowed for each answer (default: 10)");
-    flags.toggle("--flat", options_.flat, "Flat boards alone");
+    samples_.declare(flags, "2-64, or 2-12 with --against", "fewer on larger boards, and every 3x3 board");
+    flags.toggle("--flat", flat_, "Flat boards alone; with --against, for a program that plays classic Othello");
     declare_isa(flags, engine_).help = "One set of kernels (default: all that the CPU has)";
-    declare_threads(flags, options_.threads);
+    declare_threads(flags, engine_.threads);
     declare_json(flags, json_);
   }
 
@@ -101,7 +96,7 @@ class Verify : public Command {
     const Stopwatch stopwatch;
     const VerifyReport report = check();
     if (json_) {
-      print_json(to_json(report).set("seconds", stopwatch.seconds()));
+      print_json(verdict_as_json(report, options_, command_.has_value()).set("seconds", stopwatch.seconds()));
     } else if (!report.checks.empty()) {
       print(to_text(report, stopwatch.seconds()));
     }
@@ -111,11 +106,10 @@ class Verify : public Command {
 
  private:
   void settle_options() {
-    if (size_ && !options_.sizes.empty()) throw Error("give --size or --sizes, not both");
-    if (command_ && options_.flat) throw Error("--against checks tori only, so it takes no --flat");
-    if (size_) options_.sizes = {*size_};
-    if (timeout_) options_.timeout = std::chrono::duration<double>(*timeout_);
-    options_.isas = engine_.isa ? std::vector{*engine_.isa} : supported_isas();
+    options_ = samples_.options();
+    options_.flat = flat_;
+    options_.threads = engine_.threads;
+    if (engine_.isa) options_.isas = {*engine_.isa};
     options_.stop = interrupted;
   }
 
@@ -126,34 +120,9 @@ class Verify : public Command {
     return command_ ? verify_program(*command_, options) : verify_bitboards(options);
   }
 
-  [[nodiscard]] std::vector<std::string> isa_names() const {
-    std::vector<std::string> names(options_.isas.size());
-    std::transform(options_.isas.begin(), options_.isas.end(), names.begin(), [](Isa isa) { return to_string(isa); });
-    return names;
-  }
-
-  [[nodiscard]] Json to_json(const VerifyReport& report) const {
-    Json json, checks, skipped = Json::array(), explanations = Json::array(), unchecked = Json::array();
-    for (const CheckCount& count : report.checks) {
-      checks.set(to_string(count.check),
-                 Json().set("answers", count.answers).set("wrong", count.wrong).set("skipped", count.skipped));
-      if (count.answers == 0) skipped.append(to_string(count.check));
-    }
-    for (const auto& [name, detail, left_open] : report.explanations) {
-      explanations.append(Json().set("name", name).set("detail", detail).set("left_open", left_open));
-    }
-    for (const Exercise& exercise : report.unchecked) unchecked.append(exercise.number);
-    json.set("positions", report.positions).set("mismatches", report.mismatches).set("passed", report.passed());
-    if (report.first) json.set("first", mismatch_json(*report.first));
-    if (report.failure) json.set("failure", *report.failure);
-    if (command_) json.set("skipped", skipped).set("unchecked", unchecked).set("explanations", explanations);
-    if (!command_) json.set("isas", isa_names());
-    return json.set("sizes", report.sizes).set("seed", options_.seed).set("checks", checks);
-  }
-
   [[nodiscard]] std::string to_text(const VerifyReport& report, double seconds) const {
     std::string subject;
-    for (const std::string& name : isa_names()) subject += (subject.empty() ? "" : ", ") + name;
+    for (const std::string& name : isa_names(options_)) subject += (subject.empty() ? "" : ", ") + name;
     std::string text = fmt::format(
         "{} against the reference: {} {}, seed {}\n", command_ ? "The program" : "The bitboards (" + subject + ")",
         report.sizes.size() == 1 ? "size" : "sizes", format_sizes(report.sizes), options_.seed);
@@ -172,8 +141,8 @@ class Verify : public Command {
   VerifyOptions options_;
   EngineOptions engine_;
   std::optional<std::string> command_;
-  std::optional<int> size_;
-  std::optional<double> timeout_;
+  SampleFlags samples_;
+  bool flat_ = false;
   bool json_ = false;
 };
 

@@ -39,6 +39,15 @@ void add_flag(CLI::App& app, const Flag& flag) {
         ->disable_flag_override();
     return;
   }
+  if (flag.name.ends_with("...")) {
+    const auto take_each = [&flag](const std::vector<std::string>& values) {
+      std::for_each(values.begin(), values.end(), flag.take);
+    };
+    app.add_option_function<std::vector<std::string>>(flag.name.substr(0, flag.name.size() - 3), take_each, flag.help)
+        ->type_name("")
+        ->required(flag.required);
+    return;
+  }
   app.add_option_function<std::string>(flag.name, flag.take, flag.help)
       ->type_name(flag.placeholder)
       ->required(flag.required);

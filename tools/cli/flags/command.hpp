@@ -13,7 +13,7 @@ namespace othorro::cli {
 
 enum class Exit : std::uint8_t { done = 0, difference = 1, bad_input = 2, interrupted = 130 };
 
-/// A flag such as "--size N" or "--json", or an argument such as "DEPTH".
+/// A flag such as "--size N" or "--json", or an argument such as "DEPTH". One such as "FILE..." may repeat.
 struct Flag {
   std::string name;
   /// Stands for the value in the help. A switch has none.

@@ -34,8 +34,4 @@ std::string describe_last_move(const Game& game) {
   return side_name(opponent(game.position().side())) + (move.is_pass() ? " must pass" : " plays " + to_string(move));
 }
 
-std::string describe_discs(const Position& position) {
-  return fmt::format("Black (#) {}, White (O) {}", position.count(Cell::black), position.count(Cell::white));
-}
-
 }  // namespace othorro::cli

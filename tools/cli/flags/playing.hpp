@@ -34,7 +34,5 @@ class PlayerFlags {
 
 /// "Black plays c1" or "White must pass", for the last move of a game that has one.
 std::string describe_last_move(const Game& game);
-/// "Black (#) 4, White (O) 1".
-std::string describe_discs(const Position& position);
 
 }  // namespace othorro::cli

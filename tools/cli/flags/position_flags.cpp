@@ -6,6 +6,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "flags/ranges.hpp"
 #include "othorro/perft_suite.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
@@ -80,6 +81,12 @@ void PositionFlags::declare(Flags& flags) {
     if (!side_) throw Error(fmt::format("--side must be black or white, not '{:.40}'", word));
   });
   flags.text("--moves TEXT", moves_, "Play these moves first");
+  flags.number("--ply N", ply_, 0, 2 * max_size * max_size, "Take only the first N plies of a game, passes included");
+}
+
+void PositionFlags::declare_sizes(Flags& flags) {
+  flags.add("--sizes LIST", "The start of each of these sizes, such as 4-16,32",
+            [this](const std::string& text) { sizes_ = parse_ranges("--sizes", "size", text, min_size, max_size); });
 }
 
 RecordOptions PositionFlags::record_options() const {
@@ -98,30 +105,40 @@ void PositionFlags::settle(const GameRecord& record, const std::string& source) 
   if (!record.has_side) note_once("", "no side to move is given, so Black moves; --side chooses");
 }
 
-Position PositionFlags::after_moves(const Engine& engine, const Position& start) const {
-  if (moves_.empty()) return start;
-  return within("--moves", [&] { return play_moves(engine, start, moves_).position; });
+Position PositionFlags::after_moves(const Engine& engine, const GameRecord& record) const {
+  return moves_on() ? game_after_moves(engine, record).position() : record.position;
 }
 
+/// --ply cuts the record's game, from which --moves then go on; or if it has none, the game of --moves.
 Game PositionFlags::game_after_moves(const Engine& engine, const GameRecord& record) const {
   Game game = as_game(engine, record);
-  const Replay more = within("--moves", [&] { return play_moves(engine, record.position, moves_); });
+  const auto cut_at_ply = [&] {
+    if (ply_ > game.moves().size())
+      throw Error(fmt::format("--ply is {}, but the game has only {}", *ply_, game.moves().size()));
+    if (ply_) game.rewind(engine, *ply_);
+  };
+  if (!record.moves.empty()) cut_at_ply();
+  const Replay more = within("--moves", [&] { return play_moves(engine, game.position(), moves_); });
   for (const Move move : more.moves) game.play(engine, move);
+  if (record.moves.empty()) cut_at_ply();
   return game;
+}
+
+GameRecord PositionFlags::start_of(int size) const {
+  Position start = Position::start(size, topology());
+  start.set_side(side_.value_or(Side::black));
+  return {start, {}, start};
 }
 
 /// That of --position, or else the start.
 GameRecord PositionFlags::given_record(const Engine& engine) const {
-  if (!text_) {
-    Position start = Position::start(record_options().size, topology());
-    start.set_side(side_.value_or(Side::black));
-    return {start, {}, start};
-  }
+  if (!text_) return start_of(record_options().size);
   GameRecord record = within("--position", [&] {
     std::istringstream input(*text_);
     RecordReader reader(engine, input, record_options());
     const std::optional<GameRecord> first = reader.next();
     if (!first) throw Error("line 1, column 1: expected a position, but the text holds none");
+    players_ = reader.players();
     if (const std::optional<GameRecord> second = reader.next()) {
       throw Error(second->place + ", column 1: expected one position, but a second starts here");
     }
@@ -136,12 +153,13 @@ Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& pa
   RecordReader reader(engine, file.stream(), record_options());
   Faults faults(file.name());
   std::optional<Exit> worst;
-  for (;;) {
+  for (number_ = 1;; ++number_) {
     throw_if_interrupted();
     Exit status = Exit::bad_input;
     try {
       const std::optional<GameRecord> record = reader.next();
       if (!record) break;
+      players_ = reader.players();
       status = within(record->place, [&] {
         settle(*record, file.name());
         return visit(*record);
@@ -151,12 +169,27 @@ Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& pa
     }
     worst = std::max(worst.value_or(status), status);
   }
+  number_ = 1;
   faults.finish();
   if (!worst) throw Error(file.name() + " holds no position");
   return *worst;
 }
 
+Exit PositionFlags::for_each_size(const Visit& visit) const {
+  if (size_ || text_ || path_) throw Error("--sizes gives the positions: leave out --size, --position and --file");
+  std::vector<int> sizes = sizes_;
+  const auto has_no_start = [&](int size) { return flat_ && (size % 2 != 0 || size > max_flat_size); };
+  if (std::erase_if(sizes, has_no_start) > 0) {
+    if (sizes.empty()) throw Error("--sizes: a flat start needs an even size, up to 62");
+    note("a flat start needs an even size up to 62, so the other sizes are left out");
+  }
+  Exit worst = Exit::done;
+  for (const int size : sizes) worst = std::max(worst, visit(start_of(size)));
+  return worst;
+}
+
 Exit PositionFlags::for_each_record(const Engine& engine, const Visit& visit) const {
+  if (has_sizes()) return for_each_size(visit);
   if (text_ && path_) throw Error("give --position or --file, not both");
   return path_ ? for_each_in_file(engine, *path_, visit) : visit(given_record(engine));
 }
@@ -171,14 +204,13 @@ Exit PositionFlags::for_each_without_fields(const Engine& engine, const Visit& v
 }
 
 Exit PositionFlags::for_each(const Engine& engine, const std::function<Exit(const Position&)>& visit) const {
-  return for_each_without_fields(engine,
-                                 [&](const GameRecord& record) { return visit(after_moves(engine, record.position)); });
+  return for_each_without_fields(engine, [&](const GameRecord& record) { return visit(after_moves(engine, record)); });
 }
 
 Exit PositionFlags::for_each_with_fields(const Engine& engine,
                                          const std::function<Exit(const Position&, std::string_view)>& visit) const {
-  return for_each_record(
-      engine, [&](const GameRecord& record) { return visit(after_moves(engine, record.position), record.fields); });
+  return for_each_record(engine,
+                         [&](const GameRecord& record) { return visit(after_moves(engine, record), record.fields); });
 }
 
 Exit PositionFlags::for_each_game(const Engine& engine, const std::function<Exit(const Game&)>& visit) const {
@@ -198,7 +230,7 @@ GameRecord PositionFlags::only_record(const Engine& engine) const {
   return *found;
 }
 
-Position PositionFlags::only(const Engine& engine) const { return after_moves(engine, only_record(engine).position); }
+Position PositionFlags::only(const Engine& engine) const { return after_moves(engine, only_record(engine)); }
 
 Game PositionFlags::only_game(const Engine& engine) const { return game_after_moves(engine, only_record(engine)); }
 

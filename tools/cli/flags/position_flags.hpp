@@ -12,16 +12,20 @@
 #include "othorro/game.hpp"
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
+#include "report/results.hpp"
 
 namespace othorro::cli {
 
-/// Where a command's positions come from. A game stands for its last position.
+/// Where a command's positions come from. A game stands for its last position, or for that of --ply.
 class PositionFlags {
  public:
   /// --size and --flat.
   void declare_board(Flags& flags);
-  /// Those, and --position, --file, --side and --moves.
+  /// Those, and --position, --file, --side, --moves and --ply.
   void declare(Flags& flags);
+  /// --sizes, with which the positions are the starts of several boards.
+  void declare_sizes(Flags& flags);
+  [[nodiscard]] bool has_sizes() const { return !sizes_.empty(); }
 
   [[nodiscard]] Topology topology() const { return flat_ ? Topology::flat : Topology::torus; }
 
@@ -37,8 +41,14 @@ class PositionFlags {
   [[nodiscard]] Position only(const Engine& engine) const;
   /// The same, with its start and moves.
   [[nodiscard]] Game only_game(const Engine& engine) const;
-  /// The text of --moves.
-  [[nodiscard]] const std::string& moves() const { return moves_; }
+  /// The entry that is being visited: its number in its file, from 1, those that could not be read included.
+  [[nodiscard]] int number() const { return number_; }
+  /// The keys that say which position of that entry a result is for.
+  [[nodiscard]] Json keys_of(const Position& position) const { return position_as_json(number_, position); }
+  /// Who played its game.
+  [[nodiscard]] const PlayerNames& players() const { return players_; }
+  /// Whether --moves or --ply takes a position elsewhere.
+  [[nodiscard]] bool moves_on() const { return !moves_.empty() || ply_; }
 
   /// All the games of another file, read as --file would be. Bad ones are reported, and then the file is an Error.
   [[nodiscard]] std::vector<Game> games_in(const Engine& engine, const std::string& path) const;
@@ -49,9 +59,11 @@ class PositionFlags {
   [[nodiscard]] RecordOptions record_options() const;
   void settle(const GameRecord& record, const std::string& source) const;
   void note_once(const std::string& where, const std::string& message) const;
-  [[nodiscard]] Position after_moves(const Engine& engine, const Position& start) const;
+  [[nodiscard]] Position after_moves(const Engine& engine, const GameRecord& record) const;
   [[nodiscard]] Game game_after_moves(const Engine& engine, const GameRecord& record) const;
   [[nodiscard]] GameRecord given_record(const Engine& engine) const;
+  [[nodiscard]] GameRecord start_of(int size) const;
+  Exit for_each_size(const Visit& visit) const;
   Exit for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const;
   Exit for_each_record(const Engine& engine, const Visit& visit) const;
   /// For a command that has no use for the fields.
@@ -63,7 +75,11 @@ class PositionFlags {
   std::optional<std::string> path_;
   std::optional<Side> side_;
   std::string moves_;
+  std::optional<std::size_t> ply_;
+  std::vector<int> sizes_;
   bool flat_ = false;
+  mutable int number_ = 1;
+  mutable PlayerNames players_;
   mutable std::set<std::string> noted_;
 };
 

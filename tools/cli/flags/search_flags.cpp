@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <sstream>
+
 #include "othorro/error.hpp"
 #include "othorro/weights.hpp"
+#include "othorro/words.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -31,6 +35,22 @@ void read_eval(const std::string& text, SearchOptions& options) {
 void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
                        std::string_view help) {
   flags.choice("--algorithm", algorithm, by_name(choices), help);
+}
+
+void declare_algorithms(Flags& flags, std::vector<Algorithm>& algorithms) {
+  flags.add("--algorithms LIST", "Only some of minmax,alpha-beta,ordered", [&algorithms](const std::string& list) {
+    std::istringstream names(list + ',');
+    for (std::string name; std::getline(names, name, ',');) {
+      const std::vector all{Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered};
+      const auto is_named = [&](Algorithm algorithm) {
+        return to_string(algorithm) == text::lower(text::trimmed(name));
+      };
+      const auto found = std::find_if(all.begin(), all.end(), is_named);
+      if (found == all.end())
+        throw Error(fmt::format("--algorithms takes minmax, alpha-beta and ordered, not '{:.40}'", name));
+      algorithms.push_back(*found);
+    }
+  });
 }
 
 void declare_order(Flags& flags, std::optional<MoveOrder>& order) {

@@ -11,6 +11,8 @@ namespace othorro::cli {
 
 void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
                        std::string_view help);
+/// A list, such as minmax,alpha-beta.
+void declare_algorithms(Flags& flags, std::vector<Algorithm>& algorithms);
 void declare_order(Flags& flags, std::optional<MoveOrder>& order);
 /// The first takes only a weighted sum, which both backends have.
 void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights);

@@ -22,6 +22,16 @@ Flag& declare_isa(Flags& flags, EngineOptions& options) {
       "The kernels (default: the best that the CPU has)");
 }
 
+void declare_isas(Flags& flags, std::vector<Isa>& isas) {
+  flags.choice("--isa", isas,
+               {{"auto", {}},
+                {"portable", {Isa::portable}},
+                {"avx2", {Isa::avx2}},
+                {"avx512", {Isa::avx512}},
+                {"all", supported_isas()}},
+               "The kernels (default: the best that the CPU has)");
+}
+
 void declare_hash(Flags& flags, EngineOptions& options) {
   constexpr std::uint64_t largest = std::uint64_t{1} << 30;
   flags.number("--hash MIB", options.hash_mib, 0, largest, "The most that the table may take; 0 is no table");

@@ -10,6 +10,8 @@ void declare_whole_board(Flags& flags, bool& whole_board);
 void declare_json(Flags& flags, bool& json);
 void declare_backend(Flags& flags, EngineOptions& options);
 Flag& declare_isa(Flags& flags, EngineOptions& options);
+/// The same flag, which may also be `all`. With `auto` there is none.
+void declare_isas(Flags& flags, std::vector<Isa>& isas);
 void declare_hash(Flags& flags, EngineOptions& options);
 /// Also makes available_cores() the default.
 void declare_threads(Flags& flags, int& threads);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "othorro/notation.hpp"
-#include "othorro/weights.hpp"
 #include "render/drawing.hpp"
 #include "terminal/figures.hpp"
 
@@ -20,24 +19,17 @@ std::uint64_t table_mib(const Engine& engine) {
 
 }  // namespace
 
-std::string describe(const Position& position) {
-  return fmt::format("{}, {} to move", describe_board(position), side_name(position.side()));
-}
-
 std::string describe_kernel(const Engine& engine) {
   return is_reference(engine) ? "reference backend" : to_string(engine.isa()) + " kernel";
 }
 
-std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned) {
-  return (order == MoveOrder::list ? "" : fmt::format(", {} order", to_string(order))) +
-         (weights ? ", evaluation " + to_string(*weights) : "") +
-         (learned ? fmt::format(", learned evaluation in 1/{} discs", learned_per_disc) : "");
+std::string describe_table(const Engine& engine) {
+  return table_mib(engine) == 0 ? "no table" : fmt::format("with a table of up to {} MiB", table_mib(engine));
 }
 
 std::string describe_counting(const Engine& engine, std::optional<int> threads) {
-  const std::uint64_t mib = table_mib(engine);
   return fmt::format("{}, {}, {}", describe_kernel(engine), counted(threads.value_or(threads_used(engine)), "thread"),
-                     mib == 0 ? "no table" : fmt::format("with a table of up to {} MiB", mib));
+                     describe_table(engine));
 }
 
 std::string describe_smaller_board(int size) { return fmt::format("partly on smaller tori, from {0}x{0}", size); }
@@ -58,12 +50,6 @@ std::string format_ratio(double ratio) {
 }
 
 std::string move_name(const std::optional<Move>& move) { return move ? to_string(*move) : "none"; }
-
-Json values_as_json(const std::vector<MoveValue>& values) {
-  Json json;
-  for (const MoveValue& entry : values) json.set(to_string(entry.move), entry.value);
-  return json;
-}
 
 std::string draw_values(const Position& position, const std::vector<MoveValue>& values) {
   if (values.empty()) return "";

@@ -7,15 +7,15 @@
 
 #include "othorro/engine.hpp"
 #include "render/json.hpp"
+#include "report/phrases.hpp"
+#include "report/results.hpp"
 
 namespace othorro::cli {
 
-/// "8x8 torus, Black to move".
-std::string describe(const Position& position);
 /// "avx2 kernel" or "reference backend".
 std::string describe_kernel(const Engine& engine);
-/// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
-std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned = false);
+/// "no table", or how large it may be.
+std::string describe_table(const Engine& engine);
 /// "avx2 kernel, 2 threads, no table".
 /// Without `threads`, it names the most that the engine may use.
 std::string describe_counting(const Engine& engine, std::optional<int> threads = {});
@@ -31,8 +31,6 @@ std::string describe_bounds(int lower, int upper);
 std::string format_ratio(double ratio);
 /// A move, or "none".
 std::string move_name(const std::optional<Move>& move);
-/// An object from each move to its value.
-Json values_as_json(const std::vector<MoveValue>& values);
 /// The board with each move's value on its square, then the moves from best to worst.
 std::string draw_values(const Position& position, const std::vector<MoveValue>& values);
 

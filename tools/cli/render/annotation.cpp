@@ -36,8 +36,12 @@ std::string annotated_line(std::size_t number, const AnnotatedMove& move, bool l
   return (move.loss == 0 ? line : styled(move.exact ? Style::red : Style::yellow, line)) + '\n';
 }
 
+std::string with_name(Side side, const std::optional<std::string>& name) {
+  return name ? fmt::format("{} ({})", side_name(side), *name) : side_name(side);
+}
+
 /// Proved discs and estimates do not add up, so they are told apart.
-std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves, bool learned) {
+std::string losses_of(Side side, const std::string& name, const std::vector<AnnotatedMove>& moves, bool learned) {
   std::string text;
   for (const bool exact : {true, false}) {
     std::uint64_t judged = 0;
@@ -53,7 +57,7 @@ std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves, bool l
     const std::string loss = learned && !exact
                                  ? fmt::format("about {} discs", amount(static_cast<std::int64_t>(lost), true))
                                  : counted(lost, exact ? "disc" : "point");
-    text += fmt::format("{} {} in {} of {}", text.empty() ? side_name(side) + " lost" : ", and", loss, faults,
+    text += fmt::format("{} {} in {} of {}", text.empty() ? name + " lost" : ", and", loss, faults,
                         counted(judged, exact ? "solved move" : "searched move"));
   }
   return text.empty() ? "" : text + ".\n";
@@ -61,27 +65,39 @@ std::string losses_of(Side side, const std::vector<AnnotatedMove>& moves, bool l
 
 }  // namespace
 
-std::string annotation_as_text(const Game& game, const std::vector<AnnotatedMove>& moves,
+std::string annotation_as_text(const Game& game, const PlayerNames& players, const Annotation& annotation,
                                const AnyEvaluation& evaluation) {
+  const std::vector<AnnotatedMove>& moves = annotation.moves;
   const bool learned = is_learned(evaluation);
-  std::string text = fmt::format(
+  const std::string black = with_name(Side::black, players.black), white = with_name(Side::white, players.white);
+  std::string text = players.black || players.white ? fmt::format("{} against {}\n", black, white) : "";
+  text += fmt::format(
       "{}, {}. Values are for the mover: final scores where exact, else {}.\n{}\n", describe_board(game.start()),
       counted(moves.size(), "move"),
       learned ? "the learned evaluation's forecasts, in discs" : "points of the evaluation " + name_of(evaluation),
       styled(Style::bold, fmt::format(annotation_columns, "ply", "side", "move", "best", "value", "loss", "verdict")));
-  for (std::size_t ply = 0; ply < moves.size(); ++ply) text += annotated_line(ply + 1, moves[ply], learned);
-  return text + losses_of(Side::black, moves, learned) + losses_of(Side::white, moves, learned);
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    text += annotated_line(ply + 1, moves[ply], learned);
+    if (moves[ply].loss > 0)
+      text += styled(Style::dim, "      better: " + to_string(annotation.best_lines[ply])) + '\n';
+  }
+  return text + losses_of(Side::black, black, moves, learned) + losses_of(Side::white, white, moves, learned);
 }
 
-Json annotation_as_json(const std::vector<AnnotatedMove>& moves, const AnyEvaluation& evaluation) {
+Json annotation_as_json(const PlayerNames& players, const Annotation& annotation, const AnyEvaluation& evaluation) {
   Json plies = Json::array();
-  for (const AnnotatedMove& move : moves) {
+  for (std::size_t at = 0; at < annotation.moves.size(); ++at) {
+    const AnnotatedMove& move = annotation.moves[at];
     Json ply;
     ply.set("move", move.move).set("best_move", move.best_move).set("loss", move.loss).set("exact", move.exact);
     ply.set("side", move.side).set("value", move.value).set("depth", move.exact ? Json(nullptr) : Json(move.depth));
-    plies.append(ply.set("new_winner", move.new_winner));
+    plies.append(ply.set("new_winner", move.new_winner).set("pv", annotation.best_lines[at]));
   }
-  return Json().set("plies", plies).set("evaluation", name_of(evaluation));
+  return Json()
+      .set("plies", plies)
+      .set("evaluation", name_of(evaluation))
+      .set("black", players.black)
+      .set("white", players.white);
 }
 
 }  // namespace othorro::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <istream>
 #include <nlohmann/json.hpp>
 
@@ -55,6 +56,9 @@ BenchmarkReport saved_report(const SavedJson& saved) {
   report.machine.version = saved_text(saved, "version");
   report.machine.cpu = saved_text(saved, "cpu");
   report.machine.compiler = saved_text(saved, "compiler");
+  if (saved.contains("system")) report.machine.system = saved_text(saved, "system");
+  if (saved.contains("rounds"))
+    report.rounds = static_cast<int>(std::min<std::uint64_t>(saved_count(saved, "rounds"), INT_MAX));
   report.isa = saved_text(saved, "isa");
   report.threads = static_cast<int>(std::min<std::uint64_t>(saved_count(saved, "threads"), max_threads));
   return report;
@@ -138,9 +142,9 @@ Json benchmark_as_json(const BenchmarkReport& report, const std::optional<Benchm
   return baseline ? json.set("baseline_signature", baseline->signature) : json;
 }
 
-BenchmarkReport read_baseline(std::istream& input, const std::string& file) {
+BenchmarkReport read_benchmark(std::istream& input, const std::string& file) {
   const auto refusal = [&](std::string_view cause) {
-    return Error(fmt::format("--baseline: {} is not what bench --json saves: {}", file, cause));
+    return Error(fmt::format("{} is not what bench --json saves: {}", file, cause));
   };
   try {
     return saved_report(SavedJson::parse(input));

@@ -14,6 +14,6 @@ std::string benchmark_as_text(const BenchmarkReport& report, const std::optional
 Json benchmark_as_json(const BenchmarkReport& report, const std::optional<BenchmarkReport>& baseline);
 
 /// Reads that JSON back. Anything else is an Error that names the file and the field.
-BenchmarkReport read_baseline(std::istream& input, const std::string& file);
+BenchmarkReport read_benchmark(std::istream& input, const std::string& file);
 
 }  // namespace othorro::cli

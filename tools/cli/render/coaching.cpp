@@ -7,7 +7,7 @@
 #include "othorro/notation.hpp"
 #include "othorro/reader.hpp"
 #include "render/drawing.hpp"
-#include "render/last_move.hpp"
+#include "report/last_move.hpp"
 #include "terminal/figures.hpp"
 
 namespace othorro::cli {

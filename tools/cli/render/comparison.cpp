@@ -6,20 +6,12 @@
 #include <cmath>
 
 #include "othorro/notation.hpp"
-#include "othorro/weights.hpp"
 #include "render/analysis.hpp"
 #include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {
-
-/// The search without a table comes before the one that has it.
-std::vector<SearchTrial> all_trials(const Comparison& comparison) {
-  std::vector<SearchTrial> trials = comparison.rows;
-  if (comparison.without_table) trials.insert(trials.end() - 1, *comparison.without_table);
-  return trials;
-}
 
 double speed_up(const SearchTrial& from, const SearchTrial& to) { return from.seconds / std::max(to.seconds, 1e-9); }
 
@@ -79,12 +71,20 @@ std::string describe_gain(std::string_view cause, const SearchTrial& from, const
   return fmt::format("{:<34}{:>7} as fast, {}\n", cause, format_ratio(speed_up(from, to)), tree);
 }
 
+/// One that was not asked for has no result.
+SearchTrial trial_of(const Comparison& comparison, Backend backend, Algorithm algorithm) {
+  const auto found = std::find_if(comparison.rows.begin(), comparison.rows.end(), [&](const SearchTrial& row) {
+    return row.contender.backend == backend && row.contender.algorithm == algorithm;
+  });
+  return found == comparison.rows.end() ? SearchTrial() : *found;
+}
+
 std::string describe_gains(const Comparison& comparison) {
-  const SearchTrial& plain = comparison.rows[0];
-  const SearchTrial& pruned = comparison.rows[1];
-  const SearchTrial& bitboard = comparison.rows[2];
-  const SearchTrial& bitboard_pruned = comparison.rows[3];
-  const SearchTrial& ordered = comparison.rows[4];
+  const SearchTrial plain = trial_of(comparison, Backend::reference, Algorithm::minmax);
+  const SearchTrial pruned = trial_of(comparison, Backend::reference, Algorithm::alpha_beta);
+  const SearchTrial bitboard = trial_of(comparison, Backend::bitboard, Algorithm::minmax);
+  const SearchTrial bitboard_pruned = trial_of(comparison, Backend::bitboard, Algorithm::alpha_beta);
+  const SearchTrial ordered = trial_of(comparison, Backend::bitboard, Algorithm::ordered);
   const std::optional<SearchTrial>& without_table = comparison.without_table;
   return describe_gain("pruning, on the reference:", plain, pruned) +
          describe_gain("pruning, on bitboards:", bitboard, bitboard_pruned) +
@@ -95,7 +95,7 @@ std::string describe_gains(const Comparison& comparison) {
 }
 
 std::string describe_agreement(const Comparison& comparison, const std::vector<SearchTrial>& trials, MoveOrder order) {
-  if (!comparison.agree) return "Too few rows ran to compare them; try a smaller depth.";
+  if (!comparison.agree) return "Too few rows ran to compare them.";
   const bool by_move = order == MoveOrder::list;
   if (!*comparison.agree) {
     return styled(Style::red, fmt::format("The rows DISAGREE on the value{}.", by_move ? " or the move" : ""));
@@ -104,34 +104,6 @@ std::string describe_agreement(const Comparison& comparison, const std::vector<S
       std::count_if(trials.begin(), trials.end(), [](const SearchTrial& row) { return row.result.has_value(); });
   return styled(Style::green, fmt::format("The {} rows that ran agree on the value{}.", ran,
                                           by_move ? " and the move" : "; the order may change the move"));
-}
-
-Json trial_as_json(const SearchTrial& trial) {
-  Json json;
-  json.set("backend", to_string(trial.contender.backend)).set("algorithm", search_name(trial.contender));
-  for (const char* key : {"value", "best_move", "nodes", "seconds", "branching"}) json.set(key, nullptr);
-  if (const auto& result = trial.result) {
-    json.set("value", result->value).set("best_move", result->best_move).set("nodes", result->nodes);
-    json.set("seconds", trial.seconds).set("branching", branching_factor(*result));
-  }
-  return json.set("skipped", !trial.result);
-}
-
-/// From `value` to `skipped`. What JSON gives as null is empty.
-std::string figures_as_csv(const SearchTrial& trial) {
-  if (!trial.result) return ",,,,,true";
-  const SearchResult& result = *trial.result;
-  const std::optional<double> branching = branching_factor(result);
-  return fmt::format("{},{},{},{:.9f},{},false", result.value, result.best_move ? to_string(*result.best_move) : "",
-                     result.nodes, trial.seconds, branching ? fmt::format("{:.4f}", *branching) : "");
-}
-
-std::string evaluation_of(const ComparisonSetting& setting) {
-  return to_string(setting.options.weights.value_or(EvaluationWeights{}));
-}
-
-const char* topology_of(const ComparisonSetting& setting) {
-  return setting.position.topology() == Topology::flat ? "flat" : "torus";
 }
 
 }  // namespace
@@ -144,24 +116,26 @@ std::string comparison_as_text(const ComparisonSetting& setting, const Compariso
                      describe_agreement(comparison, trials, setting.options.order));
 }
 
-Json comparison_as_json(const ComparisonSetting& setting, const Comparison& comparison) {
-  Json rows = Json::array();
-  for (const SearchTrial& row : comparison.rows) rows.append(trial_as_json(row));
-  Json json;
-  json.set("depth", comparison.depth).set("agree", comparison.agree).set("rows", rows);
-  json.set("without_table", comparison.without_table ? trial_as_json(*comparison.without_table) : Json(nullptr));
-  json.set("order", to_string(setting.options.order)).set("evaluation", evaluation_of(setting));
-  json.set("isa", to_string(setting.engine.isa())).set("position", setting.number);
-  return json.set("size", setting.position.size()).set("topology", topology_of(setting));
-}
-
-std::string comparison_as_csv(const ComparisonSetting& setting, const Comparison& comparison) {
-  std::string text;
-  for (const SearchTrial& trial : all_trials(comparison)) {
-    text += fmt::format("{},{},{},{},{},\"{}\",{},{},{},{}\n", comparison.depth, to_string(trial.contender.backend),
-                        search_name(trial.contender), figures_as_csv(trial), to_string(setting.options.order),
-                        evaluation_of(setting), to_string(setting.engine.isa()), setting.number,
-                        setting.position.size(), topology_of(setting));
+std::string sweep_as_text(const Position& position, const std::vector<Comparison>& sweep) {
+  constexpr std::string_view figures = " {:>12} {:>9}";
+  std::vector<Algorithm> algorithms;
+  std::string heading = "depth value";
+  for (const SearchTrial& row : sweep.front().rows) {
+    if (row.contender.backend != Backend::bitboard) continue;
+    heading += fmt::format(figures, to_string(algorithms.emplace_back(row.contender.algorithm)), "time");
+  }
+  std::string text = fmt::format("Summary for the {}: nodes and time on bitboards\n{}\n", describe(position),
+                                 styled(Style::bold, heading));
+  for (const Comparison& comparison : sweep) {
+    std::string value = "-", cells;
+    for (const Algorithm algorithm : algorithms) {
+      const SearchTrial trial = trial_of(comparison, Backend::bitboard, algorithm);
+      if (trial.result) value = signed_text(trial.result->value);
+      cells += trial.result ? fmt::format(figures, trial.result->nodes, format_time(trial.seconds))
+                            : fmt::format(figures, "skipped", "-");
+    }
+    text += fmt::format("{:>5} {:>5}{}{}\n", comparison.depth, value, cells,
+                        comparison.agree == false ? styled(Style::red, "  DISAGREE") : "");
   }
   return text;
 }

@@ -1,36 +1,17 @@
-// Boards as text.
+// Boards as text, in the terminal's colours.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
-#include "othorro/position.hpp"
+#include "report/board_text.hpp"
+#include "terminal/output.hpp"
 
 namespace othorro::cli {
 
-struct Marks {
-  /// Drawn as '?'.
-  std::vector<Square> legal_moves{};
-  /// Stand out in colour; plain text does not show them.
-  std::vector<Square> highlights{};
-  /// ASCII text in place of a square's symbol. All columns widen to fit.
-  std::map<Square, std::string> labels{};
-  /// Stand out less than the highlights, and likewise in colour only.
-  std::vector<Square> flipped{};
-};
+inline std::vector<std::string> board_lines(const Position& position, const Marks& marks = {}) {
+  return report::board_lines(position, marks, styled);
+}
 
-/// The board with its coordinates, a string for each line, all as wide on the screen. Colour changes no character, so
-/// without labels the text reads back as the same board.
-std::vector<std::string> board_lines(const Position& position, const Marks& marks = {});
-/// The same lines, each with its newline.
-std::string draw_board(const Position& position, const Marks& marks = {});
-
-/// "Black" or "White".
-std::string side_name(Side side);
-/// "Black wins", "White wins" or "a draw".
-std::string describe(Winner winner);
-/// "8x8 torus" or "8x8 flat board".
-std::string describe_board(const Position& position);
+inline std::string draw_board(const Position& position, const Marks& marks = {}) {
+  return report::draw_board(position, marks, styled);
+}
 
 }  // namespace othorro::cli

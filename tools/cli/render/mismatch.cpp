@@ -98,7 +98,9 @@ std::string mismatch_title(const Mismatch& mismatch) {
   }
   if (mismatch.player) title += " for " + side_name(*mismatch.player);
   title += ", " + describe_board(mismatch.position);
-  if (is_one_of({Check::start, Check::cell, Check::copy, Check::combat, Check::winner})) return title;
+  if (is_one_of(
+          {Check::start, Check::cell, Check::place, Check::copy, Check::combat, Check::combat_with, Check::winner}))
+    return title;
   return title + fmt::format(", {} to move", side_name(mismatch.position.side()));
 }
 
@@ -108,10 +110,6 @@ std::string list_trail(const std::vector<TrailStep>& trail) {
     text += fmt::format("  {}{}\n", question, move ? ", then after " + to_string(*move) : "");
   }
   return text;
-}
-
-Json finding_json(const Finding& finding) {
-  return Json().set("text", finding.text).set("board", finding.board ? Json(board_string(*finding.board)) : nullptr);
 }
 
 }  // namespace
@@ -135,19 +133,7 @@ std::string draw_mismatch(const Mismatch& mismatch) {
                      mismatch.question.empty() ? command_line(mismatch) : mismatch.question);
 }
 
-Json mismatch_json(const Mismatch& mismatch) {
-  Json json;
-  json.set("board", board_string(mismatch.position)).set("side", mismatch.position.side());
-  json.set("size", mismatch.position.size()).set("flat", mismatch.position.topology() == Topology::flat);
-  json.set("check", to_string(mismatch.check)).set("depth", mismatch.depth).set("move", mismatch.move);
-  json.set("expected", finding_json(mismatch.expected)).set("actual", finding_json(mismatch.actual));
-  if (mismatch.question.empty()) return json.set("isa", mismatch.culprit);
-  Json trail = Json::array();
-  for (const auto& [question, move] : mismatch.trail) trail.append(Json().set("question", question).set("move", move));
-  return json.set("question", mismatch.question).set("player", mismatch.player).set("trail", trail);
-}
-
-std::string draw_fault(const PerftFault& fault, bool is_deepest) {
+std::string draw_fault(const PerftFault& fault, bool is_deepest, const std::optional<Mismatch>& cause) {
   std::string text = fmt::format(
       "It goes wrong {}, with {} to move:\n\n{}\nAt depth {} it counts {}, and the right count is {}.\n",
       fault.moves.empty() ? "on the first board" : "after " + to_string(fault.moves), side_name(fault.position.side()),
@@ -161,7 +147,7 @@ std::string draw_fault(const PerftFault& fault, bool is_deepest) {
                 ? "So the fault is in this board's moves, which should be " + to_string(turns) + ".\n"
                 : "Its count after each move is right, so the fault is in this board's moves or flips.\n";
   }
-  return text + "\nTo ask again:\n" + fault.question + '\n';
+  return text + '\n' + (cause ? draw_mismatch(*cause) : "To ask again:\n") + fault.question + '\n';
 }
 
 Json fault_json(const PerftFault& fault) {

@@ -43,8 +43,4 @@ std::string format_rate(std::uint64_t count, double seconds) {
   return format_amount(static_cast<double>(count) / std::max(seconds, 1e-9)) + "/s";
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace othorro::cli

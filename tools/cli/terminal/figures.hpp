@@ -4,7 +4,8 @@
 #include <chrono>
 #include <cstdint>
 #include <string>
-#include <string_view>
+
+#include "report/phrases.hpp"
 
 namespace othorro::cli {
 
@@ -23,7 +24,5 @@ std::string format_time(double seconds);
 std::string format_amount(double amount);
 /// "1.80 G/s".
 std::string format_rate(std::uint64_t count, double seconds);
-/// "1 move", "2 moves".
-std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace othorro::cli

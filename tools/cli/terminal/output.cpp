@@ -128,6 +128,13 @@ std::string styled(std::string_view codes, std::string_view text) {
   return use_colour() ? fmt::format("{0}{1}m{2}{0}0m", style_start, codes, text) : std::string(text);
 }
 
+std::string unstyled(std::string text) {
+  for (std::size_t at = 0; (at = text.find(style_start, at)) != std::string::npos;) {
+    text.erase(at, std::min(text.find('m', at), text.size()) + 1 - at);
+  }
+  return defused(text);
+}
+
 std::string styled(Style style, std::string_view text) {
   constexpr std::array codes = {"1", "2", "31", "32", "33"};  // In the order of Style.
   return styled(codes[static_cast<std::size_t>(style)], text);

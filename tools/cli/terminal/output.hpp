@@ -38,5 +38,7 @@ enum class Style : std::uint8_t { bold, dim, red, green, yellow };
 std::string styled(Style style, std::string_view text);
 /// The same for any ANSI (SGR) codes, such as "1;38;5;16".
 std::string styled(std::string_view codes, std::string_view text);
+/// Text for print(), made fit for a file: with no style, and as safe.
+std::string unstyled(std::string text);
 
 }  // namespace othorro::cli

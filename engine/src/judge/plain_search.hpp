@@ -1,0 +1,61 @@
+// Alpha-beta under any rules: a Variant's, or those of a program's own answers.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "quiz/variant.hpp"
+
+namespace othorro::verify {
+
+/// What a position is worth to its side to move.
+using LeafValue = std::function<int(const Position&)>;
+
+/// It prunes as little as a right alpha-beta well can: it goes in list order, and cuts off only past equality. `Rules`
+/// has legal_moves, play and mistakes, as a Variant does.
+template <class Rules>
+class PlainSearch {
+ public:
+  PlainSearch(const Rules& rules, LeafValue leaf_value) : rules_(rules), leaf_value_(std::move(leaf_value)) {}
+
+  /// The minmax value for the side to move.
+  int value(const Position& position, int depth, int alpha = -infinity, int beta = infinity) {
+    const std::vector<Square> moves = depth > 0 ? rules_.legal_moves(position) : std::vector<Square>();
+    if (moves.empty()) {
+      const Position other = passed(position);
+      if (depth == 0 || rules_.mistakes[pass_is_leaf] || rules_.legal_moves(other).empty()) {
+        ++evaluations_;
+        return leaf_value_(position);
+      }
+      return -value(other, rules_.mistakes[free_pass] ? depth : depth - 1, -beta, -alpha);
+    }
+    int best = -infinity;
+    for (const Square move : moves) {
+      if (best > beta) {
+        deep_cutoffs_[static_cast<int>(position.side())] += depth >= 2 ? 1 : 0;
+        break;
+      }
+      best = std::max(best, -value(rules_.play(position, move), depth - 1, -beta, -std::max(alpha, best)));
+    }
+    return best;
+  }
+
+  [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
+  /// How often it left out moves of that side, two or more plies above the leaves.
+  [[nodiscard]] int deep_cutoffs(Side side) const { return deep_cutoffs_[static_cast<int>(side)]; }
+
+ private:
+  static constexpr int infinity = std::numeric_limits<int>::max();
+
+  const Rules& rules_;
+  LeafValue leaf_value_;
+  std::int64_t evaluations_ = 0;
+  std::array<int, 2> deep_cutoffs_{};
+};
+
+}  // namespace othorro::verify

@@ -1,0 +1,67 @@
+#include "judge/steering.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "judge/expected.hpp"
+
+namespace othorro::verify {
+namespace {
+
+/// The window that a search brings to a pass matters only if earlier moves have narrowed it, and later ones can miss
+/// it.
+bool leads_to_a_pass(const Position& position, int plies) {
+  const Variant rules;
+  const std::vector<Square> moves = rules.legal_moves(position);
+  const auto passes_after = [&](Square move) {
+    const Position child = rules.play(position, move);
+    if (rules.legal_moves(child).empty()) return moves.size() > 1 && rules.legal_moves(passed(child)).size() > 1;
+    return plies > 1 && leads_to_a_pass(child, plies - 1);
+  };
+  return std::any_of(moves.begin(), moves.end(), passes_after);
+}
+
+/// Passes come where one colour has nearly every disc.
+Position draw_lopsided_board(Random& random, Position board) {
+  constexpr std::array black_percents{6U, 15U, 30U, 70U, 85U, 94U};
+  const std::size_t black_percent = black_percents.at(random.below(black_percents.size()));
+  const std::span<Cell> cells = board.edit_cells();
+  for (Cell& cell : cells) cell = random.below(100) < black_percent ? Cell::black : Cell::white;
+  for (std::size_t empties = 4 + random.below(3); empties > 0; --empties)
+    cells[random.below(cells.size())] = Cell::empty;
+  board.set_side(random.below(2) == 0 ? Side::black : Side::white);
+  return board;
+}
+
+int passes_before_the_end(const Question& combat) {
+  const MoveLister in_list_order = [](const Position& position) { return Variant().legal_moves(position); };
+  const std::vector<Position> game = greedy_game(combat, in_list_order);
+  const int moves = game.front().count(Cell::empty) - game.back().count(Cell::empty);
+  return static_cast<int>(game.size()) - 1 - moves - 2;
+}
+
+}  // namespace
+
+MadeUp draw_evaluation(Random& random, bool ties) {
+  return {static_cast<int>(random.below(1'000'000)), ties ? 3 : 999};
+}
+
+Position draw_board_with_a_pass(Random& random, const Position& like) {
+  const int plies = 1 + static_cast<int>(random.below(2));
+  Position board = draw_lopsided_board(random, like);
+  for (int tries = 0; tries < 40 && !leads_to_a_pass(board, plies); ++tries) board = draw_lopsided_board(random, like);
+  return board;
+}
+
+Question draw_combat(Random& random, const Position& start, int passes) {
+  const int size = start.size();
+  int tries = size < 4 ? 1 : size == 4 ? 200 : size == 5 ? 30 : 4;  // On larger boards, games are long and passes rare.
+  Question combat{start, Check::combat_with};
+  do {
+    combat.evaluation = draw_evaluation(random);
+    combat.whites_evaluation = draw_evaluation(random);
+  } while (--tries > 0 && passes_before_the_end(combat) < passes);
+  return combat;
+}
+
+}  // namespace othorro::verify

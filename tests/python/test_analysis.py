@@ -1,0 +1,143 @@
+import csv
+import dataclasses
+import sys
+
+import pytest
+
+import othorro
+from conftest import ROOT, after, flags_of, known_answers, program_json, refused, run_program
+from othorro import Position
+
+
+@pytest.mark.parametrize("isa", othorro.isas())
+def test_known_counts(isa):
+    for position, counts in known_answers("perft.txt"):
+        assert [othorro.perft(position, depth + 1, isa=isa) for depth in range(len(counts))] == list(map(int, counts))
+
+
+def test_perfts_options():
+    for options in {"threads": 2}, {"hash": 16}, {"whole_board": True}:
+        assert othorro.perft(Position(10), 9, **options) == 3046196
+    assert othorro.perft(Position(flat=True), 5, backend="reference") == 1396
+    assert othorro.divide(after(7), 4) == program_json("perft", 4, "--divide", *flags_of(after(7)))["divide"]
+
+
+def test_known_searches():
+    for position, (depth, value, move, *nodes) in known_answers("search.txt"):
+        results = [othorro.search(position, int(depth), algorithm=name) for name in ("minmax", "alpha-beta", "ordered")]
+        assert {(result.value, result.best_move or "none") for result in results} == {(int(value), move)}
+        assert [result.nodes for result in results[:2]] == list(map(int, nodes))
+
+
+@pytest.mark.parametrize(
+    "options, flags",
+    [
+        ({"order": "worst-first"}, ["--order", "worst-first"]),
+        ({"evaluation": "learned"}, ["--eval", "learned"]),
+        ({"evaluation": "frontier=-1"}, ["--eval", "frontier=-1"]),
+        ({"backend": "reference"}, ["--backend", "reference"]),
+    ],
+)
+def test_a_search_is_the_programs(options, flags):
+    position = after(12, flat=True)
+    expected = program_json("search", 3, "--all-moves", *flags, *flags_of(position))
+    del expected["seconds"]
+    assert dataclasses.asdict(othorro.search(position, 3, all_moves=True, **options)) == expected
+
+
+def test_a_search_for_a_time():
+    result = othorro.search(Position(), time=0.01)
+    assert result.value == othorro.search(Position(), result.depth).value
+    assert othorro.search(Position(), 5, time=1e6).depth == 5
+
+
+def test_known_scores():
+    for position, (score,) in known_answers("solve.txt"):
+        if position.board.count("-") <= 16:
+            assert othorro.solve(position).score == int(score)
+
+
+def test_a_solution_is_a_perfect_game():
+    position = after(48, flat=True)
+    solution = othorro.solve(position, all_moves=True)
+    assert solution.moves == program_json("solve", "--all-moves", *flags_of(position))["moves"]
+    end = othorro.Game(position, solution.pv).positions[-1]
+    assert (solution.score, solution.winner) == (end.score * (1 if position.side == "X" else -1), end.winner)
+    assert solution.best_move == solution.pv[0]
+
+
+def test_compare_gives_the_rows_of_the_csv():
+    rows = othorro.compare(Position(6), range(1, 4), evaluation="mobility=2")
+    expected = list(
+        csv.DictReader(
+            run_program("compare", "--depths", "1-3", "--size", 6, "--eval", "mobility=2", "--csv").splitlines()
+        )
+    )
+    assert len(rows) == len(expected) == 18
+    for row, line in zip(rows, expected):
+        assert list(row) == list(line) and row["skipped"] is False
+        assert all(str(row[key]) == line[key] for key in row.keys() - {"seconds", "branching", "skipped"})
+
+
+def test_the_tree_is_the_programs():
+    tree, expected = othorro.tree(after(3), 3), ["tree", 3, *flags_of(after(3))]
+    assert (f"{tree}\n", tree.dot) == (run_program(*expected), run_program(*expected, "--dot"))
+
+    def walk(node):
+        return [node, *(below for child in node.children for below in walk(child))]
+
+    result = othorro.search(after(3), 3, algorithm="alpha-beta")
+    assert (tree.root.value, tree.pv, tree.nodes, len(walk(tree.root))) == (
+        result.value,
+        result.pv,
+        *[result.nodes] * 2,
+    )
+    assert f"{sum(len(node.pruned) for node in walk(tree.root))} moves cut off" in str(tree)
+    assert othorro.tree(after(3), 2, evaluation=lambda *_: 7).root.value == 7
+
+
+def test_verify_is_the_programs():
+    verdict = othorro.verify(sizes=[4, 9], positions=7, seed=3)
+    expected = program_json("verify", "--sizes", "4,9", "--positions", 7, "--seed", 3)
+    assert {**verdict.report, "seconds": expected["seconds"]} == expected
+    assert verdict and (verdict.positions, verdict.mismatches, verdict.first) == (14, 0, None)
+
+
+def test_verify_another_program():
+    right = f"{sys.executable} {ROOT}/tools/python/adapter.py {ROOT}/tests/cli/programs/solution.py"
+    assert othorro.verify(against=right, sizes=4, positions=3)
+    wrong = othorro.verify(
+        against="while read -r question _; do [ $question = moves ] && echo || echo 0; done", sizes=4
+    )
+    assert not wrong and wrong.first["check"] == "moves"
+    assert "status 3" in othorro.verify(against="exit 3").failure
+
+
+@pytest.mark.parametrize(
+    "call, cause",
+    [
+        (lambda: othorro.perft(Position(), -1), "depth -1"),
+        (lambda: othorro.perft(Position(), 10**30), "depth"),
+        (lambda: othorro.perft(Position(), 1, threads=0), "threads 0"),
+        (lambda: othorro.search(Position()), "depth or a time"),
+        (lambda: othorro.perft(Position(), 1, isa="neon"), "portable, avx2, avx512, not 'neon'"),
+        (lambda: othorro.search(Position(), 1, algorithm="mcts"), "minmax, alpha-beta, ordered"),
+        (lambda: othorro.search(Position(), 1, evaluation="learned"), "is a torus"),
+        (lambda: othorro.search(Position(), 1, evaluation="corners=1"), "corners"),
+        (lambda: othorro.search(Position(), time=float("nan")), "above 0"),
+        (lambda: othorro.solve(Position(12)), "127"),
+        (lambda: othorro.compare(Position(), 1, evaluation=othorro.evaluate), "weighted sum"),
+        (lambda: othorro.tree(Position(), 2, algorithm="ordered"), "only minmax"),
+        (lambda: othorro.verify(sizes=[]), "empty"),
+    ],
+)
+def test_bad_input_names_the_cause(call, cause):
+    with refused(cause):
+        call()
+
+
+def test_a_wrong_type_names_the_argument():
+    with refused("depth must be a whole number, not float", TypeError):
+        othorro.perft(Position(), 2.0)
+    with refused("position must be a Position, not str", TypeError):
+        othorro.solve("XO-OX---- X")

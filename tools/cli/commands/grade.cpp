@@ -1,0 +1,172 @@
+// othorro grade: marks a class's solutions of the specification.
+#include "othorro/grade.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <filesystem>
+#include <future>
+#include <set>
+
+#include "adapters.hpp"
+#include "commands/commands.hpp"
+#include "flags/sample_flags.hpp"
+#include "flags/shared_flags.hpp"
+#include "othorro/words.hpp"
+#include "render/marks.hpp"
+#include "terminal/files.hpp"
+#include "terminal/output.hpp"
+#include "terminal/progress.hpp"
+#include "terminal/signals.hpp"
+
+namespace othorro::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string for_the_shell(const std::string& word) {
+  std::string quoted = "'";
+  for (const char byte : word) quoted += byte == '\'' ? std::string("'\\''") : std::string(1, byte);
+  return quoted + "'";
+}
+
+/// The adapters, in a temporary folder.
+class Adapters {
+ public:
+  Adapters() : folder_((fs::temp_directory_path() / "othorro-XXXXXX").string()) {
+    if (mkdtemp(folder_.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), "cannot make " + folder_);
+    write_file(folder_ + "/adapter.ml", ocaml_adapter);
+    write_file(folder_ + "/adapter.py", python_adapter);
+  }
+  Adapters(const Adapters&) = delete;
+  Adapters& operator=(const Adapters&) = delete;
+  ~Adapters() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+  }
+
+  /// What starts a solution. It may take 2 GiB, so that a loop that fills memory fails before the machine does.
+  [[nodiscard]] std::string command_for(const fs::path& file) const {
+    const std::string ending = text::lower(file.extension().string());
+    if (ending != ".ml" && ending != ".py") throw Error("a solution's name must end in .ml or .py");
+    if (!fs::is_regular_file(file)) throw Error("there is no such file");
+    return fmt::format("ulimit -d 2097152; exec {} {} {}", ending == ".ml" ? "ocaml" : "python3 -B",
+                       for_the_shell(folder_ + "/adapter" + ending), for_the_shell((fs::path(".") / file).string()));
+  }
+
+ private:
+  std::string folder_;
+};
+
+class GradeCommand : public Command {
+ public:
+  [[nodiscard]] Help help() const override {
+    return {"grade",
+            "Mark solutions of the specification; it runs them, with your rights",
+            {"othorro grade class/*.ml class/*.py", "othorro grade class/*.ml --csv --reports reports > marks.csv"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags
+        .add("FILE...", "Solutions in OCaml (.ml) or Python (.py)",
+             [this](const std::string& file) { files_.push_back(file); })
+        .required = true;
+    flags.text("--reports DIR", reports_, "Save each file's full report there");
+    samples_.declare(flags, "2-8", fmt::format("{}", default_positions));
+    declare_threads(flags, threads_);
+    declare_json(flags, json_);
+    flags.toggle("--csv", csv_, "Print a table for a spreadsheet");
+  }
+
+  Exit run() override {
+    if (json_ && csv_) throw Error("give --json or --csv, not both");
+    VerifyOptions options = samples_.options();
+    if (options.sizes.empty()) options.sizes = {2, 3, 4, 5, 6, 7, 8};
+    options.positions = options.positions.value_or(default_positions);
+    options.stop = [this] { return given_up_ || interrupted(); };
+    if (reports_) fs::create_directories(*reports_);
+
+    const Adapters adapters;
+    Progress progress("grading");
+    std::vector<std::packaged_task<Grade()>> tasks;
+    std::vector<std::future<Grade>> grades;
+    for (const std::string& file : files_) {
+      grades.push_back(tasks.emplace_back([&] { return grade(adapters, file, options); }).get_future());
+    }
+    std::atomic<std::size_t> taken = 0;
+    const auto work = [&] {
+      for (std::size_t at = taken++; at < tasks.size(); at = taken++) tasks[at]();
+    };
+    std::vector<std::future<void>> workers(std::min<std::size_t>(threads_, files_.size()));
+    try {
+      for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+      return report_in_order(grades, progress);
+    } catch (...) {
+      given_up_ = true;
+      throw;
+    }
+  }
+
+ private:
+  static constexpr int default_positions = 42;
+
+  static Grade grade(const Adapters& adapters, const std::string& file, const VerifyOptions& options) {
+    if (options.stop()) throw Interrupted();
+    try {
+      return grade_solution(adapters.command_for(file), options);
+    } catch (const std::runtime_error& error) {
+      return {.failure = error.what()};
+    }
+  }
+
+  Exit report_in_order(std::vector<std::future<Grade>>& grades, Progress& progress) {
+    const MarkTable table(files_);
+    if (!json_ && !csv_) print(table.heading());
+    std::string failures;
+    std::size_t passed = 0;
+    for (std::size_t at = 0; at < files_.size(); ++at) {
+      const std::string& file = files_[at];
+      const Grade grade = grades[at].get();
+      if (json_) print_json(grade_as_json(file, grade));
+      if (csv_) print_csv(grade_as_row(file, grade));
+      if (!json_ && !csv_) print(table.row(file, grade));
+      if (reports_) write_file(report_path(file), unstyled(grade_as_report(file, grade)));
+      if (grade.failure) failures += '\n' + grade_as_report(file, grade);
+      passed += grade.passed() ? 1 : 0;
+      progress.show_share(static_cast<double>(at + 1) / static_cast<double>(files_.size()));
+    }
+    if (!json_ && !csv_)
+      print(fmt::format("{}\n{} of {} passed.\n{}", MarkTable::key, passed, files_.size(), failures));
+    return passed == files_.size() ? Exit::done : Exit::difference;
+  }
+
+  /// NAME.txt, or if solutions share a name, FOLDER-NAME.txt.
+  std::string report_path(const fs::path& file) {
+    const auto is_namesake = [&](const fs::path& other) { return other.filename() == file.filename(); };
+    std::string name = file.filename().string();
+    if (std::count_if(files_.begin(), files_.end(), is_namesake) > 1) {
+      name = fs::absolute(file).lexically_normal().parent_path().filename().string() + '-' + name;
+    }
+    const int earlier = static_cast<int>(report_names_.count(name));
+    report_names_.insert(name);
+    return (*reports_ / (earlier == 0 ? name + ".txt" : fmt::format("{}.{}.txt", name, earlier + 1))).string();
+  }
+
+  std::vector<std::string> files_;
+  std::optional<fs::path> reports_;
+  std::multiset<std::string> report_names_;
+  SampleFlags samples_;
+  int threads_ = 1;
+  std::atomic<bool> given_up_ = false;
+  bool json_ = false;
+  bool csv_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_grade() { return std::make_unique<GradeCommand>(); }
+
+}  // namespace othorro::cli

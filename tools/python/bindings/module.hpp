@@ -1,0 +1,13 @@
+// The parts of the module othorro._engine. othorro/_engine.pyi lists what they define.
+#pragma once
+
+#include "bindings/values.hpp"
+
+namespace othorro::python {
+
+void bind_positions(nb::module_& module);
+void bind_analysis(nb::module_& module);
+void bind_games(nb::module_& module);
+void bind_batch(nb::module_& module);
+
+}  // namespace othorro::python

@@ -1,0 +1,135 @@
+"""Perft, the searches, the solver, and the comparison of the searches.
+
+Their keyword arguments are the program's flags. `threads=None` takes every core that this process may use, `hash` is
+the most that a table may take, in MiB, `isa` is one of `isas()`, and `backend` is "bitboard" or "reference".
+"""
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, NamedTuple
+
+from . import _arguments as check, _engine
+from ._arguments import Progress
+from ._engine import Error
+from .evaluation import Evaluation, raw_search
+from .position import Position, unwrap
+
+_DEEPEST = 255
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """What `search` found."""
+
+    depth: int
+    value: int
+    """For the side to move."""
+    best_move: str | None
+    """The first best move in the order of `Position.moves`; None at depth 0, or if the game is over."""
+    pv: list[str]
+    """A line that reaches the value."""
+    nodes: int
+    moves: dict[str, int]
+    """With all_moves, the value of each."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` found."""
+
+    score: int
+    """The final score under perfect play, for the side to move."""
+    winner: str
+    """"X", "O" or "draw"."""
+    best_move: str | None
+    pv: list[str]
+    """A perfect game to its end."""
+    nodes: int
+    moves: dict[str, int]
+    """With all_moves, the score of each."""
+
+
+class Bounds(NamedTuple):
+    """What `solve` has proved so far: lower <= score <= upper."""
+
+    lower: int
+    upper: int
+    nodes: int
+
+
+def perft(position: Position, depth: int, *, threads: int | None = None, hash: int | None = None,
+          whole_board: bool = False, isa: str | None = None, backend: str = "bitboard",
+          progress: Progress | None = None) -> int:
+    """Counts the leaves at `depth`. A pass takes a ply, and a finished game is one leaf at every greater depth.
+
+    With `hash`, equal positions are merged. Unless `whole_board` is set, the last plies of a sparse board above 8x8
+    are counted on a smaller torus, which gives the same count. `progress` is told the share that is done, from 0 to 1.
+    """
+    return _engine.perft(unwrap(position), check.whole("depth", depth), check.switch("whole_board", whole_board),
+                         check.engine(threads, hash, isa, backend), check.optional_function("progress", progress))
+
+
+def divide(position: Position, depth: int, *, progress: Progress | None = None, **options: Any) -> dict[str, int]:
+    """The same as `perft`, for each of the position's moves."""
+    moves = check.instance("position", position, Position).moves() if check.whole("depth", depth, 0, _DEEPEST) else []
+    return {move: perft(position.play(move), depth - 1, progress=check.part_of(progress, index, len(moves)), **options)
+            for index, move in enumerate(moves)}
+
+
+def search(position: Position, depth: int | None = None, *, time: float | None = None, algorithm: str | None = None,
+           evaluation: Evaluation | None = None, order: str = "list", all_moves: bool = False, threads: int | None = 1,
+           hash: int | None = None, isa: str | None = None, backend: str = "bitboard",
+           progress: Progress | None = None) -> SearchResult:
+    """Looks `depth` plies ahead, or deepens for `time` seconds, to `depth` at most.
+
+    `algorithm` is "minmax", "alpha-beta" or, by default, "ordered"; all give the same value and move. Plain alpha-beta
+    may take another `order`: "reverse", "best-first" or "worst-first". Only the ordered search uses `threads`, and
+    then calls an evaluation from each. `progress` is told the share that is done, from 0 to 1.
+    """
+    if depth is None and time is None:
+        raise Error("search needs a depth or a time")
+    tell = check.optional_function("progress", progress)
+    seconds = None if time is None else check.seconds("time", time)
+    began = monotonic()
+
+    def tell_share(share: float) -> None:
+        if tell is not None:
+            tell(share if seconds is None else min((monotonic() - began) / seconds, 1.0))
+
+    return SearchResult(**_engine.search(
+        unwrap(position), _DEEPEST if depth is None else check.whole("depth", depth, 0, _DEEPEST), seconds,
+        check.switch("all_moves", all_moves), raw_search(algorithm, evaluation, order),
+        check.engine(threads, hash, isa, backend), None if tell is None else tell_share))
+
+
+def solve(position: Position, *, all_moves: bool = False, any_best: bool = False, guess: int | None = None,
+          threads: int | None = None, hash: int | None = None, isa: str | None = None, backend: str = "bitboard",
+          progress: Callable[[Bounds], object] | None = None) -> Solution:
+    """Finds the result of perfect play. About 20 empty squares are practical.
+
+    With `any_best` the move need not be the first of the best, which may cost far more to find. A wrong `guess` of the
+    score costs only time. `progress` is told the Bounds so far.
+    """
+    tell = check.optional_function("progress", progress)
+    return Solution(**_engine.solve(
+        unwrap(position), check.switch("all_moves", all_moves), check.switch("any_best", any_best),
+        None if guess is None else check.whole("guess", guess, -4096, 4096), check.engine(threads, hash, isa, backend),
+        None if tell is None else lambda bounds: tell(Bounds(**bounds))))
+
+
+def compare(position: Position, depths: int | Iterable[int], *, order: str = "list", evaluation: str | None = None,
+            limit: float = 20, hash: int | None = None, isa: str | None = None,
+            progress: Progress | None = None) -> list[dict[str, Any]]:
+    """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards, at each depth.
+
+    It gives a dict for each search, with the keys of the program's CSV, ready for a DataFrame. A search that would take
+    over `limit` seconds is `skipped`, and its figures are None. The evaluation can only be a weighted sum. If the
+    searches disagree, that is a fault of the engine's, and a RuntimeError.
+    """
+    listed = check.wholes("depth", depths, 0, _DEEPEST)
+    rows, disagreements = _engine.compare(
+        unwrap(position), listed, check.seconds("limit", limit), raw_search(None, evaluation, order),
+        check.engine(1, hash, isa), check.optional_function("progress", progress))
+    if disagreements:
+        raise RuntimeError(f"the searches disagree on {position!r} at depths {disagreements}: {rows}")
+    return rows

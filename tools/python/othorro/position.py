@@ -1,0 +1,190 @@
+"""A board and the side to move."""
+from __future__ import annotations
+
+import io
+import math
+import warnings
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as check, _engine
+from ._arguments import RawPosition
+from ._engine import Error
+
+Move = str | tuple[int, int] | int
+"""A name such as "c1" or "pass", a (row, column) pair from 0, or an action of a Batch."""
+
+_CELLS = np.array([-1, 0, 1, 2], np.int8).tobytes()
+_SYMBOLS = b"O-X+"
+_TO_CELLS = bytes.maketrans(_SYMBOLS, _CELLS)
+_TO_SYMBOLS = bytes.maketrans(_CELLS, _SYMBOLS)
+
+
+class Position:
+    """A board and the side to move. It is immutable and hashable.
+
+    Position() is the start of the 8x8 torus, and Position(flat=True) that of classic Othello. The sides are "X", who
+    is Black and moves first, and "O".
+    """
+
+    __slots__ = ("_raw",)
+    _raw: RawPosition
+
+    def __new__(cls, size: int = 8, flat: bool = False) -> Position:
+        return wrap(_engine.start(check.whole("size", size), check.switch("flat", flat)))
+
+    @staticmethod
+    def parse(text: str, flat: bool = False, *, size: int | None = None, side: str | None = None) -> Position:
+        """Reads whatever --position takes: a line, a grid, a list of lists, JSON, or a game, which gives its end.
+
+        `size` is that of the start for a bare list of moves, and `side` moves where the text does not say.
+        """
+        reader = game_reader(io.BytesIO(check.text("text", text).encode()).read, size, flat, side)
+        if (record := reader.next()) is None:
+            raise Error("expected a position, but the text holds none")
+        if second := reader.next():
+            raise Error(f"{second[3]}: expected one position, but a second starts here")
+        _, _, end, _, notes = record
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return of_size(wrap(end), size)
+
+    @staticmethod
+    def from_board(board: str, side: str = "X", flat: bool = False) -> Position:
+        """The position with that `board`: one of X, O, - and + for each square, row by row."""
+        return wrap(_engine.checked((check.text("board", board), check.text("side", side), check.switch("flat", flat))))
+
+    @staticmethod
+    def from_array(array: ArrayLike, side: str = "X", flat: bool = False) -> Position:
+        """The position with that `array`, which may be of any integer type."""
+        cells = check.array_of("a board", array, "iu", "integers")
+        if cells.ndim != 2 or cells.shape[0] != cells.shape[1] or not 2 <= len(cells) <= 64:
+            raise Error(f"a board must have the shape (n, n), with n from 2 to 64, not {cells.shape}")
+        for row, column in np.argwhere((cells < -1) | (cells > 2))[:1]:
+            raise Error(f"row {row}, column {column} holds {cells[row, column]}: "
+                        "a cell is 1 for Black, -1 for White, 0 if it is empty and 2 for a wall")
+        return Position.from_board(cells.astype(np.int8).tobytes().translate(_TO_SYMBOLS).decode(), side, flat)
+
+    @property
+    def board(self) -> str:
+        """One of X, O, - (empty) and + (a wall) for each square, row by row."""
+        return self._raw[0]
+
+    @property
+    def side(self) -> str:
+        """Who is to move: "X" or "O"."""
+        return self._raw[1]
+
+    @property
+    def flat(self) -> bool:
+        """Whether the board has edges, as in classic Othello. If not, it is a torus."""
+        return self._raw[2]
+
+    @property
+    def size(self) -> int:
+        """The number of rows, and of columns."""
+        return math.isqrt(len(self._raw[0]))
+
+    @property
+    def array(self) -> NDArray[np.int8]:
+        """A new array (size, size): 1 for Black, -1 for White, 0 for an empty square and 2 for a wall."""
+        return np.frombuffer(bytearray(self.board, "ascii").translate(_TO_CELLS), np.int8).reshape(self.size, -1)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether neither side can move."""
+        return not self.moves()
+
+    @property
+    def score(self) -> int | None:
+        """The final score for Black, or None before the end. On a flat board the empty squares go to the winner."""
+        return _engine.final_score(self.with_side("X")._raw) if self.is_over else None
+
+    @property
+    def winner(self) -> str | None:
+        """"X", "O" or "draw"; None before the end. On a torus a tie goes to Black."""
+        return _engine.winner(self._raw) if self.is_over else None
+
+    def moves(self) -> list[str]:
+        """The legal moves, row by row; ["pass"] if that is forced; [] when the game is over."""
+        return _engine.turns(self._raw)
+
+    def play(self, move: Move) -> Position:
+        """The position after `move`. An illegal one is an Error that says why."""
+        return wrap(_engine.play(self._raw, move_text(move, self)))
+
+    def flips(self, move: Move) -> list[str]:
+        """The discs that `move` would flip."""
+        return _engine.flips(self._raw, move_text(move, self))
+
+    def action(self, move: Move) -> int:
+        """What a Batch calls `move`: row * size + column, or size * size for the pass."""
+        return _engine.action(self._raw, move_text(move, self))
+
+    def with_side(self, side: str) -> Position:
+        """The same board with `side` to move."""
+        if isinstance(side, str) and side in ("X", "O"):
+            return wrap((self._raw[0], side, self._raw[2]))
+        return Position.from_board(self.board, side, self.flat)
+
+    def count(self, side: str) -> int:
+        """The discs that `side` has."""
+        return self.board.count(self.with_side(side).side)
+
+    def mobility(self, side: str) -> int:
+        """The squares that `side` could play on, if it were to move."""
+        return _engine.mobility(self.with_side(side)._raw)
+
+    def __eq__(self, other: object) -> bool:
+        return self._raw == other._raw if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._raw)
+
+    def __reduce__(self) -> tuple[Callable[[str, str, bool], Position], RawPosition]:
+        return Position.from_board, self._raw
+
+    def __repr__(self) -> str:
+        return f"Position.parse('{self.board} {self.side}'{', flat=True' if self.flat else ''})"
+
+    def __str__(self) -> str:
+        return _engine.as_text(self._raw).removesuffix("\n")
+
+    def _repr_svg_(self) -> str:
+        return _engine.as_svg(self._raw)
+
+
+def wrap(raw: RawPosition) -> Position:
+    """For what the bindings give, which needs no check."""
+    position = object.__new__(Position)
+    position._raw = raw
+    return position
+
+
+def unwrap(position: Position) -> RawPosition:
+    return check.instance("position", position, Position)._raw
+
+
+def move_text(move: Move, position: Position) -> str:
+    """A move of any form, in one that the library reads."""
+    if isinstance(move, str):
+        return check.text("a move", move)
+    if isinstance(move, (int, np.integer)):
+        row, column = divmod(check.whole("action", move, 0, len(position.board)), position.size)
+        return "pass" if row == position.size else f"({row},{column})"
+    if isinstance(move, (tuple, list, np.ndarray)) and len(move) == 2:
+        return f"({check.whole('row', move[0])},{check.whole('column', move[1])})"
+    raise check.wrong_type("a move", "a name such as 'c1', a (row, column) pair or an action", move)
+
+
+def game_reader(read: Callable[[], bytes], size: int | None, flat: bool, side: str | None) -> _engine.GameReader:
+    return _engine.GameReader(read, 8 if size is None else check.whole("size", size, 2, 64), check.switch("flat", flat),
+                              check.optional_text("side", side))
+
+
+def of_size(position: Position, size: int | None) -> Position:
+    if size not in (None, position.size):
+        raise Error(f"the position is {position.size}x{position.size}, but size is {size}")
+    return position

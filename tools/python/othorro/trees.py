@@ -1,0 +1,56 @@
+"""The tree that a search visits, with the branches that it cuts off."""
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _arguments as check, _engine
+from .evaluation import Evaluation, raw_search
+from .position import Position, unwrap
+
+
+@dataclass(frozen=True)
+class Node:
+    """A position that was visited. Values are for the side to move at the root."""
+
+    move: str | None
+    """What led here; None at the root."""
+    value: int
+    """Unless this is a leaf, a value at or below alpha is only an upper bound, and one at or above beta a lower one."""
+    alpha: int | None
+    beta: int | None
+    """The window on entry. An infinite end is None."""
+    children: list[Node] = field(repr=False)
+    pruned: list[str]
+    """The moves that would have followed the last child, had it not caused a cutoff."""
+
+
+@dataclass(frozen=True, repr=False)
+class Tree:
+    """What `tree` found. It prints a line for each node, and one for each cutoff with its reason."""
+
+    root: Node
+    nodes: int
+    pv: list[str]
+    text: str
+    dot: str
+    """The picture, for Graphviz."""
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def _node(entry: dict[str, Any]) -> Node:
+    return Node(entry["move"], entry["value"], entry["alpha"], entry["beta"],
+                [_node(child) for child in entry["children"] if "pruned" not in child],
+                [child["move"] for child in entry["children"] if "pruned" in child])
+
+
+def tree(position: Position, depth: int, *, algorithm: str = "alpha-beta", evaluation: Evaluation | None = None,
+         order: str = "list", isa: str | None = None, backend: str = "bitboard") -> Tree:
+    """Records a `search` by plain alpha-beta, or by "minmax". Over 100,000 nodes is an Error."""
+    as_json, text, dot = _engine.tree(unwrap(position), check.whole("depth", depth),
+                                      raw_search(algorithm, evaluation, order), check.engine(1, None, isa, backend))
+    root = json.loads(as_json)
+    return Tree(_node(root), root["nodes"], root["pv"], text.removesuffix("\n"), dot)

@@ -1,0 +1,278 @@
+#!/usr/bin/python3
+"""Plots what othorro printed as JSON or CSV.
+
+    othorro compare --depths 1-12 --json | othorro-plot searches.png        nodes and time against depth
+    othorro perft 9 --sizes 4-16 --isa all --csv | othorro-plot sizes.png   speed against size
+    othorro bench --baseline before.json --json | othorro-plot change.png   what got faster
+
+Runs of one kind may be plotted together. The perft rows that tools/bench saves are plotted as a sweep of sizes.
+"""
+import argparse
+import csv
+import json
+import re
+import statistics
+import sys
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Callable, TypeVar
+
+try:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, NullLocator
+except ImportError:
+    sys.exit(f"plot: {sys.executable} has no matplotlib; on Debian: apt-get install python3-matplotlib")
+
+# Okabe and Ito's colours, which the colour-blind can tell apart. The legend follows this order.
+COLOURS = {"minmax": "#d55e00", "alpha-beta, worst-first": "#e69f00", "alpha-beta, reverse": "#56b4e9",
+           "alpha-beta": "#0072b2", "ordered-no-table": "#999999", "ordered": "#009e73",
+           "alpha-beta, best-first": "#cc79a7"}
+PATH_COLOURS = {"avx512": "#cc79a7", "avx2": "#0072b2", "portable": "#e69f00", "reference": "#555555"}
+DASHES = ["-", "--", "-.", (0, (6, 2, 1, 2, 1, 2))]
+
+Row = dict[str, Any]
+Item = TypeVar("Item")
+
+
+def read_rows(text: str) -> list[Row]:
+    """From CSV, from a line of JSON for each row, or from one indented object."""
+    lines = [line for line in text.removeprefix("\ufeff").splitlines() if line.strip()]
+    if not lines or not lines[0].startswith("{"):
+        return list(csv.DictReader(lines[:1] + [line for line in lines if line != lines[0]]))
+    return [json.loads(line) for line in (lines if lines[0].rstrip().endswith("}") else ["".join(lines)])]
+
+
+def grouped(items: list[Item], key: Callable[[Item], Any]) -> dict[Any, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def tidy(axes: Axes) -> None:
+    axes.grid(alpha=0.25)
+    axes.spines[["top", "right"]].set_visible(False)
+    legend = axes.get_legend()
+    for text in [axes.title, *(legend.get_texts() if legend else [])]:
+        text.set_parse_math(False)  # They quote the input, where a $ is no formula. The ticks' powers of ten are.
+
+
+def printable(field: object) -> str:
+    """A picture cannot hold a control character."""
+    return "".join(character if character.isprintable() else "?" for character in str(field))
+
+
+# The searches, from compare.
+
+@dataclass(frozen=True)
+class Point:
+    search: str  # a key of COLOURS
+    evaluation: str
+    path: str  # "reference", or an instruction set
+    board: str
+    position: int
+    depth: int
+    nodes: int
+    seconds: float
+
+
+def read_point(row: Row) -> Point:
+    search = row["algorithm"]
+    if search == "alpha-beta" and row["order"] != "list":
+        search += f", {row['order']}"
+    if search not in COLOURS:
+        raise ValueError(f"there is no search '{search}'")
+    path = "reference" if row["backend"] == "reference" else row["isa"]
+    board = f"{row['size']}×{row['size']} {'flat board' if row['topology'] == 'flat' else 'torus'}"
+    return Point(search, printable(row["evaluation"]), printable(path), printable(board), int(row["position"]),
+                 int(row["depth"]), int(row["nodes"]), float(row["seconds"]))
+
+
+def read_points(row: Row) -> list[Point]:
+    """A line of the CSV is one search, and an object of the JSON has them all."""
+    searches = [row] if "algorithm" in row else [{**row, **one} for one in [*row["rows"], row["without_table"]] if one]
+    return [read_point(search) for search in searches if search["nodes"]]
+
+
+def draw_panel(axes: Axes, points: list[Point], height: Callable[[Point], float], by_path: bool) -> None:
+    """A line for each search and evaluation, and perhaps each path. Repeated runs give their median."""
+    several_evaluations = len({point.evaluation for point in points}) > 1
+    lines: dict[tuple[str, str, str], dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for point in sorted(points, key=lambda each: (each.path == "reference", list(COLOURS).index(each.search))):
+        key = (point.search, point.evaluation if several_evaluations else "", point.path if by_path else "")
+        lines[key][point.depth].append(height(point))
+
+    variants = list(dict.fromkeys(key[1:] for key in lines if key[2] != "reference"))
+    for key, heights in lines.items():
+        depths = sorted(heights)
+        dashes = ":" if key[2] == "reference" else DASHES[variants.index(key[1:]) % len(DASHES)]
+        axes.plot(depths, [statistics.median(heights[depth]) for depth in depths], marker="o", markersize=3,
+                  color=COLOURS[key[0]], linestyle=dashes, label=", ".join(filter(None, key)))
+    axes.set(xlabel="depth", yscale="log")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(frameon=False, fontsize="small")
+    tidy(axes)
+
+
+def draw_searches(points: list[Point], nodes_only: bool) -> Figure:
+    """A row of panels for each board."""
+    boards = grouped(points, lambda point: point.board)
+    figure = Figure(figsize=(7 if nodes_only else 11, 4.2 * len(boards)), layout="constrained")
+    rows = figure.subplots(len(boards), 1 if nodes_only else 2, squeeze=False)
+    for (nodes, *others), (board, on_board) in zip(rows, boards.items()):
+        if len({point.position for point in on_board}) > 1:
+            sys.exit("plot: the results are of several positions; plot one at a time")
+        draw_panel(nodes, on_board, lambda point: point.nodes, by_path=False)
+        nodes.set(title=f"What pruning gains, on the {board}", ylabel="nodes")
+        for seconds in others:
+            draw_panel(seconds, on_board, lambda point: point.seconds, by_path=True)
+            seconds.set(title="What bitboards gain on top", ylabel="seconds")
+    return figure
+
+
+# Perft's speed against the size, from perft --sizes or from Google Benchmark.
+
+@dataclass(frozen=True)
+class Rate:
+    work: str
+    path: str  # a key of PATH_COLOURS
+    size: int
+    leaves_a_second: float
+    threads: int = 1
+    on_smaller_tori: bool = False
+
+
+def read_rates(row: Row) -> list[Rate]:
+    if "benchmarks" in row:
+        pattern = re.compile(rf"perft/({'|'.join(PATH_COLOURS)})/(start|half)/size:(\d+)")
+        return [Rate(name[2], name[1], int(name[3]), float(entry["rate"])) for entry in row["benchmarks"]
+                if (name := pattern.fullmatch(entry["name"])) and entry["run_type"] == "iteration"]
+    path = row["isa"] or "reference"
+    if path not in PATH_COLOURS:
+        raise ValueError(f"there is no instruction set '{printable(path)}'")
+    work = f"Perft {int(row['depth'])} on {'flat boards' if row['topology'] == 'flat' else 'tori'}"
+    return [Rate(work + (", with a table" if int(row["hash_mib"]) else ""), path, int(row["size"]),
+                 int(row["nodes"]) / max(float(row["seconds"]), 1e-9), int(row["threads"]),
+                 bool(row.get("smallest_size")))]
+
+
+def lines_of(rates: list[Rate]) -> dict[str, dict[int, list[float]]]:
+    """The runs by path, and then by size."""
+    lines: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for rate in sorted(rates, key=lambda each: (list(PATH_COLOURS).index(each.path), each.size)):
+        lines[rate.path][rate.size].append(rate.leaves_a_second)
+    return lines
+
+
+def draw_sizes(rates: list[Rate]) -> Figure:
+    """A panel for each kind of work. Repeated runs give their median."""
+    works = grouped(rates, lambda rate: rate.work)
+    figure = Figure(figsize=(2 + 4 * len(works), 4), layout="constrained")
+    for axes, (work, runs) in zip(figure.subplots(1, len(works), sharey=True, squeeze=False)[0], works.items()):
+        for path, line in lines_of(runs).items():
+            axes.plot(list(line), list(map(statistics.median, line.values())), marker="o", markersize=3,
+                      color=PATH_COLOURS[path], label=path)
+        title = {"start": "Perft from the start", "half": "Perft, half full"}.get(work, work)
+        threads = max(run.threads for run in runs)
+        axes.set(title=title + (", partly on smaller tori" if any(run.on_smaller_tori for run in runs) else ""),
+                 xlabel="board size", xscale="log", yscale="log",
+                 ylabel="leaves a second, " + ("one thread" if threads == 1 else f"up to {threads} threads"))
+        ticks: list[int] = []
+        for size in sorted({run.size for run in runs}):
+            if not ticks or size >= 1.15 * ticks[-1]:  # Any closer, and their labels would touch.
+                ticks.append(size)
+        axes.set_xticks(ticks, list(map(str, ticks)))
+        axes.xaxis.set_minor_locator(NullLocator())
+        axes.legend(frameon=False, fontsize="small")
+        tidy(axes)
+    return figure
+
+
+def print_table(rates: list[Rate]) -> None:
+    """In Markdown: the median in millions, and half the range of the runs as a share of it."""
+    def summary(runs: list[float]) -> str:
+        median = statistics.median(runs)
+        return f"{float(f'{median / 1e6:.2g}'):g} ±{(max(runs) - min(runs)) / 2 / median:.0%}"
+
+    columns = {f"{work}: {path}": line for work, runs in grouped(rates, lambda rate: rate.work).items()
+               for path, line in lines_of(runs).items()}
+    print("| size |", *(f"{name} |" for name in columns))
+    print("|--:" * (1 + len(columns)) + "|")
+    for size in sorted({rate.size for rate in rates}):
+        print(f"| {size} |", *(f"{summary(line[size]) if size in line else ''} |" for line in columns.values()))
+
+
+# The change from one run of bench to another.
+
+@dataclass(frozen=True)
+class Change:
+    job: str
+    ratio: float
+    beyond_noise: bool
+
+
+def read_changes(report: Row) -> list[Change]:
+    if "baseline_signature" not in report:
+        raise ValueError("it is one run of bench: plot what bench --baseline BEFORE --from AFTER --json prints")
+    return [Change(printable(row["name"]), float(row["ratio"]), bool(row["beyond_noise"]))
+            for row in report["rows"] if row["ratio"]]
+
+
+def draw_changes(changes: list[Change]) -> Figure:
+    figure = Figure(figsize=(8, 1.2 + 0.3 * len(changes)), layout="constrained")
+    axes = figure.add_subplot()
+    colours = ["#999999" if not each.beyond_noise else "#009e73" if each.ratio > 1 else "#d55e00" for each in changes]
+    bars = axes.barh(range(len(changes)), [change.ratio - 1 for change in changes], left=1, color=colours)
+    axes.bar_label(bars, [f"{change.ratio:.2f}×" for change in changes], padding=3)
+    axes.set_yticks(range(len(changes)), [change.job for change in changes], parse_math=False)
+    axes.invert_yaxis()
+    axes.use_sticky_edges = False
+    axes.margins(x=0.15)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.set(title="Speed beside the baseline", xlabel="times as fast; grey is within the noise")
+    tidy(axes)
+    return figure
+
+
+def read_results(file: Path) -> list[Point | Rate | Change]:
+    results: list[Point | Rate | Change] = []
+    try:
+        for row in read_rows(file.read_text(encoding="utf-8")):
+            is_perft = "benchmarks" in row or "hash_mib" in row
+            results += read_rates(row) if is_perft else read_changes(row) if "signature" in row else read_points(row)
+    except KeyError as error:
+        sys.exit(f"plot: {file} lacks the field {error}: is it from othorro compare, perft or bench?")
+    except (OSError, ValueError, TypeError, csv.Error) as error:
+        sys.exit(f"plot: cannot read {file}: {error}")
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("results", type=Path, nargs="*", help="saved output (default: standard input)")
+    parser.add_argument("picture", type=Path, help="the file to write: .png, .svg or .pdf")
+    parser.add_argument("--nodes", action="store_true", help="for compare: leave out the times, so that it repeats")
+    parser.add_argument("--table", action="store_true", help="for perft: also print the speeds as a Markdown table")
+    arguments = parser.parse_intermixed_args()
+    if arguments.picture.suffix.lower() not in (".png", ".svg", ".pdf"):
+        parser.error(f"the picture comes last and ends in .png, .svg or .pdf, unlike '{arguments.picture}'")
+
+    kinds = grouped([each for file in arguments.results or [Path("/dev/stdin")] for each in read_results(file)], type)
+    if len(kinds) != 1:
+        sys.exit("plot: " + ("the results are of several commands; plot one at a time" if kinds
+                             else "nothing was measured, so there is nothing to plot"))
+    results: list[Any] = next(iter(kinds.values()))
+    figure = (draw_sizes(results) if Rate in kinds else draw_changes(results) if Change in kinds
+              else draw_searches(results, arguments.nodes))
+    try:
+        figure.savefig(arguments.picture, dpi=110)
+    except OSError as error:
+        sys.exit(f"plot: cannot write {arguments.picture}: {error.strerror}")
+    if arguments.table and Rate in kinds:
+        print_table(results)
+
+
+if __name__ == "__main__":
+    main()

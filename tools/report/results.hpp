@@ -1,0 +1,40 @@
+// The results of the searches and the solver, as JSON. The docs of each command list its keys.
+#pragma once
+
+#include <vector>
+
+#include "othorro/comparison.hpp"
+#include "report/json.hpp"
+
+namespace othorro::inline report {
+
+/// "play", "pass" or "over".
+std::string status_name(Status status);
+
+/// The keys that say what a result is for: `position`, which is its number in its file, `size` and `topology`.
+Json place_as_json(int number, const Position& position);
+/// Those, and `board` and `side`.
+Json position_as_json(int number, const Position& position);
+
+/// An object from each move to its value.
+Json values_as_json(const std::vector<MoveValue>& values);
+/// Neither has the values of all the moves.
+Json search_as_json(const SearchResult& result);
+Json solution_as_json(const Solution& solution);
+
+/// What was compared.
+struct ComparisonSetting {
+  const Engine& engine;
+  const Position& position;
+  const ComparisonOptions& options;
+  /// The place of the position in its file, from 1.
+  int number;
+};
+
+/// The search without a table comes before the one that has it.
+std::vector<SearchTrial> all_trials(const Comparison& comparison);
+Json comparison_as_json(const ComparisonSetting& setting, const Comparison& comparison);
+/// The same as the rows of a table: an object for each search.
+std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Comparison& comparison);
+
+}  // namespace othorro::inline report
