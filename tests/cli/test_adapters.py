@@ -71,10 +71,16 @@ def test_a_right_python_solution_passes(othorro, python):
     pytest.param([("liste.append((x, y))", "liste.insert(0, (x, y))")], id="another order"),
     pytest.param([("return valeur\n", "return min(max(valeur, a), b)\n"),
                   ("        liste, suivant", "        a, b = alpha, beta\n        liste, suivant")], id="fail-hard"),
+    pytest.param([("liste.append((x, y))", "liste += [(x, y), (x, y - len(p))]"),
+                  ("len(coups(p, j))", "len(coups(p, j)) // 2"),
+                  ("len(coups(p, opposant(j)))", "len(coups(p, opposant(j))) // 2")],
+                 id="each move twice"),
     pytest.param([("math.inf", "1000")], id="a thousand for infinity"),
     pytest.param([("p, suivant, alpha, beta)", "p, suivant, -math.inf, math.inf)")], id="no window after a pass"),
-    pytest.param([("        if courant == j:\n", "        if prof == whole:\n            return (max if courant == j else "
-                   "min)(cherche(prof - 1, joue_coup(p, courant, c), suivant, alpha, beta) for c in liste)\n"
+    pytest.param([("        if courant == j:\n", "        if prof == whole:\n"
+                   "            best = max if courant == j else min\n"
+                   "            return best(cherche(prof - 1, joue_coup(p, courant, c), suivant, alpha, beta)\n"
+                   "                        for c in liste)\n"
                    "        if courant == j:\n"), ("    def cherche", "    whole = prof\n\n    def cherche")],
                  id="no pruning at the root")])
 def test_other_right_searches_pass(othorro, python, edits):

@@ -14,7 +14,7 @@ def test_show_draws_the_board_with_its_moves(othorro):
 def test_show_gives_the_facts(othorro):
     assert othorro.json("show", "--position", "XX---OX------------------ X") == {
         "size": 5, "board": "XX---OX------------------", "side": "X", "moves": ["e2", "a3", "e3"],
-        "mobility": 0, "material": 2, "evaluation": 2, "status": "play"}
+        "mobility": 0, "material": 2, "evaluation": 2, "status": "play", "position": 1, "topology": "torus"}
     assert othorro.json("show", *MUST_PASS)["status"] == "pass"
     assert othorro.json("show", "--size", 2)["status"] == "over"
 
@@ -116,7 +116,8 @@ def test_solve(othorro, flags, score, winner):
     assert (result["score"], result["winner"]) == (score, winner)
     assert othorro.json("show", *flags, "--moves", " ".join(result["pv"]))["status"] == "over"
     outcome = othorro.json("solve", "--outcome", *flags)
-    assert (list(outcome), outcome["winner"]) == (["winner", "nodes", "seconds"], winner)
+    assert list(outcome) == ["winner", "nodes", "seconds", "position", "size", "topology", "board", "side"]
+    assert outcome["winner"] == winner
 
 
 WIPE_OUT = ("--flat", "--moves", "c4c5e6e3e2d6c6b6")

@@ -79,7 +79,9 @@ def test_own_server_plays_as_its_player_does(othorro, game):
 
 def test_own_server_in_a_match(othorro):
     match = ("match", "--size", 4, "--games", 40, "--threads", 2, "--second", "random:3", "--first")
-    assert othorro.json(*match, server(othorro, "--player", "greedy")) == othorro.json(*match, "greedy")
+    served, direct = ({**othorro.json(*match, player), "first": None, "first_seconds": None, "second_seconds": None}
+                      for player in (server(othorro, "--player", "greedy"), "greedy"))
+    assert served == direct
 
 
 @pytest.mark.parametrize("fault, cause", [

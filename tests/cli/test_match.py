@@ -21,7 +21,8 @@ def test_combat_plays_the_known_games(othorro, vectors):
     for size, black, white, winner, board, *moves in vectors("combat.txt"):
         game = othorro.json("combat", "--size", size, "--black", f"alpha-beta:{black}", "--white", f"ordered:{white}")
         assert game == {"moves": moves, "board": board, "winner": winner,
-                        "black": board.count("X"), "white": board.count("O")}
+                        "black": board.count("X"), "white": board.count("O"),
+                        "position": 1, "size": int(size), "topology": "torus", "side": "XO"[len(moves) % 2]}
 
 
 def test_combat_goes_on_from_the_position_given(othorro):
@@ -78,7 +79,8 @@ def test_match_figures_follow_from_the_games_written(othorro, tmp_path):
 
 
 def test_match_depends_on_the_seed_and_not_on_the_threads(othorro):
-    one, many, other = (othorro.run(*MATCH, "--games", 30, "--json", "--seed", seed, "--threads", threads).stdout
+    one, many, other = ({**othorro.json(*MATCH, "--games", 30, "--seed", seed, "--threads", threads),
+                         "first_seconds": None, "second_seconds": None}
                         for seed, threads in [(3, 1), (3, 7), (4, 1)])
     assert one == many != other
 

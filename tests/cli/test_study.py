@@ -186,7 +186,7 @@ def test_annotate_gives_each_games_losses(othorro):
 
 def test_annotate_names_the_players_and_gives_the_better_line(othorro):
     start = "8 " + othorro.json("show", "--flat")["board"].replace("X", "*") + " *"
-    games = ('[Black "Ann \\"A\\" Lé"]\n[White "?"]\n\n1. f5 f4 2. e3\n\n'
+    games = ('[Black "Ann \\"A\\" Lé"]\n[White "?"]\n\n1. f5 f4 2. g3 g6\n\n'
              f"(;GM[Othello]PB[bob]PW[eve]BO[{start}]B[f5];)\nf5\n")
     flags = ("annotate", "--flat", "--time", 1e-6, "--depth", 4, "--file")
     results = othorro.json_lines(*flags, "-", stdin=games)

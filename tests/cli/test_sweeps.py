@@ -52,8 +52,8 @@ def test_compare_over_sizes_and_algorithms(othorro, tmp_path):
     assert re.search(rf"3 +\+{minmax['value']} +{minmax['nodes']} .* {alpha_beta['nodes']} .*s\n$", summaries[1])
 
     assert plot("--nodes", tmp_path / "a.svg", stdin=othorro.run(*sweep, "--csv").stdout).returncode == 0
-    assert [panel.captions[0] for panel in read_plot(tmp_path / "a.svg")] == [
-        f"What pruning gains, on the {size}×{size} torus" for size in (5, 6)]
+    assert re.findall(r"<!-- What pruning gains, on the (.*) -->", (tmp_path / "a.svg").read_text()) == [
+        "5×5 torus", "6×6 torus"]
     ordered = othorro.run("compare", 2, "--algorithms", "ordered", "--csv").stdout.splitlines()
     assert [row["algorithm"] for row in csv.DictReader(ordered)] == ["ordered-no-table", "ordered"]
 

@@ -52,22 +52,24 @@ class BatchBitboards final : public Batch::Bitboards {
   [[nodiscard]] int final_score(std::size_t board) const override { return shape_.final_score(boards_.board(board)); }
 
   void write_legal_actions(std::span<const Status> statuses, std::uint8_t* masks) const override {
-    const int size = shape_.size;
-    const Bits<Stride>* moves = boards_.moves;
-    for (const Status status : statuses) {
-      write_squares(size, Stride, masks, [bits = *moves++](int byte) { return spread_byte(bits.words.data(), byte); });
-      masks += size * size;
-      *masks++ = status == Status::pass ? 1 : 0;
-    }
+    with_size([statuses, masks, moves = boards_.moves](auto size) mutable {
+      for (const Status status : statuses) {
+        write_squares(size, Stride, masks,
+                      [bits = moves++](int byte) { return spread_byte(bits->words.data(), byte); });
+        masks += size * size;
+        *masks++ = status == Status::pass ? 1 : 0;
+      }
+    });
   }
 
   void write_discs(std::uint8_t* discs) const override {
-    const int size = shape_.size;
-    for (std::size_t at = 0; at < turns_.size(); ++at, discs += 2 * size * size) {
-      write_squares(size, Stride, discs, [board = boards_.board(at)](int byte) {
-        return spread_to_even_bytes(board.mover, byte) | spread_to_even_bytes(board.other, byte) << 8;
-      });
-    }
+    with_size([discs, movers = boards_.mover, others = boards_.other, count = turns_.size()](auto size) {
+      for (std::size_t at = 0; at < count; ++at) {
+        write_squares(size, Stride, discs + at * 2 * size * size, [mover = movers + at, other = others + at](int byte) {
+          return spread_to_even_bytes(*mover, byte) | spread_to_even_bytes(*other, byte) << 8;
+        });
+      }
+    });
   }
 
   void write_random_actions(std::uint64_t seed, std::span<int> actions) const override {
@@ -120,6 +122,12 @@ class BatchBitboards final : public Batch::Bitboards {
   }
 
  private:
+  /// Calls work(size), with a constant for the usual board, so that its loops unroll.
+  template <class Work>
+  void with_size(Work work) const {
+    Stride == 8 && shape_.size == 8 ? work(std::integral_constant<int, 8>()) : work(shape_.size);
+  }
+
   [[nodiscard]] Status status_with_no_move(const Board<Stride>& board) const {
     return kernels_->legal_moves(board.passed()).any() ? Status::pass : Status::over;
   }

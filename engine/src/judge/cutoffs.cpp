@@ -8,17 +8,16 @@
 namespace othorro::verify {
 namespace {
 
-/// A chance is a cutoff that list order makes well above the leaves, where it shows even if the program evaluates every
-/// child to sort them. No order knows the made-up values, so each takes about half of its chances.
 constexpr int chances_for_a_verdict = 24;
-/// Past these, looking on is a waste of time.
-constexpr int chances_beyond_doubt = 200;
 
 }  // namespace
 
+/// A chance is a cutoff that list order makes. No order knows the made-up values, so each makes about as many.
+bool CutoffCheck::Evidence::cuts_off() const { return 6 * cutoffs > chances; }
+
 bool CutoffCheck::is_settled() const {
-  return std::all_of(kinds_.begin(), kinds_.end(), [](const auto& entry) {
-    return entry.second.has_cut || entry.second.chances >= chances_beyond_doubt;
+  return std::all_of(evidence_.begin(), evidence_.end(), [](const auto& entry) {
+    return entry.second.chances >= (entry.second.cuts_off() ? 1 : 8) * chances_for_a_verdict;
   });
 }
 
@@ -30,27 +29,36 @@ CutoffCheck::Trace CutoffCheck::look_for_cutoffs(const Node& node, const std::ma
   }
   std::set<Trace> traces;
   for (const Node& child : node.children) traces.insert(look_for_cutoffs(child, ways, evaluated));
-  kinds_[node.maximises].has_cut |= traces.contains(Trace::a_leaf_of_its_own) && traces.contains(Trace::nothing);
+  if (traces.contains(Trace::a_leaf_of_its_own) && traces.contains(Trace::nothing)) ++evidence_[node.place].cutoffs;
   return *traces.rbegin();
 }
 
-void CutoffCheck::add_chances(Kind& kind, const Comparison& comparison, int chances) {
+void CutoffCheck::add_chances(const Comparison& comparison, const Cutoffs& cutoffs) {
   const auto bulk = [](const Question& asked) {
     return std::tuple(asked.position.size() < smallest_clear_size, asked.depth, asked.position.size());
   };
-  kind.chances += chances;
-  if (chances > 0 && (!kind.smallest || bulk(comparison.question) < bulk(kind.smallest->question)))
-    kind.smallest = comparison;
+  for (const auto& [where, count] : cutoffs) {
+    Evidence& evidence = evidence_[{where.first == comparison.question.player, where.second}];
+    evidence.chances += count;
+    if (!evidence.smallest || bulk(comparison.question) < bulk(evidence.smallest->question))
+      evidence.smallest = comparison;
+  }
 }
 
 std::optional<CutoffFault> CutoffCheck::fault() const {
-  for (const auto& [maximises, kind] : kinds_) {
-    if (kind.has_cut || kind.chances < chances_for_a_verdict) continue;
+  const auto has_cut = [&](bool maximises, bool at_last_ply) {
+    return evidence_.at({maximises, at_last_ply}).cuts_off();
+  };
+  for (const auto& [place, evidence] : evidence_) {
+    const auto [maximises, at_last_ply] = place;
+    const bool has_excuse = at_last_ply ? !has_cut(!maximises, true) : has_cut(maximises, true);
+    if (evidence.cuts_off() || evidence.chances < chances_for_a_verdict || has_excuse) continue;
+
     const std::string where = maximises ? " where it maximises" : " where it minimises";
-    Comparison shown = kind.smallest.value();
-    shown.expected.text = shown.actual.value().text + ", a cutoff" + where;
-    shown.actual.value().text += ", never a cutoff" + where;
-    return CutoffFault{kinds_.at(!maximises).has_cut ? prunes_one_kind : never_prunes, shown};
+    Comparison shown = evidence.smallest.value();
+    shown.expected.text = shown.actual.value().text + ", cutoffs" + where;
+    shown.actual.value().text += ", next to no cutoff" + where;
+    return CutoffFault{has_cut(!maximises, false) || has_cut(!maximises, true) ? prunes_one_kind : never_prunes, shown};
   }
   return std::nullopt;
 }

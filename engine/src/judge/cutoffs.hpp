@@ -6,11 +6,13 @@
 //          min           evaluated: a
 //         /   \          So the search came to this node,
 //       max   max        and left out its second move.
-//       / \   / \        One such sign clears a kind of node for the whole run.
+//       / \   / \        Such signs are counted over the whole run.
 //      a   b c   d
+//
+// The last ply is told apart. A search that tests its window at only one kind of node may still evaluate nothing below
+// the other kind, but at the last ply the lack shows. One that sorts its moves may evaluate every leaf there, for both.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -35,23 +37,26 @@ class CutoffCheck {
   void add(const Rules& rules, const Comparison& comparison, const std::set<std::int64_t>& evaluated) {
     const Question& question = comparison.question;
     if (question.check != Check::alpha_beta_with || question.depth < 2 || is_settled()) return;
+    if (question.evaluation.spread < 10) return;  // With many ties, a test for equality alone would pass for pruning.
     std::map<std::int64_t, int> ways;
     const Node root = grow(rules, question, question.position, question.depth, ways);
-    look_for_cutoffs(root, ways, evaluated);
+    if (look_for_cutoffs(root, ways, evaluated) == Trace::nothing) return;  // It has another evaluation in mind.
 
     PlainSearch search(rules,
                        [&](const Position& leaf) { return zero_sum_value(question.evaluation, leaf.side(), leaf); });
     search.value(question.position, question.depth);
-    add_chances(kinds_[true], comparison, search.deep_cutoffs(question.player));
-    add_chances(kinds_[false], comparison, search.deep_cutoffs(opponent(question.player)));
+    add_chances(comparison, search.cutoffs());
   }
 
   /// If it never cut off at a kind of node where it had many chances to, a small one of those.
   [[nodiscard]] std::optional<CutoffFault> fault() const;
 
  private:
+  /// Whether a node maximises, and whether it is at the last ply.
+  using Place = std::pair<bool, bool>;
+
   struct Node {
-    bool maximises = false;
+    Place place;
     std::vector<Node> children{};
     std::int64_t fingerprint = 0;  // Of a leaf.
   };
@@ -59,22 +64,27 @@ class CutoffCheck {
   /// What was evaluated under a node.
   enum class Trace : std::uint8_t { nothing, leaves_that_others_share, a_leaf_of_its_own };
 
-  struct Kind {
-    bool has_cut = false;
+  struct Evidence {
+    int cutoffs = 0;
     int chances = 0;
     std::optional<Comparison> smallest{};
+
+    [[nodiscard]] bool cuts_off() const;
   };
 
   /// Counts the `ways` to each leaf.
   template <class Rules>
   static Node grow(const Rules& rules, const Question& question, const Position& position, int depth,
                    std::map<std::int64_t, int>& ways) {
-    Node node{position.side() == question.player};
+    Node node{{position.side() == question.player, depth == 1}};
     const auto add_child = [&](const Position& child) {
       node.children.push_back(grow(rules, question, child, depth - 1, ways));
     };
     if (depth > 0) {
-      for (const Square move : rules.legal_moves(position)) add_child(rules.play(position, move));
+      std::set<Square> played;  // A program may list a move twice.
+      for (const Square move : rules.legal_moves(position)) {
+        if (played.insert(position.wrap(move)).second) add_child(rules.play(position, move));
+      }
       if (node.children.empty() && !rules.legal_moves(passed(position)).empty()) add_child(passed(position));
     }
     if (node.children.empty()) ++ways[node.fingerprint = leaf_fingerprint(question.evaluation, position)];
@@ -84,9 +94,10 @@ class CutoffCheck {
   [[nodiscard]] bool is_settled() const;
   Trace look_for_cutoffs(const Node& node, const std::map<std::int64_t, int>& ways,
                          const std::set<std::int64_t>& evaluated);
-  static void add_chances(Kind& kind, const Comparison& comparison, int chances);
+  void add_chances(const Comparison& comparison, const Cutoffs& cutoffs);
 
-  std::map<bool, Kind> kinds_{{false, {}}, {true, {}}};  // By whether the node maximises.
+  std::map<Place, Evidence> evidence_{
+      {{false, false}, {}}, {{false, true}, {}}, {{true, false}, {}}, {{true, true}, {}}};
 };
 
 }  // namespace othorro::verify

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -15,6 +15,9 @@ namespace othorro::verify {
 
 /// What a position is worth to its side to move.
 using LeafValue = std::function<int(const Position&)>;
+
+/// How often moves were left out: by the side to move, and by whether that was at the last ply.
+using Cutoffs = std::map<std::pair<Side, bool>, int>;
 
 /// It prunes as little as a right alpha-beta well can: it goes in list order, and cuts off only past equality. `Rules`
 /// has legal_moves, play and mistakes, as a Variant does.
@@ -37,7 +40,7 @@ class PlainSearch {
     int best = -infinity;
     for (const Square move : moves) {
       if (best > beta) {
-        deep_cutoffs_[static_cast<int>(position.side())] += depth >= 2 ? 1 : 0;
+        ++cutoffs_[{position.side(), depth == 1}];
         break;
       }
       best = std::max(best, -value(rules_.play(position, move), depth - 1, -beta, -std::max(alpha, best)));
@@ -46,8 +49,7 @@ class PlainSearch {
   }
 
   [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
-  /// How often it left out moves of that side, two or more plies above the leaves.
-  [[nodiscard]] int deep_cutoffs(Side side) const { return deep_cutoffs_[static_cast<int>(side)]; }
+  [[nodiscard]] const Cutoffs& cutoffs() const { return cutoffs_; }
 
  private:
   static constexpr int infinity = std::numeric_limits<int>::max();
@@ -55,7 +57,7 @@ class PlainSearch {
   const Rules& rules_;
   LeafValue leaf_value_;
   std::int64_t evaluations_ = 0;
-  std::array<int, 2> deep_cutoffs_{};
+  Cutoffs cutoffs_;
 };
 
 }  // namespace othorro::verify

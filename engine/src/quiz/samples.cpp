@@ -54,7 +54,8 @@ Sample Samples::operator[](std::uint64_t number) const {
     rounds_done = counts_[width - 1];
   }
   const int index = rounds_done + static_cast<int>(number / width);
-  return {random_position(seed_, sizes_[number % width], index, terrain_), index, Random(seed_).next() + number};
+  const int size = sizes_[number % width];
+  return {random_position(seed_, size, index, terrain_), index, Random(Random(seed_).next() + size).next() + index};
 }
 
 std::uint64_t Samples::batch_end(std::uint64_t number) const {
