@@ -12,6 +12,7 @@ def test_the_page(monkeypatch):
     monkeypatch.chdir(ROOT)
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+    examples = re.sub(r"(?<=\d)\n\n(?= )", "\n<BLANKLINE>\n", examples)  # Within the crosstable
     failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0))
     assert (failed, tried) == (0, page.count(">>> "))
 

@@ -179,10 +179,9 @@ def draw_sizes(rates: list[Rate]) -> Figure:
         axes.set(title=title + (", partly on smaller tori" if any(run.on_smaller_tori for run in runs) else ""),
                  xlabel="board size", xscale="log", yscale="log",
                  ylabel="leaves a second, " + ("one thread" if threads == 1 else f"up to {threads} threads"))
-        ticks: list[int] = []
-        for size in sorted({run.size for run in runs}):
-            if not ticks or size >= 1.15 * ticks[-1]:  # Any closer, and their labels would touch.
-                ticks.append(size)
+        ticks = sorted({run.size for run in runs})
+        if len(ticks) > 6 and ticks[-1] > 2 * ticks[0]:  # Their labels would touch.
+            ticks = [size for size in (2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64) if ticks[0] <= size <= ticks[-1]]
         axes.set_xticks(ticks, list(map(str, ticks)))
         axes.xaxis.set_minor_locator(NullLocator())
         axes.legend(frameon=False, fontsize="small")
