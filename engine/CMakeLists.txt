@@ -16,11 +16,12 @@ list(FILTER sources EXCLUDE REGEX ${upper_layers})
 
 add_library(othorro_upper_layers OBJECT ${upper_sources})
 add_library(othorro_engine STATIC ${sources} $<TARGET_OBJECTS:othorro_upper_layers>)
-# The weights of the learned evaluation become a source file.
+# The weights of the learned evaluation become a source file. In the library itself, that would wait for the upper layers,
+# and every other file for it.
 add_custom_command(OUTPUT learned_weights.cpp
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=learned_weights.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/src/evaluation/learned/embed.cmake
   DEPENDS src/evaluation/learned/embed.cmake src/evaluation/learned/weights.bin VERBATIM)
-target_sources(othorro_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp)
+target_sources(othorro_upper_layers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
 add_library(othorro::engine ALIAS othorro_engine)

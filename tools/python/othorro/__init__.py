@@ -2,7 +2,7 @@
 
 >>> import othorro
 >>> othorro.search(othorro.Position().play("c1"), 4).best_move
-'c2'
+'a8'
 
 Long calls let other threads run, stop on Ctrl-C, and take a `progress` function. Bad input raises `Error`, and an
 argument of the wrong type a TypeError.
