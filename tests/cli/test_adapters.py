@@ -51,6 +51,9 @@ def assert_wholly_right(report):
 @pytest.mark.parametrize("edits", [
     pytest.param([], id="fail-hard"),
     pytest.param([("<> []) (squares p)", "<> []) (List.rev (squares p))")], id="another order"),
+    pytest.param([("min_int max_int\n", "min_int max_int\nopen List\nlet ignore = 0\nlet max_int = ()\n"
+                   "let size = if Array.length Sys.argv > 1 then int_of_string Sys.argv.(1) else 6\n")],
+                 id="its own names and arguments"),
     pytest.param([("alpha >= beta", "alpha > beta")], id="no cut-off on equality"),
     pytest.param([("(alpha, beta) boards", "(alpha, beta) (List.sort (fun a b -> eval j a j - eval j b j) boards)")],
                  id="sorted by evaluation"),
@@ -75,6 +78,12 @@ def test_a_right_python_solution_passes(othorro, python):
                   ("len(coups(p, j))", "len(coups(p, j)) // 2"),
                   ("len(coups(p, opposant(j)))", "len(coups(p, opposant(j))) // 2")],
                  id="each move twice"),
+    pytest.param([("if coups(p, suivant) else", "if True else")], id="passes on in a finished game"),
+    pytest.param([("else eval(j, p, courant)", "else eval(j, p, suivant)")], id="passes once in a finished game"),
+    pytest.param([("import math", "import math, sys\nSIZE = int((sys.argv + ['6'])[1])")], id="reads its arguments"),
+    pytest.param([("        j = opposant(j)\n", "        j = opposant(j)\n        plateau_affiche(p)\n"),
+                  ("def gagnant", "def plateau_affiche(p):\n    raise NotImplementedError\ndef gagnant")],
+                 id="question 2 left out"),
     pytest.param([("math.inf", "1000")], id="a thousand for infinity"),
     pytest.param([("p, suivant, alpha, beta)", "p, suivant, -math.inf, math.inf)")], id="no window after a pass"),
     pytest.param([("        if courant == j:\n", "        if prof == whole:\n"
@@ -193,6 +202,10 @@ def test_an_exception_is_a_wrong_answer_that_says_where(othorro, python):
     report = verify(othorro, python(("p[x % len(p)][y % len(p)] = cell", "p[x][y] = cell")), status=1)
     assert report["first"]["check"] == "place"
     assert "IndexError" in report["failure"] and "line 21, in plateau_place" in report["failure"]
+
+
+def test_a_forgotten_return_is_told_so(othorro, python):
+    assert "gagnant returned None" in verify(othorro, python(("return NOIR if", "NOIR if")), status=1)["failure"]
 
 
 def test_the_adapters_answer_perft(othorro, ocaml, python):

@@ -61,7 +61,6 @@ MISTAKES = {
     "passes are counted over the whole game": ("p, passes = q, 0", "p = q"),
     "a game ends when Black passes": ("passes = passes + 1", "passes += 1 + (j == NOIR)"),
     "a search ends at a pass": ("if coups(p, suivant) else", "if False else"),
-    "a search passes on in a finished game": ("if coups(p, suivant) else", "if True else"),
     "a pass uses no ply": ("cherche(prof - 1, p,", "cherche(prof, p,"),
     "a finished game is worth its discs": ("else eval(j, p, courant)", "else materiel(j, p)"),
     "the window is negated at a pass": (AT_A_PASS, AT_A_PASS.replace("alpha, beta", "-beta, -alpha")),

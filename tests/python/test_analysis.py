@@ -79,6 +79,10 @@ def test_compare_gives_the_rows_of_the_csv():
         assert all(str(row[key]) == line[key] for key in row.keys() - {"seconds", "branching", "skipped"})
 
 
+def test_compare_takes_some_algorithms():
+    assert [row["algorithm"] for row in othorro.compare(Position(), 1, algorithms=["minmax"])] == ["minmax"] * 2
+
+
 def test_the_tree_is_the_programs():
     tree, expected = othorro.tree(after(3), 3), ["tree", 3, *flags_of(after(3))]
     assert (f"{tree}\n", tree.dot) == (run_program(*expected), run_program(*expected, "--dot"))

@@ -22,6 +22,11 @@ def test_a_game_has_its_passes_and_positions():
     assert [position.count("X") for position in game.positions] == [1, 1, 3]
 
 
+def test_a_game_names_its_players():
+    (game,) = othorro.read_games(io.BytesIO('[Black "Zoé"]\n\n1. f5\n'.encode()))
+    assert (game.black, game.white) == ("Zoé", None)
+
+
 def test_paths_and_open_files(tmp_path):
     pgn = DATA / "inputs/pgn.pgn"
     (tmp_path / "games.gz").write_bytes(gzip.compress(pgn.read_bytes() * 200))
@@ -112,6 +117,7 @@ def test_too_few_openings_give_a_warning():
         ({"a": "greedy", "idle": lambda position: "pass"}, {}, "idle .* may not pass"),
         ({"a": "greedy", "mute": lambda position: None}, {}, "mute on Position.* not NoneType"),
         ({"a": "greedy", "b": "greedy"}, {"openings": [], "position": Position()}, "leave out position"),
+        ({"a": "greedy", "b": "greedy"}, {"size": 4, "position": Position()}, "leave out size"),
     ],
 )
 def test_a_bad_tournament_names_the_cause(players, options, cause):

@@ -10,6 +10,7 @@
 #directory "+compiler-libs";;
 #load "unix.cma";;
 #warnings "-a";;
+open Stdlib
 
 (* From here on, your code prints to nowhere and reads nothing, and the adapter has the real streams to itself. *)
 let othorro_questions = Unix.in_channel_of_descr (Unix.dup Unix.stdin)
@@ -38,12 +39,13 @@ let othorro_functions =
     ("alpha_beta", search, "") ]
 
 exception Unwritten
+let othorro_arguments = Array.to_list Sys.argv
 let othorro_written : string list ref = ref []
 ;;
 
 (* Loads your file. A helper that is to be mended is defined again after each of your definitions. *)
 let () =
-  match Array.to_list Sys.argv with
+  match othorro_arguments with
   | _ :: path :: to_mend ->
       let parse = !Toploop.parse_use_file and print = !Toploop.print_out_phrase in
       let mend (name, _, right) =
@@ -55,11 +57,15 @@ let () =
          if has_byte_order_mark then source.Lexing.lex_curr_pos <- 3;
          List.concat_map (fun phrase -> phrase :: mends) (parse source));
       (Toploop.print_out_phrase := fun out -> function Outcometree.Ophr_exception _ as e -> print out e | _ -> ());
+      Toploop.override_sys_argv [| path |];
       let path = if Filename.is_implicit path then Filename.concat "." path else path in
       if not (Toploop.use_file Format.err_formatter path) then exit 1;
       Toploop.parse_use_file := parse
   | _ -> ()
 ;;
+
+(* Your code may have opened a module, or given a standard name another meaning. *)
+open Stdlib
 
 (* A function that does not exist yet is defined here, to raise Unwritten. One of another type than the specification's
    would stop all the others from being checked, so it is made to fail instead. *)
@@ -78,8 +84,8 @@ let () =
     if not (run ("let _ = " ^ name)) then define "raise Unwritten"
     else begin
       othorro_written := name :: !othorro_written;
-      if Array.length Sys.argv > 1 && not (run (Printf.sprintf "let _ = (%s : %s)" name signature)) then
-        define (Printf.sprintf "failwith %S" (name ^ " must have the type " ^ signature))
+      if List.length othorro_arguments > 1 && not (run (Printf.sprintf "let _ = (%s : %s)" name signature)) then
+        define (Printf.sprintf "failwith %S" (name ^ " must have the type " ^ signature ^ ", with each type declared once"))
     end
   in
   List.iter provide othorro_functions
@@ -114,11 +120,10 @@ let () =
     words (fun (x, y) -> Printf.sprintf "%d,%d=%s" x y (play b s (x, y))) (squares b s)
   in
   let place p x y cell = ignore (plateau_place p x y cell); write_board p in
-  let copy p =
-    let copied = plateau_copie p in
-    Array.iter (fun row -> Array.fill row 0 (Array.length row) Vide) p;
-    write_board copied
-  in
+  let empty p = Array.iter (fun row -> Array.fill row 0 (Array.length row) Vide) p in
+  (* The second board must not be the first, which has been played on. *)
+  let start n = empty (plateau_initial n); write_board (plateau_initial n) in
+  let copy p = let copied = plateau_copie p in empty p; write_board copied in
   let rec perft p j depth =
     let wrap v = let n = Array.length p in ((v mod n) + n) mod n in
     if depth = 0 then 1
@@ -161,7 +166,7 @@ let () =
     value :: List.sort_uniq compare !evaluated
   in
   let answer = function
-    | [ "start"; n ] -> write_board (plateau_initial (int n))
+    | [ "start"; n ] -> start (int n)
     | [ "opponent"; s ] -> write_cell (Pion (opposant (side s)))
     | [ "cell"; b; x; y ] -> write_cell (plateau_case (board b) (int x) (int y))
     | [ "place"; b; x; y; c ] -> place (board b) (int x) (int y) (read_cell c.[0])

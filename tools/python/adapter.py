@@ -36,6 +36,7 @@ class Adapter:
 
     def mend(self, name: str) -> None:
         self.names[name] = {
+            "plateau_affiche": lambda *arguments, **options: "",  # Nobody would see it, so it need not be written.
             "opposant": lambda j: self.cells[OTHER[self.symbol(j)]],
             "plateau_case": lambda p, x, y: p[x % len(p)][y % len(p)],
             "plateau_place": lambda p, x, y, cell: p[x % len(p)].__setitem__(y % len(p), cell),
@@ -44,8 +45,23 @@ class Adapter:
     def yours(self, name: str) -> Callable[..., Any]:
         if name not in self.names:
             raise NotImplementedError(name)
-        function: Callable[..., Any] = self.names[name]
-        return function
+
+        def call(*arguments: Any) -> Any:
+            result = self.names[name](*arguments)
+            if result is None and name not in ("plateau_case", "plateau_place", "joue"):
+                raise ValueError(f"{name} returned None: is a return missing?")
+            return result
+
+        return call
+
+    def start(self, size: int) -> str:
+        """The second board must not be the first, which has been played on."""
+        self.empty(self.yours("plateau_initial")(size))
+        return self.write(self.yours("plateau_initial")(size))
+
+    def empty(self, p: Board) -> None:
+        for row in p:
+            row[:] = [self.cells["-"]] * len(row)
 
     def read(self, board: str) -> Board:
         n = math.isqrt(len(board))
@@ -87,8 +103,7 @@ class Adapter:
     def copy(self, board: str) -> str:
         p = self.read(board)
         copied = self.yours("plateau_copie")(p)
-        for row in p:
-            row[:] = [self.cells["-"]] * len(row)
+        self.empty(p)
         return self.write(copied)
 
     def perft(self, p: Board, j: Any, other: Any, depth: int) -> int:
@@ -147,7 +162,7 @@ class Adapter:
     def answer(self, question: list[str]) -> object:
         yours, read, write, cells, made_up = self.yours, self.read, self.write, self.cells, self.made_up
         match question:
-            case ["start", n]: return write(yours("plateau_initial")(int(n)))
+            case ["start", n]: return self.start(int(n))
             case ["opponent", s]: return self.symbol(yours("opposant")(cells[s]))
             case ["cell", b, x, y]: return self.symbol(yours("plateau_case")(read(b), int(x), int(y)))
             case ["place", b, x, y, c]: return self.place(b, int(x), int(y), c)
@@ -189,8 +204,10 @@ def serve_othorro() -> None:
     for stream in 0, 1:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     # With no argument, your code comes before this in one file.
-    adapter = Adapter(load_solution(sys.argv[1]) if len(sys.argv) > 1 else globals())
-    for name in sys.argv[2:]:
+    path, to_mend = sys.argv[1:2], sys.argv[2:]
+    sys.argv = path or sys.argv
+    adapter = Adapter(load_solution(*path) if path else globals())
+    for name in ["plateau_affiche", *to_mend]:
         adapter.mend(name)
     kinds = " ".join(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in adapter.names)
     answers.write(f"\nanswers {kinds}\n")  # The first newline ends any line that your code left unfinished.
@@ -200,7 +217,7 @@ def serve_othorro() -> None:
         except NotImplementedError:
             answer = "?"
         except Exception as error:
-            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in sys.argv[1:2]]
+            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in path]
             place = f" (line {yours[-1].lineno}, in {yours[-1].name})" if yours else ""
             answer = " ".join(f"! {type(error).__name__}: {error}{place}".split())
         print(answer, file=answers)

@@ -111,7 +111,7 @@ def draw_panel(axes: Axes, points: list[Point], height: Callable[[Point], float]
         axes.plot(depths, [statistics.median(heights[depth]) for depth in depths], marker="o", markersize=3,
                   color=COLOURS[key[0]], linestyle=dashes, label=", ".join(filter(None, key)))
     axes.set(xlabel="depth", yscale="log")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.legend(frameon=False, fontsize="small")
     tidy(axes)
 

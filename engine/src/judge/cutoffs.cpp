@@ -24,7 +24,7 @@ bool CutoffCheck::is_settled() const {
 CutoffCheck::Trace CutoffCheck::look_for_cutoffs(const Node& node, const std::map<std::int64_t, int>& ways,
                                                  const std::set<std::int64_t>& evaluated) {
   if (node.children.empty()) {
-    if (!evaluated.contains(node.fingerprint)) return Trace::nothing;
+    if (!evaluated.contains(node.fingerprint) && !evaluated.contains(node.after_a_pass)) return Trace::nothing;
     return ways.at(node.fingerprint) == 1 ? Trace::a_leaf_of_its_own : Trace::leaves_that_others_share;
   }
   std::set<Trace> traces;

@@ -58,7 +58,8 @@ class CutoffCheck {
   struct Node {
     Place place;
     std::vector<Node> children{};
-    std::int64_t fingerprint = 0;  // Of a leaf.
+    std::int64_t fingerprint = 0;    // Of a leaf.
+    std::int64_t after_a_pass = -1;  // Of a finished game, which may be evaluated for either turn.
   };
 
   /// What was evaluated under a node.
@@ -88,6 +89,7 @@ class CutoffCheck {
       if (node.children.empty() && !rules.legal_moves(passed(position)).empty()) add_child(passed(position));
     }
     if (node.children.empty()) ++ways[node.fingerprint = leaf_fingerprint(question.evaluation, position)];
+    if (node.children.empty() && depth > 0) node.after_a_pass = leaf_fingerprint(question.evaluation, passed(position));
     return node;
   }
 

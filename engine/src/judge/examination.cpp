@@ -76,7 +76,8 @@ class Examination {
 
   /// An answer that cannot be judged counts as skipped.
   Comparison judge(const Question& question, const std::optional<Reply>& reply) {
-    std::optional<Answer> expected = reply ? right_answer(question, listing_, options_.stop) : std::nullopt;
+    std::optional<Answer> expected =
+        reply ? right_answer_beside(reply->answer, question, listing_, options_.stop) : std::nullopt;
     if (!reply || !expected) return {question, &subject_};
     return {question, &subject_, std::move(*expected), reply->answer};
   }

@@ -147,6 +147,14 @@ std::optional<Answer> right_answer(const Question& question, const MoveLister& l
   return answer_by(ReferenceRules{stop}, question, listing);
 }
 
+std::optional<Answer> right_answer_beside(const Answer& given, const Question& question, const MoveLister& listing,
+                                          const StopCheck& stop) {
+  std::optional<Answer> usual = right_answer(question, listing, stop);
+  if (usual == given || !is_search(question.check) || !gives_evaluation(question.check)) return usual;
+  const std::vector<Answer> fair = fair_values(ReferenceRules{stop}, question);
+  return std::count(fair.begin(), fair.end(), given) > 0 ? given : usual;
+}
+
 std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const MoveLister& listing) {
   return answer_by(variant, question, listing);
 }

@@ -16,6 +16,9 @@ using MoveLister = std::function<std::optional<std::vector<Square>>(const Positi
 /// By the reference. Greedy play breaks a tie by `listing`; where that has no list, no one answer is right. Nor is one
 /// for the winner of a draw, or the board after an illegal move.
 std::optional<Answer> right_answer(const Question& question, const MoveLister& listing, const StopCheck& stop);
+/// The same, but where several are right and `given` is one of them, it is that.
+std::optional<Answer> right_answer_beside(const Answer& given, const Question& question, const MoveLister& listing,
+                                          const StopCheck& stop);
 std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const MoveLister& listing);
 
 /// The positions of the right game for either kind of combat, the two last passes included. Empty if a tie has no list.

@@ -1,4 +1,4 @@
-// grade_solution: one marking, and a second with right helpers in place of the solution's wrong ones.
+// grade_solution: one marking, and a second with right helpers in place of the solution's wrong or missing ones.
 //
 // What `coups` should give if `plateau_case` is wrong depends on how it calls it, so that cannot be worked out from
 // answers. But those helpers are a line each, and the adapters can put their own in place.
@@ -34,7 +34,7 @@ Grade grade_solution(const std::string& command, const VerifyOptions& options) {
   std::vector<std::size_t> in_doubt;
   for (std::size_t at = 0; at < grade.questions.size(); ++at) {
     const auto helper = helpers.find(grade.questions[at].exercise.number);
-    if (grade.questions[at].mark != Mark::wrong) continue;
+    if (grade.questions[at].mark == Mark::right) continue;
     if (helper != helpers.end()) to_mend += helper->second;
     if (helper == helpers.end()) in_doubt.push_back(at);
   }
@@ -42,7 +42,9 @@ Grade grade_solution(const std::string& command, const VerifyOptions& options) {
 
   const Grade mended = verify::Marking(command + to_mend, options).run(samples);
   for (const std::size_t at : mended.failure ? std::vector<std::size_t>() : in_doubt) {
-    if (mended.questions[at].mark != Mark::wrong) grade.questions[at].mark = Mark::follows;
+    const MarkedQuestion& again = mended.questions[at];
+    if (again.mark == Mark::wrong) grade.questions[at] = again;
+    if (again.mark == Mark::right || again.mark == Mark::follows) grade.questions[at].mark = Mark::follows;
   }
   return grade;
 }

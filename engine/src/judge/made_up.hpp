@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "judge/plain_search.hpp"
 #include "othorro/notation.hpp"
 #include "quiz/question.hpp"
 
@@ -37,6 +38,18 @@ inline std::int64_t leaf_fingerprint(const MadeUp& evaluation, const Position& p
 /// For the searches: what Black gains, White loses. Negamax counts on that.
 inline int zero_sum_value(const MadeUp& evaluation, Side player, const Position& position) {
   return (player == Side::black ? 1 : -1) * value_of_hash(evaluation, leaf_fingerprint(evaluation, position));
+}
+
+/// The answers that are right for Check::minmax_with or Check::alpha_beta_with under those rules, the usual one first.
+template <class Rules>
+std::vector<Answer> fair_values(const Rules& rules, const Question& question) {
+  const auto leaf_value = [&](const Position& leaf) { return zero_sum_value(question.evaluation, leaf.side(), leaf); };
+  std::vector<Answer> answers;
+  for (const int passes : closing_passes) {
+    const int value = PlainSearch(rules, leaf_value, passes).value(question.position, question.depth);
+    answers.push_back({std::to_string(question.player == question.position.side() ? value : -value)});
+  }
+  return answers;
 }
 
 }  // namespace othorro::verify

@@ -113,7 +113,7 @@ std::optional<Reply> Marking::exchange(const Question& question, const Coverage&
 }
 
 void Marking::mark(const Question& question, const Reply& reply, Record& record) {
-  const std::optional<Answer> right = right_answer(question, listing_, options_.stop);
+  const std::optional<Answer> right = right_answer_beside(reply.answer, question, listing_, options_.stop);
   record.answered.insert(question.check);
   if (!right && question.check == Check::play) return;  // The move is illegal, so any answer will do.
   ++record.answers;
@@ -136,9 +136,10 @@ bool Marking::is_excused(Comparison& wrong) {
   const Question& question = wrong.question;
   const Answer& actual = wrong.actual.value();
   if (question.check == Check::play) {  // It may well refuse a move that the program does not list.
-    const std::vector<Square> listed = listing_(question.position).value_or(std::vector<Square>());
+    const std::optional<std::vector<Square>> listed = listing_(question.position);
     const bool refuses = actual.is_breakdown || actual == show_board(question.position);
-    return refuses && std::count(listed.begin(), listed.end(), question.position.wrap(question.square)) == 0;
+    return refuses && listed &&
+           std::count(listed->begin(), listed->end(), question.position.wrap(question.square)) == 0;
   }
   try {
     const std::vector<Answer> fair = OwnRules([this](const Question& part) { return ask(part); }).answers(question);
@@ -170,7 +171,7 @@ MarkedQuestion Marking::conclude(const Coverage& entry, const std::vector<int>& 
   const Judge own_fault = [&](const Question& question) {
     const Reply* const reply = ask(question);
     const std::optional<Answer> right =
-        reply != nullptr ? right_answer(question, listing_, options_.stop) : std::nullopt;
+        reply != nullptr ? right_answer_beside(reply->answer, question, listing_, options_.stop) : std::nullopt;
     Comparison comparison{question, &subject_};
     if (right) comparison = {question, &subject_, *right, reply->answer};
     if (comparison.is_wrong() && is_excused(comparison)) comparison.actual.reset();

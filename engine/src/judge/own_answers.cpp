@@ -5,7 +5,6 @@
 
 #include "judge/expected.hpp"
 #include "judge/made_up.hpp"
-#include "judge/plain_search.hpp"
 #include "othorro/number.hpp"
 
 namespace othorro::verify {
@@ -76,13 +75,6 @@ Answer OwnRules::combat(const Question& question) const {
   return show_board(position);
 }
 
-Answer OwnRules::search(const Question& question) const {
-  PlainSearch search(*this,
-                     [&](const Position& leaf) { return zero_sum_value(question.evaluation, leaf.side(), leaf); });
-  const int value = search.value(question.position, question.depth);
-  return {std::to_string(question.player == question.position.side() ? value : -value)};
-}
-
 std::vector<Answer> OwnRules::answers(const Question& question) const {
   const Position& position = question.position;
   switch (question.check) {
@@ -93,7 +85,7 @@ std::vector<Answer> OwnRules::answers(const Question& question) const {
     case Check::greedy_with: return {greedy(question)};
     case Check::combat_with: return {combat(question)};
     case Check::minmax_with:
-    case Check::alpha_beta_with: return {search(question)};
+    case Check::alpha_beta_with: return fair_values(*this, question);
     default: return {};
   }
 }

@@ -35,10 +35,9 @@ class OwnRules {
   [[nodiscard]] std::vector<Answer> winners(Position board) const;
   [[nodiscard]] Answer greedy(const Question& question) const;
   [[nodiscard]] Answer combat(const Question& question) const;
-  [[nodiscard]] Answer search(const Question& question) const;
 
   std::function<const Reply*(const Question&)> ask_;
-  mutable int questions_left_ = 4000;
+  mutable int questions_left_ = 12000;
 };
 
 }  // namespace othorro::verify

@@ -41,8 +41,11 @@ void add_games(std::vector<Question>& questions, const Sample& sample, Random& r
   if (sample.index == 0) questions.push_back({start, Check::start});
   if (size > largest_combat) return;
   if (sample.index == 0) questions.push_back({start, Check::combat});
-  const int period = size == 4 ? 2 : size == 5 ? 7 : 42;
-  if (sample.index % period == 0) questions.push_back(draw_combat(random, start, 1 + sample.index / period % 2));
+  if (sample.index % (size <= 5 ? 7 : 42) == 0) questions.push_back(draw_combat(random, start));
+  for (const GameWithPasses& game : games_with_passes) {
+    if (sample.index == 0 && game.size == size && start.topology() == Topology::torus)
+      questions.push_back(game.combat());
+  }
 }
 
 void add_searches(std::vector<Question>& questions, const Sample& sample, Random& random) {

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/expected.hpp"
+#include "quiz/variant.hpp"
 
 namespace othorro::verify {
 namespace {
+
+constexpr int full_spread = 999;
 
 /// The window that a search brings to a pass matters only if earlier moves have narrowed it, and later ones can miss
 /// it.
@@ -33,17 +35,10 @@ Position draw_lopsided_board(Random& random, Position board) {
   return board;
 }
 
-int passes_before_the_end(const Question& combat) {
-  const MoveLister in_list_order = [](const Position& position) { return Variant().legal_moves(position); };
-  const std::vector<Position> game = greedy_game(combat, in_list_order);
-  const int moves = game.front().count(Cell::empty) - game.back().count(Cell::empty);
-  return static_cast<int>(game.size()) - 1 - moves - 2;
-}
-
 }  // namespace
 
 MadeUp draw_evaluation(Random& random, bool ties) {
-  return {static_cast<int>(random.below(1'000'000)), ties ? 3 : 999};
+  return {static_cast<int>(random.below(1'000'000)), ties ? 3 : full_spread};
 }
 
 Position draw_board_with_a_pass(Random& random, const Position& like) {
@@ -53,15 +48,18 @@ Position draw_board_with_a_pass(Random& random, const Position& like) {
   return board;
 }
 
-Question draw_combat(Random& random, const Position& start, int passes) {
-  const int size = start.size();
-  int tries = size < 4 ? 1 : size == 4 ? 200 : size == 5 ? 30 : 4;  // On larger boards, games are long and passes rare.
-  Question combat{start, Check::combat_with};
-  do {
-    combat.evaluation = draw_evaluation(random);
-    combat.whites_evaluation = draw_evaluation(random);
-  } while (--tries > 0 && passes_before_the_end(combat) < passes);
-  return combat;
+Question draw_combat(Random& random, const Position& start) {
+  return {.position = start,
+          .check = Check::combat_with,
+          .evaluation = draw_evaluation(random),
+          .whites_evaluation = draw_evaluation(random)};
+}
+
+Question GameWithPasses::combat() const {
+  return {.position = Position::start(size),
+          .check = Check::combat_with,
+          .evaluation = {seed, full_spread},
+          .whites_evaluation = {seed + 1, full_spread}};
 }
 
 }  // namespace othorro::verify

@@ -1,6 +1,8 @@
 // Finds searches and games that meet passes. On a torus those are rare, and that is where solutions go wrong.
 #pragma once
 
+#include <array>
+
 #include "core/random.hpp"
 #include "quiz/question.hpp"
 
@@ -13,7 +15,30 @@ MadeUp draw_evaluation(Random& random, bool ties = false);
 /// and the other then has a choice.
 Position draw_board_with_a_pass(Random& random, const Position& like);
 
-/// Check::combat_with, from a start. Unless none is found soon, its game goes on after that many `passes`.
-Question draw_combat(Random& random, const Position& start, int passes);
+/// Check::combat_with from a start, with any two evaluations.
+Question draw_combat(Random& random, const Position& start);
+
+/// On a torus, one game in a hundred or a thousand goes on after a pass, and far fewer after two. These were found by
+/// trying seeds in turn. White's evaluation has the next seed, and no move ties.
+struct GameWithPasses {
+  int size;
+  int seed;
+  int passes;
+
+  [[nodiscard]] Question combat() const;
+};
+
+inline constexpr std::array<GameWithPasses, 12> games_with_passes{{{4, 39, 1},
+                                                                   {4, 432, 1},
+                                                                   {5, 356, 1},
+                                                                   {5, 1233, 1},
+                                                                   {6, 48, 1},
+                                                                   {6, 1024, 1},
+                                                                   {6, 81037, 2},
+                                                                   {7, 130, 1},
+                                                                   {7, 3361, 1},
+                                                                   {7, 20379, 2},
+                                                                   {8, 2, 1},
+                                                                   {8, 49, 1}}};
 
 }  // namespace othorro::verify

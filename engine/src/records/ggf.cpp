@@ -45,7 +45,7 @@ std::vector<Property> take_properties(Lookahead& lines) {
         if (in_value) value += ' ';
       } else if (gap += trimmed(cursor.take_until("[)")); cursor.take("[")) {
         const auto name = std::find_if_not(gap.rbegin(), gap.rend(), is_name_character).base();
-        properties.push_back({lower({name, gap.end()})});
+        properties.push_back({lower(std::string(name, gap.end()))});
         gap.clear();
         in_value = true;
       } else if (cursor.take(")") && (gap.empty() || gap.ends_with(';'))) {

@@ -60,7 +60,7 @@ std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf
 
   const std::string place = "game " + std::to_string(++done_);
   const Position start = Position::start(wthor_size, Topology::flat);
-  const std::string_view moves(bytes.begin() + first_move_byte, bytes.end());
+  const std::string_view moves(bytes.data() + first_move_byte, bytes.size() - first_move_byte);
   const auto player_at = [&](std::size_t byte) {
     return "player " + std::to_string(little_endian({bytes.data(), bytes.size()}, byte, 2));
   };

@@ -145,7 +145,11 @@ class Match : public Command {
           pairs, statistics.pairs));
     }
     const bool complete = std::ssize(results) == openings.games();
-    if (json_) return print_json(match_as_json(statistics, first, second, complete));
+    if (json_) {
+      Json json = match_as_json(statistics, first, second, complete);
+      const std::optional<Position> root = openings.root();
+      return print_json(root ? json.merge(positions_.keys_of(*root)) : json);
+    }
     print(fmt::format("first   {}\nsecond  {}\n{}{} games {}\n\n{}", first_, second_,
                       complete ? "" : fmt::format("cut short after {} of ", results.size()), openings.games(),
                       openings.describe(), as_text(statistics)));

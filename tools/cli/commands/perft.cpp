@@ -126,8 +126,10 @@ class PerftCommand : public Command {
       throw Error("--sizes, --isa all and --csv need a DEPTH, and take no --divide, --stats, --check or --against");
     }
     if (json_ && csv_) throw Error("give --json or --csv, not both");
+    if (isas_.size() > 1 && options_.backend == Backend::reference)
+      throw Error("--isa all is for the bitboards, not the reference");
     PerftSweep sweep{*depth_, whole_board_, {options_}, json_, csv_};
-    if (isas_.size() > 1 && options_.backend == Backend::bitboard) {
+    if (isas_.size() > 1) {
       sweep.engines.assign(isas_.size(), options_);
       for (std::size_t at = 0; at < isas_.size(); ++at) sweep.engines[at].isa = isas_[at];
     }

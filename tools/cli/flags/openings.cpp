@@ -54,6 +54,7 @@ class RandomOpenings : public Openings {
   }
 
   [[nodiscard]] int games() const override { return games_; }
+  [[nodiscard]] std::optional<Position> root() const override { return start_.position(); }
   [[nodiscard]] std::string describe() const override {
     return fmt::format("on the {}, seed {}", describe_board(start_.position()), options_.seed);
   }

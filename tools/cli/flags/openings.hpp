@@ -24,6 +24,8 @@ class Openings {
   [[nodiscard]] virtual int games() const = 0;
   /// The openings, if they may repeat each other. Random ones never do.
   [[nodiscard]] virtual std::span<const Game> listed() const { return {}; }
+  /// The position that they are drawn from, if they are.
+  [[nodiscard]] virtual std::optional<Position> root() const { return std::nullopt; }
   /// "on the 8x8 torus, seed 1".
   [[nodiscard]] virtual std::string describe() const = 0;
   /// Whether each game must say where it starts, since no flags could say it for them all.

@@ -76,8 +76,8 @@ std::string grade_as_report(const std::string& file, const Grade& grade) {
 
   std::string text = fmt::format("{}: {}\n\n", name, grade.passed() ? "passed" : "not passed"), faults;
   for (const auto& [exercise, mark, answers, mismatch] : grade.questions) {
-    text += fmt::format("{:>3}  {:<16} {} {:>8} answers\n", exercise.number, exercise.function,
-                        in_colour_of(mark, fmt::format("{:<8}", to_string(mark))), answers);
+    text += fmt::format("{:>3}  {:<16} {} {:>14}\n", exercise.number, exercise.function,
+                        in_colour_of(mark, fmt::format("{:<8}", to_string(mark))), counted(answers, "answer"));
     if (mark != Mark::wrong || !mismatch) continue;
     faults += fmt::format("\nQuestion {}, {}. {}", exercise.number, exercise.function, draw_mismatch(*mismatch));
   }

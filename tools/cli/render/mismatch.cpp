@@ -129,6 +129,9 @@ std::string draw_mismatch(const Mismatch& mismatch) {
     text += fmt::format("\n{} is row {}, column {}.\n", to_string(*move), move->row, move->column);
     if (expected.text != actual.text) text += fmt::format("Expected {}; got {}.\n", expected.text, actual.text);
   }
+  if (to_string(mismatch.check).ends_with("-with")) {
+    text += "\nHere eval is a made-up function of all three of its arguments, with values from -499 to 499.\n";
+  }
   return fmt::format("{}{}\nTo ask again:\n{}\n", text, list_trail(mismatch.trail),
                      mismatch.question.empty() ? command_line(mismatch) : mismatch.question);
 }

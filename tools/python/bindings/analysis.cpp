@@ -76,8 +76,8 @@ std::tuple<std::string, std::string, std::string> tree(const RawPosition& raw, i
 }
 
 /// The rows, and the depths at which they disagree.
-nb::object compare(const RawPosition& raw, const std::vector<int>& depths, double limit, const RawSearch& how,
-                   const RawEngine& raw_engine, const Function& progress) {
+nb::object compare(const RawPosition& raw, const std::vector<int>& depths, const std::vector<std::string>& algorithms,
+                   double limit, const RawSearch& how, const RawEngine& raw_engine, const Function& progress) {
   LongCall call(progress);
   const Position position = from_raw(raw);
   const Engine engine(engine_options(raw_engine));
@@ -85,7 +85,8 @@ nb::object compare(const RawPosition& raw, const std::vector<int>& depths, doubl
   if (chosen.learned || chosen.evaluation || chosen.batch_evaluation) {
     throw Error("compare takes only a weighted sum, such as mobility=2,material=1; search takes any evaluation");
   }
-  const ComparisonOptions options{engine.options(), chosen.order, chosen.weights, limit, call.stop()};
+  ComparisonOptions options{engine.options(), chosen.order, chosen.weights, limit, call.stop()};
+  for (const std::string& name : algorithms) options.algorithms.push_back(algorithm_named(name));
   const auto on_share = call.on_share();
   return json_to_python(call.run([&] {
     Comparer comparer(position, options);

@@ -7,6 +7,7 @@
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
 #include "report/contest.hpp"
+#include "report/results.hpp"
 
 namespace othorro::python {
 namespace {
@@ -34,12 +35,14 @@ class GameReader {
       : buffer_(std::move(read)),
         reader_(engine_, stream_, {topology_if(flat), size, side ? std::optional(side_named(*side)) : std::nullopt}) {}
 
-  /// None at the end. Otherwise the start, the moves, the last position, the place in the file, and the notes.
+  /// None at the end. Otherwise the start, the moves, the last position, the place in the file, the notes, and the two
+  /// players.
   nb::object next() {
     const std::optional<GameRecord> game = LongCall().run([this] { return reader_.next(); }, Gil::kept);
     if (!game) return nb::none();
     return nb::make_tuple(to_raw(game->start), to_string(game->moves), to_raw(game->position), game->place,
-                          json_to_python(game->notes));
+                          json_to_python(game->notes), json_to_python(reader_.players().black),
+                          json_to_python(reader_.players().white));
   }
 
  private:
@@ -127,7 +130,9 @@ nb::object play(const RawPlayer& first_player, const RawPlayer& second_player, c
     const OpeningSource source = [&] { return next == openings.end() ? std::nullopt : std::optional(*next++); };
     const std::vector<GameResult> results =
         play_match(engine, source, first.factory(), second.factory(), {threads, call.stop(), on_game, on_progress});
-    return Json::array().append(match_as_json(grouped_statistics(results, groups), first, second, true)).append(games);
+    Json json = match_as_json(grouped_statistics(results, groups), first, second, true);
+    if (!may_repeat) json.merge(position_as_json(1, openings.at(0).start()));
+    return Json::array().append(json).append(games);
   }));
 }
 

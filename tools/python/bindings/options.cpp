@@ -36,13 +36,15 @@ EngineOptions engine_options(const RawEngine& raw) {
   return options;
 }
 
+Algorithm algorithm_named(const std::string& name) {
+  return named("algorithm", name, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered});
+}
+
 SearchOptions search_options(const RawSearch& raw) {
   const auto& [algorithm, order, evaluation] = raw;
   const auto& [text, of_one, of_many] = evaluation;
   SearchOptions options;
-  if (algorithm) {
-    options.algorithm = named("algorithm", *algorithm, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered});
-  }
+  if (algorithm) options.algorithm = algorithm_named(*algorithm);
   options.order =
       named("order", order, {MoveOrder::list, MoveOrder::reverse, MoveOrder::best_first, MoveOrder::worst_first});
   if (text) parse_evaluation(*text, options);

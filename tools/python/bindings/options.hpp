@@ -16,6 +16,7 @@ using RawEvaluation = std::tuple<std::optional<std::string>, Function, Function>
 using RawSearch = std::tuple<std::optional<std::string>, std::string, RawEvaluation>;
 
 EngineOptions engine_options(const RawEngine& raw);
+Algorithm algorithm_named(const std::string& name);
 /// They borrow the functions of `raw`, and any thread may call them.
 SearchOptions search_options(const RawSearch& raw);
 Gil gil_for(const SearchOptions& search, int threads);

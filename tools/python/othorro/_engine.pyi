@@ -49,8 +49,8 @@ def solve(position: RawPosition, all_moves: bool, any_best: bool, guess: int | N
 def tree(position: RawPosition, depth: int, how: RawSearch, engine: RawEngine, /) -> tuple[str, str, str]: ...
 
 
-def compare(position: RawPosition, depths: Sequence[int], limit: float, how: RawSearch, engine: RawEngine,
-            progress: _Progress, /) -> tuple[list[_Json], list[int]]: ...
+def compare(position: RawPosition, depths: Sequence[int], algorithms: Sequence[str], limit: float, how: RawSearch,
+            engine: RawEngine, progress: _Progress, /) -> tuple[list[_Json], list[int]]: ...
 
 
 def verify(against: str | None, sizes: Sequence[int], positions: int | None, seed: int, flat: bool, timeout: float,
@@ -67,7 +67,7 @@ def play_match(first: _Player, second: _Player, openings: Sequence[tuple[RawPosi
 
 class GameReader:
     def __init__(self, read: Callable[[], bytes], size: int, flat: bool, side: str | None, /) -> None: ...
-    def next(self) -> tuple[RawPosition, str, RawPosition, str, list[str]] | None: ...
+    def next(self) -> tuple[RawPosition, str, RawPosition, str, list[str], str | None, str | None] | None: ...
 
 
 class Boards:

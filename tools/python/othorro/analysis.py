@@ -19,34 +19,34 @@ _DEEPEST = 255
 
 @dataclass(frozen=True)
 class SearchResult:
-    """What `search` found."""
+    """What `search` found.
+
+    `value` is for the side to move, and `pv` a line that reaches it. `best_move` is the first best in the order of
+    `Position.moves`; None at depth 0, or if the game is over. With all_moves, `moves` has the value of each.
+    """
 
     depth: int
     value: int
-    """For the side to move."""
     best_move: str | None
-    """The first best move in the order of `Position.moves`; None at depth 0, or if the game is over."""
     pv: list[str]
-    """A line that reaches the value."""
     nodes: int
     moves: dict[str, int]
-    """With all_moves, the value of each."""
 
 
 @dataclass(frozen=True)
 class Solution:
-    """What `solve` found."""
+    """What `solve` found.
+
+    `score` is the final score under perfect play, for the side to move, and `pv` such a game to its end. `winner` is
+    "X", "O" or "draw". With all_moves, `moves` has the score of each.
+    """
 
     score: int
-    """The final score under perfect play, for the side to move."""
     winner: str
-    """"X", "O" or "draw"."""
     best_move: str | None
     pv: list[str]
-    """A perfect game to its end."""
     nodes: int
     moves: dict[str, int]
-    """With all_moves, the score of each."""
 
 
 class Bounds(NamedTuple):
@@ -119,16 +119,18 @@ def solve(position: Position, *, all_moves: bool = False, any_best: bool = False
 
 def compare(position: Position, depths: int | Iterable[int], *, order: str = "list", evaluation: str | None = None,
             limit: float = 20, hash: int | None = None, isa: str | None = None,
-            progress: Progress | None = None) -> list[dict[str, Any]]:
-    """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards, at each depth.
+            algorithms: str | Iterable[str] = (), progress: Progress | None = None) -> list[dict[str, Any]]:
+    """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards; or only some `algorithms`.
 
     It gives a dict for each search, with the keys of the program's CSV, ready for a DataFrame. A search that would take
     over `limit` seconds is `skipped`, and its figures are None. The evaluation can only be a weighted sum. If the
     searches disagree, that is a fault of the engine's, and a RuntimeError.
     """
     listed = check.wholes("depth", depths, 0, _DEEPEST)
+    names = [check.text("an algorithm", name) for name in (algorithms.split(",") if isinstance(algorithms, str)
+                                                           else algorithms)]
     rows, disagreements = _engine.compare(
-        unwrap(position), listed, check.seconds("limit", limit), raw_search(None, evaluation, order),
+        unwrap(position), listed, names, check.seconds("limit", limit), raw_search(None, evaluation, order),
         check.engine(1, hash, isa), check.optional_function("progress", progress))
     if disagreements:
         raise RuntimeError(f"the searches disagree on {position!r} at depths {disagreements}: {rows}")

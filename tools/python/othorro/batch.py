@@ -21,12 +21,13 @@ _MOST_SQUARES = 2**30
 
 
 class Labels(NamedTuple):
-    """What `Batch.search` or `Batch.solve` found, with an item for each board."""
+    """What `Batch.search` or `Batch.solve` found, with an item for each board.
+
+    `value` is for the side to move, unlike `Batch.score`. `action` is the first best one, or the pass if there is none.
+    """
 
     value: NDArray[np.int32]
-    """The value or the score, for the side to move."""
     action: NDArray[np.int32]
-    """The first best one; the pass where there is none."""
     nodes: NDArray[np.uint64]
 
 

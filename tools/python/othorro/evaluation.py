@@ -74,6 +74,8 @@ def evaluate(player: str, position: Position, to_move: str) -> int:
 def _of_one(function: Callable[[str, Position, str], float]) -> Callable[[str, RawPosition], int]:
     def value_of(player: str, raw: RawPosition) -> int:
         value: object = function(player, wrap(raw), raw[1])
+        if isinstance(value, np.ndarray) and value.ndim == 0:
+            value = value[()]
         if not isinstance(value, (int, float, np.integer, np.floating, np.bool_)):
             raise Error(f"the evaluation must give a whole number, not {type(value).__name__}")
         if value != value:

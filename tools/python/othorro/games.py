@@ -14,15 +14,18 @@ from .position import Position, game_reader, of_size, wrap
 
 @dataclass(frozen=True)
 class Game:
-    """Where a game started, and what was played. A position of a file is a game with no moves."""
+    """Where a game started, and what was played. A position of a file is a game with no moves.
+
+    `moves` has the forced passes, even where the file left them out. `place` is where the file has it, such as
+    "line 12", `notes` what was assumed in reading it, and `black` and `white` the players' names if it has them.
+    """
 
     start: Position
     moves: list[str]
-    """With the forced passes, even where the file left them out."""
     place: str = field(default="", compare=False)
-    """Where the file has it: "line 12", or in a WTHOR file "game 12"."""
     notes: list[str] = field(default_factory=list, compare=False)
-    """What was assumed or left aside in reading it."""
+    black: str | None = field(default=None, compare=False)
+    white: str | None = field(default=None, compare=False)
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -48,8 +51,8 @@ def read_games(path: str | os.PathLike[str] | IO[bytes], *, flat: bool = False, 
             try:
                 if (record := reader.next()) is None:
                     return
-                start, moves, _, place, notes = record
-                game = Game(of_size(wrap(start), size), moves.split(), place, notes)
+                start, moves, _, place, notes, black, white = record
+                game = Game(of_size(wrap(start), size), moves.split(), place, notes, black, white)
             except Error as error:
                 if on_error is None:
                     raise Error(f"{name}: {error}") from None

@@ -45,12 +45,13 @@ class Searcher:
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """The games between two players. All figures are from the first player's side, and intervals are at 95%."""
+    """The games between two players: each opening twice, first with the first player as Black.
+
+    `statistics` is the JSON of the program's `match`. Its figures are for the first player, with intervals at 95%.
+    """
 
     statistics: dict[str, Any]
-    """The JSON of the program's `match`."""
     games: list[Game]
-    """Each opening twice: the first player has Black, and then White."""
 
     @property
     def points(self) -> float:
@@ -184,6 +185,9 @@ def tournament(players: Mapping[str, Player], *, size: int = 8, flat: bool = Fal
         raise Error(f"games must be even, not {asked}: each opening is played twice")
     plies = None if opening_plies is None else check.whole("opening_plies", opening_plies, 0, 255)
 
+    board = check.whole("size", size), check.switch("flat", flat)
+    if isinstance(position, Position) and board not in ((8, False), (position.size, position.flat)):
+        raise Error("position gives the board: leave out size and flat")
     if openings is None:
         start = Position(size, flat) if position is None else position
         lines = _random_openings(start, asked // 2, 6 if plies is None else plies, check.seed_of(seed))

@@ -46,7 +46,7 @@ class Position:
             raise Error("expected a position, but the text holds none")
         if second := reader.next():
             raise Error(f"{second[3]}: expected one position, but a second starts here")
-        _, _, end, _, notes = record
+        end, notes = record[2], record[4]
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return of_size(wrap(end), size)
@@ -175,7 +175,8 @@ def move_text(move: Move, position: Position) -> str:
         row, column = divmod(check.whole("action", move, 0, len(position.board)), position.size)
         return "pass" if row == position.size else f"({row},{column})"
     if isinstance(move, (tuple, list, np.ndarray)) and len(move) == 2:
-        return f"({check.whole('row', move[0])},{check.whole('column', move[1])})"
+        least, most = (0, position.size - 1) if position.flat else (-2**31, 2**31 - 1)
+        return f"({check.whole('row', move[0], least, most)},{check.whole('column', move[1], least, most)})"
     raise check.wrong_type("a move", "a name such as 'c1', a (row, column) pair or an action", move)
 
 

@@ -12,30 +12,32 @@ from .position import Position, unwrap
 
 @dataclass(frozen=True)
 class Node:
-    """A position that was visited. Values are for the side to move at the root."""
+    """A position that was visited, after `move`. Values are for the side to move at the root.
+
+    `alpha` and `beta` are the window on entry, with None for an infinite end. Unless the node is a leaf, a value at or
+    past an end is only a bound. `pruned` has the moves that a cutoff left untried.
+    """
 
     move: str | None
-    """What led here; None at the root."""
     value: int
-    """Unless this is a leaf, a value at or below alpha is only an upper bound, and one at or above beta a lower one."""
     alpha: int | None
     beta: int | None
-    """The window on entry. An infinite end is None."""
     children: list[Node] = field(repr=False)
     pruned: list[str]
-    """The moves that would have followed the last child, had it not caused a cutoff."""
 
 
 @dataclass(frozen=True, repr=False)
 class Tree:
-    """What `tree` found. It prints a line for each node, and one for each cutoff with its reason."""
+    """What `tree` found. It prints a line for each node, and one for each cutoff with its reason.
+
+    `dot` is its picture, for Graphviz.
+    """
 
     root: Node
     nodes: int
     pv: list[str]
     text: str
     dot: str
-    """The picture, for Graphviz."""
 
     def __repr__(self) -> str:
         return self.text

@@ -16,18 +16,18 @@ from ._engine import Error
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `verify` found. It is true if it passed."""
+    """What `verify` found. It is true if it passed.
+
+    `mismatches` counts the positions that got a wrong answer, and `first` is one, on as small a board as was found.
+    `failure` says why the run was cut short. `report` is all of the program's JSON.
+    """
 
     passed: bool
     positions: int
     mismatches: int
-    """The positions that got a wrong answer."""
     first: dict[str, Any] | None
-    """The first wrong answer, on as small a board as could be found."""
     failure: str | None
-    """Why the run was cut short, or proves nothing."""
     report: dict[str, Any] = field(repr=False)
-    """All of the program's JSON."""
 
     def __bool__(self) -> bool:
         return self.passed
