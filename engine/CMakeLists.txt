@@ -1,6 +1,9 @@
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+if(EMSCRIPTEN)  # A browser has no processes, no files and no threads.
+  list(FILTER sources EXCLUDE REGEX "/src/((process|jobs|gtp|quiz|verify|judge|proof)/|study/(benchmark|machine))")
+else()
+  find_package(Threads REQUIRED)
+endif()
 if(OTHORRO_WIDEST_VECTOR LESS 512)
   list(FILTER sources EXCLUDE REGEX "/isa/avx512\\.cpp$")
 endif()
@@ -30,7 +33,7 @@ set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine)
 foreach(target othorro_engine othorro_upper_layers)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-  target_link_libraries(${target} PRIVATE Threads::Threads)
+  target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
   # It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)

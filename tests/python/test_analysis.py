@@ -83,6 +83,13 @@ def test_compare_takes_some_algorithms():
     assert [row["algorithm"] for row in othorro.compare(Position(), 1, algorithms=["minmax"])] == ["minmax"] * 2
 
 
+def test_compare_takes_a_function():
+    rows = othorro.compare(after(5), 2, evaluation=lambda player, position, _: position.count(player))
+    assert {(row["value"], row["evaluation"]) for row in rows} == {
+        (othorro.search(after(5), 2, evaluation=lambda player, position, _: position.count(player)).value, "function")
+    }
+
+
 def test_the_tree_is_the_programs():
     tree, expected = othorro.tree(after(3), 3), ["tree", 3, *flags_of(after(3))]
     assert (f"{tree}\n", tree.dot) == (run_program(*expected), run_program(*expected, "--dot"))
@@ -130,7 +137,7 @@ def test_verify_another_program():
         (lambda: othorro.search(Position(), 1, evaluation="corners=1"), "corners"),
         (lambda: othorro.search(Position(), time=float("nan")), "above 0"),
         (lambda: othorro.solve(Position(12)), "127"),
-        (lambda: othorro.compare(Position(), 1, evaluation=othorro.evaluate), "weighted sum"),
+        (lambda: othorro.compare(Position(), 1, evaluation="learned"), "reference"),
         (lambda: othorro.tree(Position(), 2, algorithm="ordered"), "only minmax"),
         (lambda: othorro.verify(sizes=[]), "empty"),
     ],

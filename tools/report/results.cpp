@@ -21,7 +21,8 @@ Json trial_as_json(const SearchTrial& trial) {
 Json setting_as_json(const ComparisonSetting& setting) {
   Json json;
   json.set("order", to_string(setting.options.order));
-  json.set("evaluation", to_string(setting.options.weights.value_or(EvaluationWeights{})));
+  json.set("evaluation",
+           setting.options.evaluation ? "function" : to_string(setting.options.weights.value_or(EvaluationWeights{})));
   json.set("isa", to_string(setting.engine.isa()));
   return json.merge(place_as_json(setting.number, setting.position));
 }

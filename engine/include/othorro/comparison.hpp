@@ -57,6 +57,8 @@ struct ComparisonOptions {
   std::function<void(const Contender&, int depth, double seconds)> on_search{};
   /// Only the rows of these. By default all.
   std::vector<Algorithm> algorithms{};
+  /// In place of `weights`. The reference has all but the learned one.
+  std::optional<AnyEvaluation> evaluation{};
 };
 
 /// It remembers its searches, so that a range of depths, taken upwards, costs little more than the last.

@@ -48,5 +48,10 @@ struct PlayerOptions {
 ///   best:SECONDS                         the strongest play in that time a move
 ///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed
 std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& options = {});
+/// The same but for `gtp`, so it starts no process. Null if `name` is of no other kind.
+std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptions& options = {});
+/// Plays as `ordered:P` does, with any evaluation.
+std::unique_ptr<Player> make_searcher(std::string_view name, int plies_after_move, const AnyEvaluation& evaluation,
+                                      const PlayerOptions& options = {});
 
 }  // namespace othorro

@@ -14,7 +14,7 @@ namespace othorro {
 namespace {
 
 EngineOptions checked(EngineOptions options) {
-  constexpr std::size_t max_hash_mib = std::size_t{1} << 24;
+  constexpr std::size_t max_hash_mib = std::min(std::size_t{1} << 24, ~std::size_t{0} >> 20);  // It counts bytes.
   check_range("the thread count", options.threads, 1, max_threads);
   if (options.hash_mib > max_hash_mib) {
     throw Error("cannot allocate a table of " + std::to_string(options.hash_mib.value_or(0)) + " MiB: the limit is " +

@@ -51,7 +51,7 @@ std::optional<CutoffFault> CutoffCheck::fault() const {
   };
   for (const auto& [place, evidence] : evidence_) {
     const auto [maximises, at_last_ply] = place;
-    const bool has_excuse = at_last_ply ? !has_cut(!maximises, true) : has_cut(maximises, true);
+    const bool has_excuse = at_last_ply ? sorts_moves_ || !has_cut(!maximises, true) : has_cut(maximises, true);
     if (evidence.cuts_off() || evidence.chances < chances_for_a_verdict || has_excuse) continue;
 
     const std::string where = maximises ? " where it maximises" : " where it minimises";

@@ -10,7 +10,8 @@
 //      a   b c   d
 //
 // The last ply is told apart. A search that tests its window at only one kind of node may still evaluate nothing below
-// the other kind, but at the last ply the lack shows. One that sorts its moves may evaluate every leaf there, for both.
+// the other kind, but at the last ply the lack shows. One that sorts its moves may evaluate every leaf there, so it is
+// excused.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +42,8 @@ class CutoffCheck {
     std::map<std::int64_t, int> ways;
     const Node root = grow(rules, question, question.position, question.depth, ways);
     if (look_for_cutoffs(root, ways, evaluated) == Trace::nothing) return;  // It has another evaluation in mind.
+    sorts_moves_ |=
+        std::any_of(evaluated.begin(), evaluated.end(), [&](std::int64_t board) { return !ways.contains(board); });
 
     PlainSearch search(rules,
                        [&](const Position& leaf) { return zero_sum_value(question.evaluation, leaf.side(), leaf); });
@@ -89,7 +92,9 @@ class CutoffCheck {
       if (node.children.empty() && !rules.legal_moves(passed(position)).empty()) add_child(passed(position));
     }
     if (node.children.empty()) ++ways[node.fingerprint = leaf_fingerprint(question.evaluation, position)];
-    if (node.children.empty() && depth > 0) node.after_a_pass = leaf_fingerprint(question.evaluation, passed(position));
+    if (node.children.empty() && depth > 0) {
+      ways.try_emplace(node.after_a_pass = leaf_fingerprint(question.evaluation, passed(position)));
+    }
     return node;
   }
 
@@ -98,6 +103,7 @@ class CutoffCheck {
                          const std::set<std::int64_t>& evaluated);
   void add_chances(const Comparison& comparison, const Cutoffs& cutoffs);
 
+  bool sorts_moves_ = false;  // Whether it has evaluated a board that is no leaf.
   std::map<Place, Evidence> evidence_{
       {{false, false}, {}}, {{false, true}, {}}, {{true, false}, {}}, {{true, true}, {}}};
 };

@@ -8,6 +8,7 @@
 
 #include "core/printable.hpp"
 #include "core/random.hpp"
+#include "core/range.hpp"
 #include "othorro/number.hpp"
 #include "othorro/weights.hpp"
 #include "play/best_player.hpp"
@@ -70,6 +71,14 @@ SearchOptions search_of_player(std::string_view name, Algorithm algorithm, std::
 
 void refuse_player(std::string_view name, const std::string& why) {
   throw Error("player \"" + printable(name) + "\": " + why);
+}
+
+std::unique_ptr<Player> make_searcher(std::string_view name, int plies_after_move, const AnyEvaluation& evaluation,
+                                      const PlayerOptions& options) {
+  check_range("the plies after a move", plies_after_move, 0, max_depth - 1);
+  SearchOptions search;
+  set_evaluation(search, evaluation);
+  return std::make_unique<SearchPlayer>(name, options.engine, search, plies_after_move);
 }
 
 std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptions& options) {

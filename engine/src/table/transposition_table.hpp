@@ -132,12 +132,13 @@ class TranspositionTable {
     }
 
     [[nodiscard]] Record record() const {
-      return std::bit_cast<Record>(
-          Packed{load_acquire(packed_record[0]), load_acquire(packed_record[1]), load_acquire(packed_record[2])});
+      const Packed packed{load_acquire(packed_record[0]), load_acquire(packed_record[1]),
+                          load_acquire(packed_record[2])};
+      return __builtin_bit_cast(Record, packed);  // Emscripten 3.1 has no std::bit_cast.
     }
 
     void set(const Record& record) {
-      const auto packed = std::bit_cast<Packed>(record);
+      const auto packed = __builtin_bit_cast(Packed, record);
       for (std::size_t at = 0; at < packed.size(); ++at) store_release(packed_record[at], packed[at]);
     }
 

@@ -82,23 +82,24 @@ nb::object compare(const RawPosition& raw, const std::vector<int>& depths, const
   const Position position = from_raw(raw);
   const Engine engine(engine_options(raw_engine));
   const SearchOptions chosen = search_options(how);
-  if (chosen.learned || chosen.evaluation || chosen.batch_evaluation) {
-    throw Error("compare takes only a weighted sum, such as mobility=2,material=1; search takes any evaluation");
-  }
+  if (chosen.learned) throw Error("compare runs the reference too, which has no learned evaluation");
   ComparisonOptions options{engine.options(), chosen.order, chosen.weights, limit, call.stop()};
+  if (chosen.evaluation || chosen.batch_evaluation) options.evaluation = evaluation_of(chosen);
   for (const std::string& name : algorithms) options.algorithms.push_back(algorithm_named(name));
   const auto on_share = call.on_share();
-  return json_to_python(call.run([&] {
-    Comparer comparer(position, options);
-    Json rows = Json::array(), disagreements = Json::array();
-    for (std::size_t done = 0; done < depths.size(); ++done) {
-      if (on_share) on_share(static_cast<double>(done) / static_cast<double>(depths.size()));
-      const Comparison comparison = comparer.compare(depths[done]);
-      for (const Json& row : comparison_as_rows({engine, position, options, 1}, comparison)) rows.append(row);
-      if (comparison.agree == false) disagreements.append(depths[done]);
-    }
-    return Json::array().append(rows).append(disagreements);
-  }));
+  return json_to_python(call.run(
+      [&] {
+        Comparer comparer(position, options);
+        Json rows = Json::array(), disagreements = Json::array();
+        for (std::size_t done = 0; done < depths.size(); ++done) {
+          if (on_share) on_share(static_cast<double>(done) / static_cast<double>(depths.size()));
+          const Comparison comparison = comparer.compare(depths[done]);
+          for (const Json& row : comparison_as_rows({engine, position, options, 1}, comparison)) rows.append(row);
+          if (comparison.agree == false) disagreements.append(depths[done]);
+        }
+        return Json::array().append(rows).append(disagreements);
+      },
+      gil_for(chosen, 1)));
 }
 
 nb::object verify(const std::optional<std::string>& against, const std::vector<int>& sizes,

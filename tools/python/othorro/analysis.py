@@ -117,14 +117,14 @@ def solve(position: Position, *, all_moves: bool = False, any_best: bool = False
         None if tell is None else lambda bounds: tell(Bounds(**bounds))))
 
 
-def compare(position: Position, depths: int | Iterable[int], *, order: str = "list", evaluation: str | None = None,
-            limit: float = 20, hash: int | None = None, isa: str | None = None,
-            algorithms: str | Iterable[str] = (), progress: Progress | None = None) -> list[dict[str, Any]]:
+def compare(position: Position, depths: int | Iterable[int], *, algorithms: str | Iterable[str] = (),
+            order: str = "list", evaluation: Evaluation | None = None, limit: float = 20, hash: int | None = None,
+            isa: str | None = None, progress: Progress | None = None) -> list[dict[str, Any]]:
     """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards; or only some `algorithms`.
 
     It gives a dict for each search, with the keys of the program's CSV, ready for a DataFrame. A search that would take
-    over `limit` seconds is `skipped`, and its figures are None. The evaluation can only be a weighted sum. If the
-    searches disagree, that is a fault of the engine's, and a RuntimeError.
+    over `limit` seconds is `skipped`, and its figures are None. The evaluation may be any but "learned". If the
+    searches disagree, which an evaluation that does not repeat its values can cause, that is a RuntimeError.
     """
     listed = check.wholes("depth", depths, 0, _DEEPEST)
     names = [check.text("an algorithm", name) for name in (algorithms.split(",") if isinstance(algorithms, str)
