@@ -39,6 +39,10 @@ EQUIVALENT = {
     "The depth never goes below 0.": ["minmax: if prof <= 0:", "alpha_beta: if prof <= 0:"],
     "A cutoff on equality is allowed, not required.": [
         "alpha_beta: if valeur > beta:", "alpha_beta: if valeur < alpha:"],
+    "In a finished game, it is nobody's turn.": [
+        f"{search} if coups(p, suivant) else eval(j, p, {turn})" for turn in ("j", "suivant")
+        for search in ("minmax: return minmax(eval, prof - 1, j, p, suivant)",
+                       "alpha_beta: return cherche(prof - 1, p, suivant, alpha, beta)")],
     "max and min commute.": [
         f"alpha_beta: valeur = max({MOVE}, valeur)", f"alpha_beta: valeur = min({MOVE}, valeur)",
         "alpha_beta: alpha = max(valeur, alpha)", "alpha_beta: beta = min(valeur, beta)"],

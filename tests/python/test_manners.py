@@ -37,6 +37,7 @@ ENDLESS = {
 
 @pytest.mark.parametrize("name", ENDLESS)
 def test_another_thread_runs_and_ctrl_c_stops(name):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell starts a background job with it ignored.
     typist = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
     try:
         with pytest.raises(KeyboardInterrupt):

@@ -8,7 +8,8 @@
 #include "othorro/engine.hpp"
 #include "report/phrases.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 struct Marks {
   /// Drawn as '?'.
@@ -30,4 +31,5 @@ std::string draw_board(const Position& position, const Marks& marks, Paint paint
 /// The board with its legal moves, and the side to move. What follows that is comments, so that the whole reads back.
 std::string position_as_text(const Engine& engine, const Position& position, Paint paint);
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -3,7 +3,8 @@
 #include <chrono>
 #include <utility>
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 Json tally_as_json(const Tally& tally) {
@@ -63,4 +64,5 @@ Json match_as_json(const MatchStatistics& match, const Contestant& first, const 
   return json.set("first_seconds", first.seconds_a_move()).set("second_seconds", second.seconds_a_move());
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -9,7 +9,8 @@
 #include "othorro/match.hpp"
 #include "report/json.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 /// One side of a match: its name, and the time that its players take, on all their threads.
 class Contestant {
@@ -34,4 +35,5 @@ class Contestant {
 int wins_of(Side colour, const MatchStatistics& match);
 Json match_as_json(const MatchStatistics& match, const Contestant& first, const Contestant& second, bool complete);
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -6,7 +6,8 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 Json::Json() : value_(Object()) {}
 Json::Json(std::nullptr_t) : value_(nullptr) {}
@@ -54,4 +55,5 @@ Json& Json::append(Json value) {
   return *this;
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

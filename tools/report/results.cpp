@@ -4,7 +4,8 @@
 #include "othorro/weights.hpp"
 #include "report/phrases.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 Json trial_as_json(const SearchTrial& trial) {
@@ -82,4 +83,5 @@ std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Com
   return rows;
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

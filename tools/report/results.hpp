@@ -6,7 +6,8 @@
 #include "othorro/comparison.hpp"
 #include "report/json.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 /// "play", "pass" or "over".
 std::string status_name(Status status);
@@ -37,4 +38,5 @@ Json comparison_as_json(const ComparisonSetting& setting, const Comparison& comp
 /// The same as the rows of a table: an object for each search.
 std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Comparison& comparison);
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

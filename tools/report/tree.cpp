@@ -4,7 +4,8 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 /// Text keeps to ASCII, and a picture has the signs of a textbook.
@@ -199,4 +200,5 @@ std::string tree_as_dot(const Position& position, const SearchOptions& options, 
                 writer.text(), "}\n");
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

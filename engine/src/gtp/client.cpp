@@ -58,7 +58,7 @@ GtpClient::~GtpClient() {
   try {
     process_->write_line("quit", Deadline(Seconds(0)));
     process_->let_finish(time_to_save);
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     // It is killed all the same.
   }
 }

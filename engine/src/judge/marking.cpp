@@ -42,9 +42,8 @@ Grade Marking::run(const Samples& samples) try {
     grade.explanations.push_back(explanation_of(lack->mistake));
   }
   // The last first, since shrinking an answer asks the earlier functions more.
-  for (auto entry = coverage.rbegin(); entry != coverage.rend(); ++entry) {
-    grade.questions.insert(grade.questions.begin(), conclude(*entry, samples.sizes()));
-  }
+  grade.questions.resize(coverage.size());
+  for (std::size_t i = coverage.size(); i-- > 0;) grade.questions[i] = conclude(coverage[i], samples.sizes());
   return grade;
 } catch (const LoadFailure& failure) {
   return {.failure = failure.message};
