@@ -17,7 +17,7 @@ PUBLIC = "engine/include"
 REPORT = "tools/report"
 # Each part of the project, and the folder that its includes are named from.
 PARTS = {PUBLIC: PUBLIC, LIBRARY: LIBRARY, REPORT: "tools", "tools/cli": "tools/cli",
-         "tools/python/bindings": "tools/python"}
+         "tools/python/bindings": "tools/python", "tools/page/bindings": "tools/page"}
 SHARED = {"othorro": PUBLIC, "report": "tools"}
 
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# Sourced by run, test, bench and .ci/run: the Debian packages that each needs, and how to install and build.
+# Sourced by the other scripts: the Debian packages that each needs, and how to install and build.
 # Everything here writes to standard error and reads no input, so that the program's own streams stay its own.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,6 +8,7 @@ program_packages=(g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-d
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest parallel rsync grhino ocaml-nox graphviz
   python3-matplotlib python3-markdown-it)
 bench_packages=(libbenchmark-dev libeigen3-dev)
+page_packages=(cmake ninja-build emscripten)
 
 say() { echo "othorro: $*" >&2; }
 
@@ -43,6 +44,16 @@ list_needed() { say "this needs CMake 3.25, a C++20 compiler and your system's e
 configure() {
   local log
   log=$(cmake -S "$root" --preset "$@" 2>&1 </dev/null) || { echo "$log" >&2; list_needed; exit 1; }
+}
+
+# for_emscripten COMMAND...: Debian's Emscripten finds its own modules only in Debian's folder.
+for_emscripten() { NODE_PATH=/usr/share/nodejs "$@"; }
+
+# configure_page [CMAKE_FLAG...]
+configure_page() {
+  local emscripten
+  emscripten=$(dirname "$(readlink -f "$(command -v emcmake)")")
+  for_emscripten configure page --toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake" "$@"
 }
 
 # build PRESET TARGET...: silent when there is nothing to do. A terminal gets one line of progress.

@@ -30,7 +30,7 @@ def test_the_project_obeys_its_table():
     ("engine/src/elsewhere/new.cpp", "core/scoring.hpp", "does not have it"),
 ])
 def test_an_include_against_the_table_fails(tmp_path, file, header, complaint):
-    for folder in ("engine", "tools/cli", "tools/report", "tools/python/bindings", "docs"):
+    for folder in ("engine", "tools/cli", "tools/report", "tools/python/bindings", "tools/page/bindings", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / file).parent.mkdir(exist_ok=True)
     (tmp_path / file).write_text(f'#include "{header}"\n')

@@ -68,7 +68,7 @@ def test_the_installed_pages_link_only_to_each_other():
 
 def test_the_pages_that_the_code_names_exist():
     sources = [file for folder in (".ci", "bench", "engine", "tests", "tools") for file in (ROOT / folder).rglob("*")
-               if file.is_file() and file.suffix != ".pyc"]
+               if file.is_file() and file.suffix != ".pyc" and "node_modules" not in file.parts]
     mentions = {(str(file.relative_to(ROOT)), link) for file in sources + PAGES
                 for link in re.findall(r"\bdocs/[\w/-]+\.\w+(?:#[\w-]+)?", file.read_text("utf-8", errors="replace"))}
     assert mentions and [(file, link) for file, link in mentions if is_dead(PAGES[0], link)] == []

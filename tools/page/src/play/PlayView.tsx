@@ -1,0 +1,161 @@
+// The game: its board, its players, and what the engine makes of the position.
+import { useEffect } from "preact/hooks";
+import { Board } from "../board/Board";
+import { Action, Choice, Toggle } from "../controls";
+import { type Job, JobLine, useJob } from "../engine/job";
+import type { Side } from "../engine/protocol";
+import { goToPly, play, type Shown } from "../game";
+import { PLAYERS, settings } from "../settings";
+import { counted, countOf, opponent, sideName, signed, squareName } from "../words";
+import { Exchange } from "./Exchange";
+import { GameGraph } from "./GameGraph";
+import { NewGame, paint, SetUp } from "./SetUp";
+
+/** In milliseconds: long enough to see the last move's flips. */
+const PAUSE = 700;
+
+const isPerson = (side: Side) => settings[side].value === "person";
+
+/** The most empty squares at which the solver takes only seconds in a browser. */
+const solvable = ({ size, game }: Shown) => (size > 8 ? 12 : game.flat ? 18 : 16);
+
+function describeTurn({ state: { turn, side, status, winner, board } }: Shown): string {
+  const rings = turn?.rings.length ? `, with ${counted(turn.rings.length, "ring")}` : "";
+  const did = turn?.square === null ? "passed" : `played ${turn?.name} and flipped ${turn?.flips.length}${rings}`;
+  const last = turn ? `${sideName(opponent(side))} ${did}. ` : "";
+  if (!winner) return `${last}${sideName(side)} ${status === "pass" ? "must pass" : "to move"}.`;
+  const discs = `${countOf(board, "X")} to ${countOf(board, "O")}`;
+  return `${last}The game is over, ${discs}: ${winner === "draw" ? "a draw" : `${sideName(winner)} wins`}.`;
+}
+
+function describeValues({ state }: Shown, job: Job<"values">): string {
+  const [solved, searched] = [job.result, job.news.at(-1)];
+  if (solved?.winner === "draw") return "With perfect play it is a draw.";
+  if (solved) {
+    const margin = solved.score === 0 ? "on equal discs" : `by ${Math.abs(solved.score)}`;
+    return `With perfect play ${sideName(solved.winner)} wins ${margin}.`;
+  }
+  if (!searched || !settings.showValues.value) return "";
+  const unit = searched.unit > 1 ? "forecasts of the score" : "mobility plus material";
+  return `Values for ${sideName(state.side)}, ${searched.depth} plies deep: ${unit}.`;
+}
+
+function labelsOf({ state, size }: Shown, job: Job<"values">) {
+  const { values, unit } = job.result
+    ? { ...job.result, unit: 1 }
+    : (job.news.at(-1) ?? { values: undefined, unit: 1 });
+  if (!values || !settings.showValues.value) return undefined;
+  const best = Math.max(...Object.values(values));
+  return new Map(
+    state.legal.map((square) => {
+      const value = values[squareName(square, size)] ?? 0;
+      return [square, { text: signed(Math.round(value / unit)), isBest: value === best }];
+    }),
+  );
+}
+
+/** Plays the engine's moves and the forced passes, at the end of the game's line. */
+function useOwnMoves(now: Shown) {
+  const { game, state } = now;
+  const isLive = now.ply === now.states.length - 1 && !settings.paused.value && !settings.editing.value;
+  const thinks = isLive && state.status === "play" && !isPerson(state.side);
+  const job = useJob("choose", thinks ? { ...game, player: settings[state.side].value } : null);
+  const move = isLive && state.status === "pass" ? "pass" : job.result;
+  useEffect(() => {
+    const timer = move ? setTimeout(() => play(now, move), PAUSE) : undefined;
+    return () => clearTimeout(timer);
+  }, [move, state]);
+  return { job, isLive };
+}
+
+/** The nearest ply in that direction at which a person is to move, if one plays. */
+function plyFrom({ states, ply }: Shown, direction: number): number | undefined {
+  if (!states[ply + direction]) return undefined;
+  const isChoice = (at: number) => states[at]?.status === "play" && isPerson(states[at].side);
+  let next = ply + direction;
+  while ((isPerson("X") || isPerson("O")) && states[next + direction] && !isChoice(next)) next += direction;
+  return next;
+}
+
+export function PlayView({ now }: { now: Shown }) {
+  const { game, state, size } = now;
+  const editing = settings.editing.value;
+  const { job: thinking, isLive } = useOwnMoves(now);
+  const wantsValues = settings.showValues.value || countOf(state.board, "-") <= solvable(now);
+  const seconds = settings.showValues.value ? 1 : 0;
+  const values = useJob(
+    "values",
+    wantsValues && !editing && !state.winner ? { ...game, seconds, solvable: solvable(now) } : null,
+  );
+  const isOwnTurn = !state.winner && (state.status === "pass" || !isPerson(state.side));
+
+  const onSquare = (square: number) => {
+    if (editing) return paint(square);
+    if (!state.legal.includes(square) || (isLive && !isPerson(state.side))) return;
+    settings.paused.value = false;
+    play(now, squareName(square, size));
+  };
+  const playOn = () => {
+    settings.paused.value = false;
+    if (!isLive) play(now, "");
+  };
+  const stepping = (direction: number) => {
+    const ply = plyFrom(now, direction);
+    return ply !== undefined && (() => goToPly(ply));
+  };
+
+  return (
+    <div class="columns">
+      <section class="stage" aria-label="Board">
+        <Board state={state} flat={game.flat} labels={labelsOf(now, values)} onSquare={onSquare} />
+        {!game.flat && (
+          <p class="aside">
+            The faint squares are the same board again, past its dashed seam. Drag it to turn the torus.
+          </p>
+        )}
+      </section>
+      <div>
+        <section class="card" aria-label="Game">
+          <div class="pair">
+            {(["X", "O"] as const).map((side) => (
+              <Choice
+                key={side}
+                setting={settings[side]}
+                choices={PLAYERS}
+                label={
+                  <span class={side === state.side && !state.winner ? "tally to-move" : "tally"}>
+                    <i class={side} /> {sideName(side)} <b>{countOf(state.board, side)}</b>
+                  </span>
+                }
+              />
+            ))}
+          </div>
+          <p role="status" class="status">
+            {describeTurn(now)} <b>{describeValues(now, values)}</b>
+          </p>
+          <div class="row">
+            <Action label="Undo" act={stepping(-1)} />
+            <Action label="Redo" act={stepping(1)} />
+            {isLive ? (
+              <Action label="Pause" act={isOwnTurn && (() => (settings.paused.value = true))} />
+            ) : (
+              <Action label="Play on" act={isOwnTurn && !editing && playOn} />
+            )}
+            <Toggle label="Value of every move" setting={settings.showValues} />
+          </div>
+          <div class="quiet">
+            {thinking.phase === "running" ? (
+              <JobLine job={{ ...thinking, stop: () => (settings.paused.value = true) }}>Thinking…</JobLine>
+            ) : (
+              <JobLine job={thinking.error ? thinking : values}>Analysing…</JobLine>
+            )}
+          </div>
+        </section>
+        <NewGame now={now} />
+        <GameGraph now={now} />
+        <SetUp now={now} />
+        <Exchange now={now} />
+      </div>
+    </div>
+  );
+}

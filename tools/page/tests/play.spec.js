@@ -1,0 +1,122 @@
+import { expect } from "@playwright/test";
+import { FRIENDS, inProject, native, test } from "./fixtures.js";
+
+const GAME = "a3 d1 a4 d3 c1 b3 c3 d4";
+const SMALL = { start: "XO--OX---------- X", ...FRIENDS };
+const boardAfter = (...flags) => native("show", ...flags).board;
+
+test("a person plays the engine, takes back, and reloads", async ({ page, ui }) => {
+  await ui.open();
+  await ui.square("e5").click();
+  await ui.square("c1").click();
+  const reply = native("search", 3, "--moves", "c1").best_move;
+  await expect(ui.status).toContainText(`White played ${reply}`);
+  await ui.button("Undo").click();
+  await expect.poll(() => ui.board()).toBe(boardAfter());
+  await expect(page).toHaveURL(/undone=2/);
+  await page.reload();
+  await ui.button("Redo").click();
+  await expect.poll(() => ui.board()).toBe(boardAfter("--moves", `c1 ${reply}`));
+});
+
+test("two engines play a whole game, and can be paused", async ({ page, ui }) => {
+  await ui.open({ ...SMALL, black: "greedy", white: "best:0.2", paused: true });
+  await expect(ui.status).toContainText("Black to move. With perfect play White wins by 10");
+  await ui.button("Play on").click();
+  await expect(ui.status).toContainText(/The game is over.*White wins/);
+  await page.getByLabel("Board", { exact: true }).last().selectOption("16×16 flat");
+  await ui.button("New game").click();
+  await expect(page.getByRole("gridcell")).toHaveCount(256);
+  await ui.button("Pause").click();
+  await expect(ui.button("Play on")).toBeVisible();
+});
+
+test("a forced pass is played", async ({ ui }) => {
+  await ui.open({ ...SMALL, moves: GAME });
+  await expect(ui.status).toContainText("Black passed. White to move.");
+});
+
+test("a ring and a run cross the seam", async ({ page, ui }) => {
+  await ui.open({ start: "--O--" + "--X--" + "OO-OO" + "--O--" + "--O-- X", ...FRIENDS });
+  await ui.square("c3").click();
+  await expect(ui.status).toContainText("flipped 7, with 1 ring");
+  const paths = await page.locator(".trail").evaluateAll((all) => all.map((path) => path.getAttribute("d")));
+  expect([...new Set(paths)].sort()).toEqual(["M0 0L0 4", "M0 0L5 0"]);
+});
+
+test("dragging turns the torus, and a faint square plays", async ({ page, ui }) => {
+  await ui.open({ ...SMALL });
+  const [from, to] = [await ui.square("c1").boundingBox(), await ui.square("d3").boundingBox()];
+  await page.mouse.move(from.x + 20, from.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(to.x + 20, to.y + 20, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(async () => (await ui.labels())[0]).toMatch(/^d3,/);
+  await expect(ui.status).toContainText(/^Black to move/);
+  const box = await ui.square("c1").boundingBox();
+  await page.mouse.click(box.x - 3.5 * box.width, box.y + box.height / 2);
+  await expect(ui.status).toContainText("Black played c1");
+});
+
+test("the keyboard alone plays, and turns the torus", async ({ page, ui }) => {
+  await ui.open({ ...SMALL });
+  await expect(ui.square("a1")).toBeVisible();
+  for (const key of [...Array(6).fill("Tab"), "ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await expect(ui.status).toContainText("Black played c1");
+  await page.keyboard.press("Shift+ArrowDown");
+  await expect(ui.square("c4")).toBeFocused();
+});
+
+test("the graph finds the mistake that lost the game", async ({ page, ui }) => {
+  await ui.open({ ...SMALL, moves: GAME, paused: true });
+  await page.getByText("Graph of the game").click();
+  await ui.button("Find the mistakes").click();
+  await expect(page.getByRole("listitem").last()).toHaveText("8. White d4 lost 20 discs; b4 was better.");
+  await ui.button("8. White d4").click();
+  await expect.poll(() => ui.board()).toBe(boardAfter("--size", 4, "--moves", GAME, "--ply", 7));
+});
+
+test("a position is set up by hand, and copied out", async ({ page, ui }) => {
+  await ui.open({ ...SMALL });
+  await page.getByText("Set up a position").click();
+  await ui.button("Clear").click();
+  await ui.square("a1").click();
+  await page.getByLabel("A click puts").selectOption("A wall");
+  await ui.square("d4").click();
+  await ui.button("Let White move").click();
+  await page.getByText("Paste, open or copy").click();
+  await expect(page.getByRole("textbox", { name: "This position" })).toHaveValue("X--------------+ O");
+});
+
+test("files and pasted text are read as the program reads them, and stay text", async ({ page, ui }) => {
+  await ui.open({ ...FRIENDS });
+  await page.getByText("Paste, open or copy").click();
+  const file = inProject("tests/data/inputs/ggf-backslash.ggf");
+  await page.getByLabel("Open a file").setInputFiles(file);
+  await expect.poll(() => ui.board()).toBe(boardAfter("--file", file));
+  const copied = await page.getByRole("textbox", { name: "This game" }).inputValue();
+  expect(native("show", "--position", copied)).toEqual(native("show", "--file", file));
+
+  const markup = "<img src=x onerror=alert(1)>";
+  await page
+    .getByLabel("A position, a list")
+    .fill(`[Black "${markup}"]\n1. f5\n\n[Black "b"]\n1. d3\n\n[Black "c"]\n1. a1`);
+  await ui.button("Read it").click();
+  await expect(page.getByLabel("Which game")).toContainText(markup);
+  await expect(ui.alert).toContainText("cannot play a1");
+  await page.getByLabel("Which game").selectOption({ index: 1 });
+  await expect(ui.status).toContainText("Black played d3");
+
+  await page.getByLabel("A position, a list").fill(`${"-".repeat(17 * 17)} X`);
+  await ui.button("Read it").click();
+  await expect(ui.alert).toContainText("up to 16x16");
+  await expect(ui.status).toContainText("Black played d3");
+});
+
+test("a bad link says why, and leaves a board to play on", async ({ page, ui }) => {
+  await ui.open({ moves: "c1 e5 <b>", black: "gtp:rm", view: "__proto__", depth: "1e9" });
+  await expect(ui.alert).toContainText("The link's game cannot be shown");
+  await ui.square("c1").click();
+  await expect(ui.status).toContainText("White played");
+  await expect(page).not.toHaveURL(/gtp|proto/);
+});
