@@ -94,7 +94,7 @@ Json answer_match(const val& request) {
   Contestant own = searcher("yours", evaluation_in(request)),
              usual = searcher("the specification's", EvaluationWeights{});
   const std::vector<Opening> openings = draw_openings(engine, start.position(), number_in(request, "games") / 2);
-  if (openings.empty()) throw Error("every game from this start ends within six plies, so there is no opening");
+  if (openings.empty()) throw Error("every game from this start ends within six plies, so choose a larger board");
 
   std::vector<GameResult> results;
   const auto so_far = [&] {

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ask } from "./engine/client";
 import type { Game, Result, State } from "./engine/protocol";
-import { settings } from "./settings";
+import { rewind, settings } from "./settings";
 import { sizeOf } from "./words";
 
 export const SIZES = { least: 3, most: 16, usual: 8 };
@@ -62,7 +62,7 @@ export function changeGame(next: (now?: Shown) => Game | undefined | Promise<Gam
 export function play(from: Shown, move: string) {
   changeGame(
     (now) => (now?.state === from.state ? { ...from.game, moves: `${from.game.moves} ${move}` } : undefined),
-    () => (settings.step.value = 0),
+    rewind,
   );
 }
 
@@ -73,7 +73,7 @@ export function newGame(size: number, flat: boolean, then?: () => void) {
     () => {
       settings.down.value = settings.right.value = flat ? 0 : Math.floor(size / 2) - 1;
       settings.paused.value = false;
-      settings.step.value = 0;
+      rewind();
       then?.();
     },
   );
@@ -82,7 +82,7 @@ export function newGame(size: number, flat: boolean, then?: () => void) {
 export function goToPly(ply: number) {
   batch(() => {
     settings.undone.value = (shown.peek()?.states.length ?? 1) - 1 - ply;
-    settings.step.value = 0;
+    rewind();
   });
 }
 
@@ -93,10 +93,11 @@ export function followGame() {
     const now = replayed.peek();
     if (now?.start === linked.start && now.flat === linked.flat && now.moves === linked.moves) return;
     if (!linked.start && !linked.moves) {
-      const [paused, step] = [settings.paused.peek(), settings.step.peek()];
+      const [paused, step, mistakes] = [settings.paused.peek(), settings.step.peek(), settings.mistakes.peek()];
       return newGame(SIZES.usual, linked.flat, () => {
         settings.paused.value = paused;
         settings.step.value = step;
+        settings.mistakes.value = mistakes;
       });
     }
     changeGame(

@@ -3,7 +3,7 @@ import { render } from "preact";
 import { Problem } from "./engine/job";
 import { followGame, problem, shown } from "./game";
 import { PlayView } from "./play/PlayView";
-import { followLink, settings, VIEWS } from "./settings";
+import { code, followLink, settings, VIEWS } from "./settings";
 import { TreeView } from "./tree/TreeView";
 import { EvaluationView } from "./views/EvaluationView";
 import { RaceView } from "./views/RaceView";
@@ -14,6 +14,8 @@ const COMPONENTS = { play: PlayView, tree: TreeView, race: RaceView, evaluation:
 function Page() {
   const [view, now] = [settings.view.value, shown.value];
   const View = COMPONENTS[view];
+  const isIdle = (view === "tree" || view === "race") && now?.state.winner;
+  const lacksCode = settings.usesCode.value && !code.value;
   return (
     <>
       <header>
@@ -34,7 +36,14 @@ function Page() {
       </header>
       <main>
         <Problem text={problem.value} />
-        {now && <View now={now} />}
+        {lacksCode && (
+          <Problem text="this link's sender used their own code, which a link never carries; the weights are used instead" />
+        )}
+        {isIdle ? (
+          <Problem text="the game is over, so there is nothing to search. In Play, undo some moves or start a new game." />
+        ) : (
+          now && <View now={now} />
+        )}
       </main>
     </>
   );

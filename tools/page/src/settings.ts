@@ -5,11 +5,11 @@ import type { Evaluation } from "./engine/protocol";
 export const VIEWS = { play: "Play", tree: "Tree", race: "Race", evaluation: "Your evaluation", rules: "Rules" };
 export const PLAYERS = {
   person: "A person",
-  "random:1": "Engine 1: at random",
-  greedy: "Engine 2: greedy",
-  "ordered:2": "Engine 3: three plies",
-  "best:0.2": "Engine 4: strong",
-  "best:2": "Engine 5: strongest",
+  "random:1": "1: random",
+  greedy: "2: greedy",
+  "ordered:2": "3: three plies",
+  "best:0.2": "4: strong",
+  "best:2": "5: strongest",
 };
 export const ALGORITHMS = { "alpha-beta": "Alpha-beta", minmax: "Minmax" };
 export const ORDERS = {
@@ -67,12 +67,20 @@ export const settings = {
   order: choice("order", ORDERS, "list"),
   step: whole("step", 0, 0, 1e6),
   exercise: toggle("exercise"),
+  mistakes: whole("mistakes", 0, 0, 1e6),
+  /** Whether the user's code stands in for the weights. */
+  usesCode: toggle("own"),
   mobility: whole("mobility", 1, -HEAVIEST, HEAVIEST),
   material: whole("material", 1, -HEAVIEST, HEAVIEST),
   frontier: whole("frontier", 0, -HEAVIEST, HEAVIEST),
   matchDepth: whole("plies", 1, 0, 5),
   matchGames: whole("games", 100, 2, 1000),
 };
+
+/** Goes back to the tree's first step. */
+export function rewind() {
+  settings.step.value = settings.mistakes.value = 0;
+}
 
 /** A browser may refuse to store anything, and the page then only forgets. */
 function inBrowser(name: string, usual: string): Signal<string> {
@@ -94,14 +102,14 @@ const lead = (count) => count(player) - count(opponent);
 const empty = size * size - discs("X") - discs("O");
 return 3 * lead(moves) + (empty > 10 ? -1 : 3) * lead(discs);`,
 );
-/** The code that is in use. With none, the weights are. */
+/** The code that was last put to use. */
 export const code = inBrowser("code", "");
 export const pasted = inBrowser("pasted", "");
 
 export const evaluation = computed<Evaluation>(() => {
   const { mobility, material, frontier } = settings;
   const weights = `mobility=${mobility.value},material=${material.value},frontier=${frontier.value}`;
-  return code.value ? { weights, code: code.value } : { weights };
+  return settings.usesCode.value && code.value ? { weights, code: code.value } : { weights };
 });
 
 function readLink() {
@@ -109,26 +117,36 @@ function readLink() {
   batch(() => linked.forEach((setting, name) => setting.read(link.get(name))));
 }
 
-/** Browsers limit how often the address may change, so a burst of changes is written at its start and its end. */
+function address(): string {
+  const link = new URLSearchParams();
+  for (const [name, setting] of linked) {
+    const value = setting.write();
+    if (value !== undefined) link.set(name, value);
+  }
+  return `#${link}`;
+}
+
+/** The browser's Back button will return to the page as it is now. */
+export function keepForBack() {
+  history.replaceState(null, "", address());
+  history.pushState(null, "", address());
+}
+
+/** Browsers let the address change only so often. Past BURST times in SPAN ms, it changes once in PAUSE ms. */
+const [BURST, SPAN, PAUSE] = [40, 10_000, 300];
+
 export function followLink() {
   readLink();
   addEventListener("hashchange", readLink);
-  let written = -Infinity;
+  let times: number[] = [];
   effect(() => {
-    const link = new URLSearchParams();
-    for (const [name, setting] of linked) {
-      const value = setting.write();
-      if (value !== undefined) link.set(name, value);
-    }
+    const link = address();
     const write = () => {
-      written = performance.now();
-      history.replaceState(null, "", `#${link}`);
+      times = [performance.now(), ...times].slice(0, BURST);
+      history.replaceState(null, "", link);
     };
-    const timer = setTimeout(write, written + 300 - performance.now());
-    addEventListener("beforeunload", write);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("beforeunload", write);
-    };
+    const due = Math.min((times[0] ?? 0) + PAUSE, (times[BURST - 1] ?? -Infinity) + SPAN);
+    const timer = setTimeout(write, Math.max(due - performance.now(), 0));
+    return () => clearTimeout(timer);
   });
 }

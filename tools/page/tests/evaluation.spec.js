@@ -40,6 +40,24 @@ test("a link cannot bring code", async ({ ui }) => {
   await expect(ui.status).toContainText("use mobility + 3 material. By it, the position on the board is worth 0");
 });
 
+test("a link says whether code is used, whatever this browser holds", async ({ page, ui }) => {
+  await ui.open({ view: "evaluation", own: true });
+  await expect(ui.alert).toContainText("sender used their own code");
+  await useCode(page, ui, "return 7");
+  await expect(ui.status).toContainText("worth +7");
+  await ui.open({ view: "evaluation", mobility: 5 });
+  await expect(ui.status).toContainText("use 5 mobility + material");
+});
+
+test("a result outlives a visit to another view", async ({ page, ui }) => {
+  await ui.open({ view: "evaluation", games: 4 });
+  await ui.button("Play the match").click();
+  await expect(page.getByRole("table")).toContainText("lost2, 0, 2");
+  await ui.button("Rules").click();
+  await ui.button("Your evaluation").click();
+  await expect(page.getByRole("table")).toContainText("lost2, 0, 2");
+});
+
 test("what goes wrong in the code is reported", async ({ page, ui }) => {
   await ui.open({ view: "evaluation" });
   for (const [code, message] of [
@@ -47,6 +65,9 @@ test("what goes wrong in the code is reported", async ({ page, ui }) => {
     ["return missing", "threw ReferenceError: missing is not defined"],
     ["return 0.5", "gave 0.5, but must return a whole number"],
     ["", "gave undefined"],
+    ["return position.discs('black')", 'a side is "X" or "O", not "black"'],
+    ["return position.moves('Black')", 'not "Black"'],
+    ["return position.at(0.5, 0).length", "a whole number, not 0.5"],
     ["const f = () => f() + 1; return f()", "RangeError"],
     ["return new ArrayBuffer(2 ** 52).byteLength", "RangeError"],
     ["throw '<b>mine</b>'", "threw <b>mine</b>"],

@@ -113,6 +113,21 @@ test("files and pasted text are read as the program reads them, and stay text", 
   await expect(ui.status).toContainText("Black played d3");
 });
 
+test("Back returns to a game that was replaced, and bare classic moves are read as such", async ({ page, ui }) => {
+  await ui.open({ ...FRIENDS, moves: "c1 a8" });
+  await page.getByText("Paste, open or copy").click();
+  await page.getByLabel("A position, a list").fill("f5d6c3");
+  await ui.button("Read it").click();
+  await expect(ui.alert).toContainText("read as classic Othello");
+  await expect(ui.status).toContainText("Black played c3");
+  await ui.button("New game").click();
+  await expect(ui.status).toHaveText("Black to move.");
+  for (const last of ["Black played c3", "White played a8"]) {
+    await page.goBack();
+    await expect(ui.status).toContainText(last);
+  }
+});
+
 test("a bad link says why, and leaves a board to play on", async ({ page, ui }) => {
   await ui.open({ moves: "c1 e5 <b>", black: "gtp:rm", view: "__proto__", depth: "1e9" });
   await expect(ui.alert).toContainText("The link's game cannot be shown");

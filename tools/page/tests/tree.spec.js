@@ -49,6 +49,8 @@ test("the exercise tells what is wrong, and goes on only after a right answer", 
   await give("7");
   await expect(ui.alert).toContainText("none has that");
   await give("-4");
+  await expect(page).toHaveURL(/step=.*mistakes=2/);
+  await page.reload();
   await ui.button("Cut off").click();
   await expect(ui.alert).toContainText("hold the best so far, −2, against α = −4. It has not reached it");
   const goOn = (times) => Array(times).fill("Go on");
@@ -56,4 +58,9 @@ test("the exercise tells what is wrong, and goes on only after a right answer", 
     await (/\d/.test(answer) ? give(answer) : ui.button(answer).click());
   }
   await expect(ui.status).toHaveText("The search is finished, with 3 mistakes.");
+});
+
+test("a finished game has no tree", async ({ ui }) => {
+  await ui.open({ view: "tree", start: "XXXXXXXXX O" });
+  await expect(ui.alert).toContainText("The game is over");
 });

@@ -17,13 +17,18 @@ export interface Job<K extends Kind> extends Progress<K> {
   start(): void;
 }
 
+/** The last job of each kind that the user started, which outlives its view. */
+const kept = new Map<Kind, { key: string; progress: unknown }>();
+
 /** Runs whenever the request changes, or `onDemand` only when it is started. With no request, it is idle. */
 export function useJob<K extends Kind>(kind: K, request: Request<K> | null, onDemand = false): Job<K> {
   const key = JSON.stringify(request);
   const [started, setStarted] = useState<{ key: string }>();
   const isWanted = request !== null && (!onDemand || started?.key === key);
   const run = useMemo(() => {
-    const progress: Progress<K> = { news: [], phase: isWanted ? "running" : "idle" };
+    const last = kept.get(kind);
+    const fresh: Progress<K> = { news: [], phase: isWanted ? "running" : "idle" };
+    const progress = !isWanted && last?.key === key ? (last.progress as Progress<K>) : fresh;
     return { progress, control: new AbortController() };
   }, [key, started]);
   const [, redraw] = useState({});
@@ -38,7 +43,11 @@ export function useJob<K extends Kind>(kind: K, request: Request<K> | null, onDe
       (result) => update({ result, phase: "done" }),
       (error: Error) => update({ error: error.message, phase: "done" }),
     );
-    return () => run.control.abort();
+    return () => {
+      run.control.abort();
+      const phase = run.progress.phase === "done" ? "done" : "stopped";
+      if (onDemand) kept.set(kind, { key, progress: { ...run.progress, phase } });
+    };
   }, [run]);
 
   return {

@@ -1,25 +1,40 @@
 // Positions and games to and from text and files, in whatever form the program reads.
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { Action } from "../controls";
 import { ask } from "../engine/client";
 import { Problem } from "../engine/job";
 import type { Game, Result } from "../engine/protocol";
-import { changeGame, type Shown } from "../game";
-import { pasted, settings } from "../settings";
+import { changeGame, type Shown, SIZES } from "../game";
+import { keepForBack, pasted, rewind, settings } from "../settings";
 
 const MOST_NOTES = 5;
 /** Only the start of a file is listed, and that is far less. */
 const MOST_BYTES = 8 << 20;
 
+const found = signal<Result<"read">>({ games: [], notes: [] });
+
 function open(game: Game) {
+  keepForBack();
   changeGame(
     () => game,
     () => {
       settings.paused.value = true;
       settings.editing.value = false;
-      settings.down.value = settings.right.value = settings.step.value = 0;
+      settings.down.value = settings.right.value = 0;
+      rewind();
     },
   );
+}
+
+/** Most lists of moves that people have are of classic Othello, and do not say so. */
+async function gamesIn(bytes: Uint8Array, size: number, flat: boolean): Promise<Result<"read">> {
+  const read = await ask("read", { bytes, size, flat });
+  if (read.games.length > 0) return read;
+  const { games, notes } = await ask("read", { bytes, size: SIZES.usual, flat: true });
+  if (games.length > 0)
+    return { games, notes: ["that does not fit the board shown, so it is read as classic Othello", ...notes] };
+  return read.notes.length > 0 ? read : { games, notes: ["that holds no position"] };
 }
 
 function Copy({ label, text }: { label: string; text: string }) {
@@ -40,16 +55,15 @@ function Copy({ label, text }: { label: string; text: string }) {
 
 export function Exchange({ now }: { now: Shown }) {
   const { game, state, size } = now;
-  const [found, setFound] = useState<Result<"read">>({ games: [], notes: [] });
+  const { games, notes } = found.value;
 
   const read = async (content: Blob) => {
     try {
       const bytes = new Uint8Array(await content.slice(0, MOST_BYTES).arrayBuffer());
-      const { games, notes } = await ask("read", { bytes, size, flat: game.flat });
-      setFound({ games, notes: games.length + notes.length > 0 ? notes : ["that holds no position"] });
-      if (games[0]) open(games[0]);
+      found.value = await gamesIn(bytes, size, game.flat);
+      if (found.value.games[0]) open(found.value.games[0]);
     } catch (error) {
-      setFound({ games: [], notes: [error instanceof Error ? error.message : String(error)] });
+      found.value = { games: [], notes: [error instanceof Error ? error.message : String(error)] };
     }
   };
 
@@ -76,20 +90,20 @@ export function Exchange({ now }: { now: Shown }) {
         />
       </div>
       <p class="aside">Text that does not say is taken to be for the kind of board that is shown.</p>
-      {found.games.length > 1 && (
+      {games.length > 1 && (
         <select
           aria-label="Which game"
           onChange={(event) => {
-            const chosen = found.games[event.currentTarget.selectedIndex];
+            const chosen = games[event.currentTarget.selectedIndex];
             if (chosen) open(chosen);
           }}
         >
-          {found.games.map(({ title }, index) => (
+          {games.map(({ title }, index) => (
             <option key={index}>{title}</option>
           ))}
         </select>
       )}
-      {found.notes.slice(0, MOST_NOTES).map((note, index) => (
+      {notes.slice(0, MOST_NOTES).map((note, index) => (
         <Problem key={index} text={note} />
       ))}
       <Copy label="This position" text={`${state.board} ${state.side}`} />

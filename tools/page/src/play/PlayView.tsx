@@ -24,8 +24,11 @@ function describeTurn({ state: { turn, side, status, winner, board } }: Shown): 
   const did = turn?.square === null ? "passed" : `played ${turn?.name} and flipped ${turn?.flips.length}${rings}`;
   const last = turn ? `${sideName(opponent(side))} ${did}. ` : "";
   if (!winner) return `${last}${sideName(side)} ${status === "pass" ? "must pass" : "to move"}.`;
-  const discs = `${countOf(board, "X")} to ${countOf(board, "O")}`;
-  return `${last}The game is over, ${discs}: ${winner === "draw" ? "a draw" : `${sideName(winner)} wins`}.`;
+  if (settings.editing.value) return "Neither side can move here.";
+  const [black, white] = [countOf(board, "X"), countOf(board, "O")];
+  const result =
+    winner === "draw" ? "a draw" : `${sideName(winner)} wins${black === white ? ", as a tie goes to Black" : ""}`;
+  return `${last}The game is over, ${black} to ${white}: ${result}.`;
 }
 
 function describeValues({ state }: Shown, job: Job<"values">): string {
@@ -132,6 +135,7 @@ export function PlayView({ now }: { now: Shown }) {
           </div>
           <p role="status" class="status">
             {describeTurn(now)} <b>{describeValues(now, values)}</b>
+            {isOwnTurn && !isLive && " The game is paused."}
           </p>
           <div class="row">
             <Action label="Undo" act={stepping(-1)} />

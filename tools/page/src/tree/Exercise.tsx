@@ -1,6 +1,7 @@
 // The student makes the next step: gives a node's value, or says whether the search cuts off.
 import { useRef, useState } from "preact/hooks";
 import { Problem } from "../engine/job";
+import { rewind, settings } from "../settings";
 import { counted, sideName, signed } from "../words";
 import { faultOfDecision, faultOfValue, nameOf, windowText } from "./narration";
 import { valuesAt, type Walk } from "./steps";
@@ -14,20 +15,25 @@ export function nextQuestion({ steps }: Walk, step: number): number {
 
 export function Exercise({ walk, at, onRight }: { walk: Walk; at: number; onRight(): void }) {
   const [fault, setFault] = useState<string>();
-  const [mistakes, setMistakes] = useState(0);
+  const { mistakes } = settings;
   const typed = useRef<HTMLInputElement>(null);
   const form = useRef<HTMLFormElement>(null);
   const step = walk.steps[at];
   if (!step)
     return (
-      <p role="status">
-        <b>The search is finished, with {counted(mistakes, "mistake")}.</b>
-      </p>
+      <form ref={form}>
+        <p role="status">
+          <b>The search is finished, with {counted(mistakes.value, "mistake")}.</b>
+        </p>
+        <button type="button" onClick={rewind}>
+          Start again
+        </button>
+      </form>
     );
 
   const judge = (found: string | undefined) => {
     setFault(found);
-    if (found) return setMistakes(mistakes + 1);
+    if (found) return void ++mistakes.value;
     form.current?.reset();
     onRight();
     // The next question may have other controls, and the keyboard goes on there.

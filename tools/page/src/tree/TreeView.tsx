@@ -5,7 +5,7 @@ import { Picture } from "../board/Picture";
 import { Action, Choice, Toggle, Whole } from "../controls";
 import { JobLine, useJob } from "../engine/job";
 import type { Shown } from "../game";
-import { ALGORITHMS, DEEPEST_TREE, evaluation, ORDERS, settings } from "../settings";
+import { ALGORITHMS, DEEPEST_TREE, evaluation, ORDERS, rewind, settings } from "../settings";
 import { EvaluationInUse } from "../views/EvaluationView";
 import { counted, sideName } from "../words";
 import { Exercise, nextQuestion } from "./Exercise";
@@ -16,8 +16,6 @@ import { TreeCanvas } from "./TreeCanvas";
 const MOST_NODES = 8000;
 /** In milliseconds. A large tree runs faster, so that it ends within LONGEST_RUN. */
 const [BEAT, SHORTEST_BEAT, LONGEST_RUN] = [650, 50, 60_000];
-
-const rewind = () => (settings.step.value = 0);
 
 function Transport({ step, last }: { step: number; last: number }) {
   const [wantsToRun, setRunning] = useState(false);

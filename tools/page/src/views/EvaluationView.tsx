@@ -8,7 +8,7 @@ import { counted, sideName, signed } from "../words";
 const TERMS = ["mobility", "material", "frontier"] as const;
 
 function describeEvaluation(): string {
-  if (code.value) return "your code";
+  if (evaluation.value.code) return "your code";
   const terms = TERMS.map((term) => [term, settings[term].value] as const).filter(([, weight]) => weight !== 0);
   const sum = terms.map(
     ([term, weight]) => `${weight < 0 ? "−" : "+"} ${Math.abs(weight) === 1 ? "" : `${Math.abs(weight)} `}${term}`,
@@ -97,7 +97,11 @@ export function EvaluationView({ now }: { now: Shown }) {
     depth: 0,
     most: 1,
   });
-  const useWeights = () => (code.value = "");
+  const useWeights = () => (settings.usesCode.value = false);
+  const useCode = () => {
+    code.value = draft.value || " ";
+    settings.usesCode.value = true;
+  };
   return (
     <div class="columns even">
       <section class="card" aria-labelledby="own">
@@ -143,7 +147,7 @@ export function EvaluationView({ now }: { now: Shown }) {
           <code>"O"</code>. The position has <code>size</code>, <code>discs(side)</code>, <code>moves(side)</code>, and{" "}
           <code>at(row, column)</code>, which wraps and gives a side or <code>"-"</code>.
         </p>
-        <button class="primary" onClick={() => (code.value = draft.value || " ")}>
+        <button class="primary" onClick={useCode}>
           Use the code
         </button>
       </section>
