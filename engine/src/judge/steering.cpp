@@ -44,7 +44,9 @@ MadeUp draw_evaluation(Random& random, bool ties) {
 Position draw_board_with_a_pass(Random& random, const Position& like) {
   const int plies = 1 + static_cast<int>(random.below(2));
   Position board = draw_lopsided_board(random, like);
-  for (int tries = 0; tries < 40 && !leads_to_a_pass(board, plies); ++tries) board = draw_lopsided_board(random, like);
+  constexpr int most_tries = 200;  // On the smallest boards, about one in a hundred has one.
+  for (int tries = 0; tries < most_tries && !leads_to_a_pass(board, plies); ++tries)
+    board = draw_lopsided_board(random, like);
   return board;
 }
 

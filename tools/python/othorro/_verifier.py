@@ -14,10 +14,14 @@ def say(news: object) -> None:
     print(json.dumps(news), flush=True)
 
 
-if __name__ == "__main__":
+def main() -> None:
     sys.path.append(sys.argv[1])
     bindings = importlib.import_module("_engine")
     try:
         say(bindings.verify(*json.loads(sys.argv[2]), say))
     except bindings.Error as error:
         say(str(error))
+
+
+if __name__ == "__main__":
+    main()
