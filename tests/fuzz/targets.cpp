@@ -147,6 +147,11 @@ void answers(std::string_view bytes) {
   for (const Check check : {Check::moves, Check::minmax}) {
     std::optional<verify::Reply> reply;
     if (!accepts([&] { reply = verify::parse_reply({position, check}, bytes); }) || !reply) continue;
+    if (const std::string& how = reply->answer.text; reply->answer.is_breakdown) {
+      require(std::all_of(how.begin(), how.end(), [](unsigned char byte) { return byte >= ' '; }),
+              "a breakdown is text");
+      continue;
+    }
     std::string line = check == Check::moves ? "" : reply->answer.text;
     for (const auto& [move, after] : reply->answer.children) {
       line += std::to_string(move.row) + ',' + std::to_string(move.column) + '=' + board_string(*after) + ' ';
