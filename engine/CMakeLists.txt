@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(EMSCRIPTEN)  # A browser has no processes, no files and no threads.
-  list(FILTER sources EXCLUDE REGEX "/src/((process|jobs|gtp|quiz|verify|judge|proof)/|study/(benchmark|machine))")
+  list(FILTER sources EXCLUDE REGEX "/src/((process|jobs|gtp|nboard|quiz|verify|judge|proof)/|study/(benchmark|machine))")
 else()
   find_package(Threads REQUIRED)
 endif()
@@ -12,7 +12,7 @@ if(OTHORRO_WIDEST_VECTOR LESS 256)
 endif()
 
 # The layers above Engine spend their time in it, so optimising them fully would only lengthen the build.
-set(upper_layers "/src/(text|process|records|jobs|play|gtp|quiz|verify|judge|proof|study)/[^/]+$")
+set(upper_layers "/src/(text|process|records|jobs|play|gtp|nboard|quiz|verify|judge|proof|study)/[^/]+$")
 set(upper_sources ${sources})
 list(FILTER upper_sources INCLUDE REGEX ${upper_layers})
 list(FILTER sources EXCLUDE REGEX ${upper_layers})
@@ -37,7 +37,7 @@ foreach(target othorro_engine othorro_upper_layers)
   # It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Emscripten>>:-fno-semantic-interposition>)
-  othorro_unite(${target} perft search solve)
+  othorro_unite(${target} perft search selective solve)
 endforeach()
 
 target_compile_definitions(othorro_engine PRIVATE OTHORRO_WIDEST_VECTOR=${OTHORRO_WIDEST_VECTOR})

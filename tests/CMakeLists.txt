@@ -22,15 +22,23 @@ add_subdirectory(faults)
 add_subdirectory(fuzz)
 add_subdirectory(install)
 
+if(OTHORRO_BUILD_PROGRAM OR OTHORRO_BUILD_BENCHMARKS)
+  find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+endif()
+
 # The real command line: one test for each file, so that they run side by side.
 if(OTHORRO_BUILD_PROGRAM)
-  find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
   file(GLOB files CONFIGURE_DEPENDS cli/test_*.py)
   foreach(file IN LISTS files)
     string(REGEX REPLACE ".*/test_(.*)\\.py" "cli_\\1" name ${file})
     add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider ${file})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "OTHORRO=$<TARGET_FILE:othorro>")
   endforeach()
+endif()
+
+if(OTHORRO_BUILD_BENCHMARKS)
+  add_test(NAME trainer COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/train)
+  set_tests_properties(trainer PROPERTIES ENVIRONMENT "TRAINER=$<TARGET_FILE:othorro_fit_evaluation>")
 endif()
 
 if(OTHORRO_BUILD_PROVER)

@@ -8,7 +8,7 @@ add_test(NAME fuzz_cases COMMAND replay_fuzz_cases ${CMAKE_CURRENT_SOURCE_DIR}/c
 
 if(OTHORRO_BUILD_FUZZERS)
   add_custom_target(fuzzers)
-  foreach(name positions moves records saved units proofs gtp answers)
+  foreach(name positions moves records saved units proofs gtp nboard answers)
     add_executable(fuzz_${name} entry.cpp)
     target_compile_definitions(fuzz_${name} PRIVATE FUZZ_TARGET=${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)

@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
   for (const auto& [name, target] :
        {std::pair("positions", &positions), std::pair("moves", &moves), std::pair("records", &records),
         std::pair("saved", &saved), std::pair("units", &units), std::pair("proofs", &proofs), std::pair("gtp", &gtp),
-        std::pair("answers", &answers)}) {
+        std::pair("nboard", &nboard), std::pair("answers", &answers)}) {
     for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(argv[1]) / name)) {
       std::fprintf(stderr, "%s\n", entry.path().c_str());
       std::ifstream file(entry.path(), std::ios::binary);

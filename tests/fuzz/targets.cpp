@@ -7,6 +7,7 @@
 #include "jobs/format.hpp"
 #include "jobs/sealed_text.hpp"
 #include "judge/protocol.hpp"
+#include "nboard/commands.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/perft_suite.hpp"
@@ -103,7 +104,9 @@ void saved(std::string_view bytes) {
   };
   std::optional<SavedGame> game;
   if (!accepts([&] { game = read(std::string(bytes)); })) return;
-  require(!game->opponent.value_or("").starts_with("gtp:"), "a saved game names no command");
+  for (const char* kind : {"gtp:", "nboard:"}) {
+    require(!game->opponent.value_or("").starts_with(kind), "a saved game names no command");
+  }
   require(to_string(read(to_string(*game))) == to_string(*game), "a saved game reads back");
 }
 
@@ -140,6 +143,16 @@ void gtp(std::string_view bytes) {
     require(server.game().position() == before.position() && server.game().moves() == before.moves(),
             "a failure changes nothing");
   }
+}
+
+void nboard(std::string_view bytes) {
+  const auto check = [](const std::string& line) {
+    require(std::ranges::all_of(line, [](unsigned char byte) { return byte >= ' '; }), "a reply is one line of text");
+  };
+  const auto is_called_off = [] { return true; };  // So every search is short.
+  othorro::nboard::Commands commands(check, {.engine = {.threads = 1, .hash_mib = 1}}, is_called_off);
+  std::istringstream stream{std::string(bytes)};
+  for (std::string line; std::getline(stream, line);) commands.obey(line);
 }
 
 void answers(std::string_view bytes) {

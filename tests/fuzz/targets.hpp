@@ -19,6 +19,7 @@ void saved(std::string_view bytes);
 void units(std::string_view bytes);
 void proofs(std::string_view bytes);
 void gtp(std::string_view bytes);
+void nboard(std::string_view bytes);
 void answers(std::string_view bytes);
 
 inline void require(bool holds, const char* what) {

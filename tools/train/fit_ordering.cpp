@@ -45,7 +45,7 @@ class Sampler {
       : start_(Position::start(size)),
         setup_(setup_for(supported_isas().back(), Shape<Stride>(start_))),
         endgame_(kernels_->make_endgame()),
-        search_(setup_, no_table_, nullptr, size * size, {}) {}
+        search_(setup_, no_table_, no_selective_table_, nullptr, size * size, {}) {}
 
   void use(const Tactics& tactics) { setup_.tactics = tactics; }
 
@@ -107,6 +107,7 @@ class Sampler {
   std::unique_ptr<Endgame<Stride>> endgame_;
   NodeArray<Stride> node_{1};
   TranspositionTable<Stride> no_table_{0, 0, false};
+  SelectiveTable no_selective_table_{0};
   TargetSearch<Stride> search_;
 };
 

@@ -1,13 +1,15 @@
 // Games of classic Othello that the engine plays against itself, and what their positions are worth.
 #pragma once
 
-#include <random>
+#include <atomic>
 #include <vector>
 
 #include "bitboard/isa/dispatch.hpp"
-#include "bitboard/turns.hpp"
-#include "search/searches.hpp"
-#include "solve/solver.hpp"
+#include "core/random.hpp"
+#include "othorro/cores.hpp"
+#include "runtime/team.hpp"
+#include "selective/selective_root.hpp"
+#include "solve/tactics.hpp"
 
 namespace othorro {
 
@@ -16,28 +18,29 @@ struct Example {
   float score;  ///< For the side to move, in discs.
 };
 
-/// It serves one thread. Its results depend on the seed and the evaluation alone: the searches and the solver give the
-/// same values and moves whatever order they work in.
+/// It serves one thread. Its search has no ProbCut and no table, so a game depends on its seed, its depth and the
+/// evaluation alone.
 class SelfPlay {
  public:
   explicit SelfPlay(const LearnedEvaluation& evaluation)
-      : kernels_(new_kernels(evaluation)), solver_(isa_, shape_, 1, std::size_t{1} << 20) {}
+      : search_({isa_, evaluation, no_cuts_, *endgame_, plan_, no_table_, pacer_, nodes_}) {}
 
   /// The positions of one game, in order. The last ones have their exact score, and the others an estimate by
   /// TD(lambda): a mean of the searches of the rest of the game, in which the nearest weigh most.
-  std::vector<Example> play(std::uint64_t seed) {
-    std::mt19937_64 random(seed);
+  std::vector<Example> play(std::uint64_t seed, int depth) {
+    Random random(seed);
+    const std::size_t noise = std::size_t{4} * learned_per_disc << random.below(5);
     std::vector<Example> game;
     std::vector<bool> follows_best;
-    Board<8> board = to_board<8>(start_);
-    for (std::vector<Turn<8>> turns; !(turns = turns_of(*kernels_, board)).empty();) {
-      const ClassicNode node = node_of(board);
-      const auto [score, best] = choose(node, turns);
-      const bool explores = std::ssize(game) < random_plies || random() % one_random_move_in == 0;
-      const Turn<8>& turn = explores ? turns[random() % turns.size()] : *best;
-      game.push_back({node, score});
-      follows_best.push_back(&turn == best);
-      board = turn.board;
+    for (SelectiveSearch::Node node = search_.node_of(to_board<8>(start_)); !node.is_over();) {
+      SelectiveRoot root(search_, node);
+      const bool explores = std::ssize(game) < exploring_plies || random.below(one_exploring_move_in) == 0;
+      const SelectiveRoot::RootMove noisy = explores ? best_with_noise(root, noise, random) : root.moves().front();
+      root.search(node.empties() <= solved_empties ? node.empties() : depth);
+      const SelectiveRoot::RootMove& best = root.moves().front();
+      game.push_back({node, static_cast<float>(best.value) / learned_per_disc});
+      follows_best.push_back(!explores || noisy.square == best.square);
+      node = explores ? noisy.after : best.after;
     }
     for (std::size_t ply = game.size() - 1; ply-- > 0;) {
       if (follows_best[ply]) game[ply].score += lambda * (-game[ply + 1].score - game[ply].score);
@@ -45,61 +48,43 @@ class SelfPlay {
     return game;
   }
 
-  [[nodiscard]] double forecast(const ClassicNode& node) const {
-    return static_cast<double>(kernels_->evaluate({{node.mover}, {node.other}})) / learned_per_disc;
+  /// In discs.
+  double value(const ClassicNode& node, int depth) {
+    return static_cast<double>(search_.value(search_.node_of(node), depth)) / learned_per_disc;
   }
-
-  int exact_score(const ClassicNode& node) { return solver_.bound_score(position_of(node), -65, 65, {}).lower; }
 
  private:
-  /// The solver meets many bad moves, so the games have some too.
-  static constexpr int random_plies = 8;
-  static constexpr int one_random_move_in = 10;
+  /// Searches meet many bad moves, so the games have some too: slight ones in some games, and gross ones in others.
+  static constexpr int exploring_plies = 12;
+  static constexpr int one_exploring_move_in = 8;
   static constexpr float lambda = 0.7F;
-  static constexpr int solved_empties = 12;
-  /// The solver needs the evaluation most near the end, where a search is also cheapest.
-  static constexpr int depth_at(int empties) { return empties > 44 ? 2 : empties > 28 ? 3 : empties > 20 ? 4 : 5; }
+  static constexpr int solved_empties = 10;
 
-  struct Choice {
-    float score;
-    const Turn<8>* best;
-  };
-
-  Choice choose(const ClassicNode& node, const std::vector<Turn<8>>& turns) {
-    const auto turn_of = [&](Move move) {
-      return &*std::find_if(turns.begin(), turns.end(),
-                            [&](const auto& turn) { return move_at<8>(turn.square) == move; });
-    };
-    if (node.empties() <= solved_empties) {
-      const Solution solution = solver_.solve(position_of(node), {});
-      return {static_cast<float>(solution.score), turn_of(*solution.best_move)};
-    }
-    const int depth = depth_at(node.empties());
-    const SearchResult result =
-        Searches<8>::make({kernels_, Side::black}, position_of(node), {}, depth, 0)->search(depth);
-    return {static_cast<float>(result.value) / learned_per_disc, turn_of(*result.best_move)};
-  }
-
-  [[nodiscard]] std::unique_ptr<Kernels<8>> new_kernels(const LearnedEvaluation& evaluation) const {
-    auto kernels = make_kernels(isa_, shape_);
-    kernels->set_learned(evaluation);
-    return kernels;
-  }
-
-  [[nodiscard]] ClassicNode node_of(const Board<8>& board) const {
-    return {board.mover.words[0], board.other.words[0], kernels_->legal_moves(board).words[0],
-            kernels_->legal_moves(board.passed()).words[0]};
-  }
-
-  [[nodiscard]] Position position_of(const ClassicNode& node) const {
-    return shape_.to_position({{node.mover}, {node.other}}, Side::black);
+  static SelectiveRoot::RootMove best_with_noise(const SelectiveRoot& root, std::size_t noise, Random& random) {
+    std::vector<SelectiveRoot::RootMove> moves = root.moves();
+    for (SelectiveRoot::RootMove& move : moves) move.value += static_cast<int>(random.below(noise));
+    return *std::ranges::max_element(moves, {}, &SelectiveRoot::RootMove::value);
   }
 
   Isa isa_ = supported_isas().back();
   Position start_ = Position::start(8, Topology::flat);
-  Shape<8> shape_{start_};
-  std::shared_ptr<const Kernels<8>> kernels_;
-  Solver<8> solver_;
+  std::unique_ptr<Endgame<8>> endgame_ = make_kernels(isa_, Shape<8>(start_))->make_endgame();
+  EndgamePlan plan_ = classic_tactics().endgame;
+  ProbCut no_cuts_;
+  SelectiveTable no_table_{0};
+  Pacer pacer_{{}, 8};
+  std::uint64_t nodes_ = 0;
+  SelectiveSearch search_;
 };
+
+/// Calls `work(self_play, item)` for each item, on all the cores.
+template <class Work>
+void share_out(const LearnedEvaluation& evaluation, int items, const Work& work) {
+  std::atomic<int> next = 0;
+  Team(available_cores(), {}).run([&](int) {
+    SelfPlay self_play(evaluation);
+    for (int item = next++; item < items; item = next++) work(self_play, item);
+  });
+}
 
 }  // namespace othorro

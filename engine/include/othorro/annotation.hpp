@@ -29,9 +29,10 @@ struct AnnotatedMove {
 };
 
 struct AnnotationOptions {
-  /// What the solver may take for one move. Where it does not end, a search takes as long.
+  /// What the solver may take for one move. Where it does not end, a search takes as long: with the learned
+  /// evaluation, a selective one.
   std::chrono::duration<double> time{0.25};
-  /// Makes that search one of a fixed depth, from 1 up, so that its values repeat.
+  /// Makes that search a full one of a fixed depth, from 1 up, so that its values repeat.
   std::optional<int> depth{};
   StopCheck stop{};
   /// Told how many moves are done.
@@ -49,7 +50,7 @@ std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const
 
 struct Annotation {
   std::vector<AnnotatedMove> moves{};
-  /// For each: a line that starts with its best move, and reaches its value.
+  /// For each: a line that starts with its best move, and reaches its value unless the search was selective.
   std::vector<std::vector<Move>> best_lines{};
 };
 

@@ -17,6 +17,7 @@
 #include "othorro/perft.hpp"
 #include "othorro/position.hpp"
 #include "othorro/search.hpp"
+#include "othorro/selective.hpp"
 #include "othorro/solve.hpp"
 
 namespace othorro {
@@ -102,6 +103,10 @@ class Engine {
   /// depth 1 at least.
   [[nodiscard]] SearchResult search_for(const Position& position, std::chrono::duration<double> time,
                                         const SearchOptions& options = {}) const;
+
+  /// Looks far deeper than those, by pruning what will probably not matter. It needs a board that is_classic, and the
+  /// bitboard backend. Its table lasts from one call to the next, and helps the solver to order its moves.
+  SelectiveResult search_selectively(const Position& position, const SelectiveOptions& options);
 
   /// Perfect play. The table stays warm from one call to the next.
   Solution solve(const Position& position, const SolveOptions& options = {});

@@ -34,7 +34,7 @@ class Player {
 
 struct PlayerOptions {
   EngineOptions engine{};
-  /// How long a `gtp` player may take over one reply.
+  /// How long a `gtp` or `nboard` player may take over one reply.
   std::chrono::duration<double> gtp_timeout{20};
 };
 
@@ -47,8 +47,9 @@ struct PlayerOptions {
 ///   random:SEED                          a move that depends on the seed and the position alone
 ///   best:SECONDS                         the strongest play in that time a move
 ///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed
+///   nboard:DEPTH:COMMAND                 the same over the NBoard protocol, on a board that is_classic
 std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& options = {});
-/// The same but for `gtp`, so it starts no process. Null if `name` is of no other kind.
+/// The same but for `gtp` and `nboard`, so it starts no process. Null if `name` is of no other kind.
 std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptions& options = {});
 /// Plays as `ordered:P` does, with any evaluation.
 std::unique_ptr<Player> make_searcher(std::string_view name, int plies_after_move, const AnyEvaluation& evaluation,

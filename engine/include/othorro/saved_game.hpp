@@ -27,7 +27,7 @@ struct SavedGame {
   std::vector<Move> moves{};
   /// The person's colour.
   Side person = Side::black;
-  /// The name of a player. A "gtp:" command is neither written nor read, so that loading a file runs nothing.
+  /// The name of a player. One that has a command is neither written nor read, so that loading a file runs nothing.
   std::optional<std::string> opponent{};
 };
 

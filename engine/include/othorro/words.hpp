@@ -17,6 +17,12 @@ inline std::string lower(std::string_view text) {
   return result;
 }
 
+inline std::string upper(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return result;
+}
+
 /// `text` without any of `characters` at either end.
 constexpr std::string_view trimmed(std::string_view text, std::string_view characters = " \t\r\n") {
   text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));

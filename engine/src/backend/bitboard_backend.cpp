@@ -7,6 +7,7 @@
 #include "evaluation/choice.hpp"
 #include "perft/perft.hpp"
 #include "search/searches.hpp"
+#include "selective/selective_deepening.hpp"
 #include "solve/solver.hpp"
 
 namespace othorro {
@@ -73,6 +74,11 @@ class BitboardBackend final : public Implementation {
           {isa_, shape, position.side(), checked_evaluation(options, position), options.play_to_win}, position, options,
           deepest, table_bytes(options_, default_hash_mib));
     });
+  }
+
+  SelectiveResult search_selectively(const Position& position, const SelectiveOptions& options) override {
+    return deepen_selectively(isa_, classic_tactics().endgame, solver_for(Shape<8>(position)).selective_table(),
+                              position, options);
   }
 
   Solution solve(const Position& position, const SolveOptions& options) override {

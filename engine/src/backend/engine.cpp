@@ -209,6 +209,14 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
   return deepest.value();
 }
 
+SelectiveResult Engine::search_selectively(const Position& position, const SelectiveOptions& options) {
+  if (!is_classic(position)) throw Error("the selective search is for the flat 8x8 board with no walls");
+  check_range("depth", options.depth.value_or(1), 1, max_depth);
+  if (options.lines < 1) throw Error("a selective search needs 1 line or more");
+  if (options.time && !(options.time->count() >= 0)) throw Error("the time for a search must be 0 or more seconds");
+  return implementation_->search_selectively(position, options);
+}
+
 Solution Engine::solve(const Position& position, const SolveOptions& options) {
   check_solvable(position);
   return implementation_->solve(position, options);

@@ -26,6 +26,10 @@ class Implementation {
   /// No search will go deeper than `deepest`.
   [[nodiscard]] virtual std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
                                                            int deepest) const = 0;
+  /// The board is_classic.
+  virtual SelectiveResult search_selectively(const Position& /*position*/, const SelectiveOptions& /*options*/) {
+    throw Error("the reference backend has no selective search");
+  }
   virtual Solution solve(const Position& position, const SolveOptions& options) = 0;
   virtual Outcome outcome(const Position& position, const SolveOptions& options) = 0;
   /// The game is not over.

@@ -12,8 +12,6 @@ namespace {
 
 std::string colour(Side side) { return side == Side::black ? "black" : "white"; }
 
-std::string in_quotes(std::string_view text) { return '"' + printable(text) + '"'; }
-
 std::string refusal(const std::string& command, const std::string& reply) {
   return "refused " + in_quotes(command) + ", saying " + in_quotes(reply);
 }
@@ -51,81 +49,37 @@ std::string topology_hint(const Game& game, Move move) {
 
 }  // namespace
 
-GtpClient::~GtpClient() {
-  constexpr std::chrono::seconds time_to_save{5};
-  if (!process_) return;
-  stop_ = {};
-  try {
-    process_->write_line("quit", Deadline(Seconds(0)));
-    process_->let_finish(time_to_save);
-  } catch (const std::exception&) {
-    // It is killed all the same.
-  }
-}
-
-Square GtpClient::pick(const Game& game, const std::vector<Square>&, const ChooseOptions& options) {
-  stop_ = options.stop;
-  try {
-    if (!process_) process_.emplace(command_, [this] { return stop_ && stop_(); });
-    if (!told_ || !game.continues(*told_)) set_up(game.start());
-    catch_up(game);
-    return generate_move();
-  } catch (...) {
-    told_.reset();  // Its board is unknown now.
-    // A late reply would be taken for the next one. An engine that is still in step stays, to be sent `quit`.
-    if (std::exchange(awaiting_reply_, false)) process_.reset();
-    throw;
-  }
-}
-
 void GtpClient::set_up(const Position& start) {
   order("boardsize " + std::to_string(start.size()));
   order("clear_board");
   if (!is_usual_start(start) && !ask(std::string(gtp_set_position) + ' ' + to_string(start)).success) {
     throw Error("cannot start from a given position: it refused " + in_quotes(gtp_set_position));
   }
-  told_.emplace(start);
 }
 
-void GtpClient::catch_up(const Game& game) {
-  for (std::size_t ply = told_->moves().size(); ply < game.moves().size(); ++ply) {
-    const Move move = game.moves()[ply];
-    const std::string command = "play " + colour(told_->position().side()) + ' ' + to_string(move);
-    const Reply reply = ask(command);
-    // Some engines have passed already, and call a pass an error.
-    if (!reply.success && !move.is_pass()) throw Error(refusal(command, reply.text) + topology_hint(*told_, move));
-    told_->play(engine_, move);
-  }
+void GtpClient::tell(Move move) {
+  const std::string command = "play " + colour(told().position().side()) + ' ' + to_string(move);
+  const Reply reply = ask(command);
+  // Some engines have passed already, and call a pass an error.
+  if (!reply.success && !move.is_pass()) throw Error(refusal(command, reply.text) + topology_hint(told(), move));
 }
 
 Square GtpClient::generate_move() {
-  const std::string answer = order("genmove " + colour(told_->position().side()));
+  const std::string answer = order("genmove " + colour(told().position().side()));
   if (text::lower(answer) == "resign") throw Error("resigned, which leaves the game without a score");
-  const std::optional<Move> move = gtp_move(answer, told_->position());
-  if (!move) throw Error("played the illegal move " + in_quotes(answer) + ": the board has no such square");
-  try {
-    told_->play(engine_, *move);
-  } catch (const Error& error) {
-    throw Error("played the illegal move " + in_quotes(answer) + ": " + error.what() + topology_hint(*told_, *move));
-  }
-  return told_->moves().back().square();
+  return accept(answer);
 }
 
+std::string GtpClient::explain(Move illegal) const { return topology_hint(told(), illegal); }
+
 GtpClient::Reply GtpClient::ask(const std::string& command) {
-  const Deadline deadline(timeout_);
-  const auto is_blank = [](const std::string& line) { return text::trimmed(line).empty(); };
-  std::string first;
-  awaiting_reply_ = true;
-  try {
-    process_->write_line(command, deadline);
-    while (is_blank(first)) first = process_->read_line(deadline);
+  return exchange(command, [](const auto& next_line) {
+    std::string first;
+    while (text::trimmed(first).empty()) first = next_line();
     if (first[0] != '=' && first[0] != '?') throw Error("answered " + in_quotes(first) + ", which is not GTP");
-    while (!is_blank(process_->read_line(deadline))) continue;
-  } catch (const Error& error) {
-    throw Error("after " + in_quotes(command) + " it " + error.what());
-  }
-  awaiting_reply_ = false;
-  return {first[0] == '=', printable(std::string_view(first).substr(1))};
+    while (!text::trimmed(next_line()).empty()) continue;
+    return Reply{first[0] == '=', printable(std::string_view(first).substr(1))};
+  });
 }
 
 std::string GtpClient::order(const std::string& command) {

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "gtp/protocol.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/words.hpp"
+#include "text/move_named.hpp"
 
 namespace othorro {
 
@@ -28,10 +28,10 @@ class GtpColumns {
   /// Nothing unless `word` is a pass or a square of the board.
   [[nodiscard]] std::optional<Move> read(const std::string& word, const Position& board) const {
     const bool one_letter = word.find_first_of("0123456789") == 1 && word.front() != '(';
-    if (!as_in_go_ || !one_letter) return gtp_move(word, board);
+    if (!as_in_go_ || !one_letter) return move_named(word, board);
     const std::size_t column = go_letters.find(text::lower(word[0]));
     if (column == std::string_view::npos) return std::nullopt;
-    return gtp_move(column_name(static_cast<int>(column)) + word.substr(1), board);
+    return move_named(column_name(static_cast<int>(column)) + word.substr(1), board);
   }
 
  private:

@@ -1,7 +1,9 @@
 // Makes any player from its name: one of the engine's own, or another engine.
 #include "gtp/client.hpp"
+#include "nboard/client.hpp"
+#include "nboard/protocol.hpp"
+#include "othorro/number.hpp"
 #include "othorro/player.hpp"
-#include "othorro/words.hpp"
 #include "play/players.hpp"
 
 namespace othorro {
@@ -9,17 +11,22 @@ namespace othorro {
 std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& options) {
   if (auto player = make_own_player(name, options)) return player;
 
-  constexpr std::string_view prefix = "gtp:";
-  if (!name.starts_with(prefix)) {
-    refuse_player(name,
-                  "expected greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, ordered:P:learned, "
-                  "random:SEED, best:SECONDS or gtp:COMMAND");
+  const std::string_view argument = name.substr(name.find(':') + 1);
+  if (name.starts_with("gtp:")) {
+    if (text::trimmed(argument).empty()) refuse_player(name, "expected gtp:COMMAND, with a command to run");
+    return std::make_unique<GtpClient>(name, options, std::string(argument));
   }
-  const std::string_view command = name.substr(prefix.size());
-  if (text::trimmed(command).empty()) {
-    refuse_player(name, "expected gtp:COMMAND, with a command to run");
+  if (name.starts_with("nboard:")) {
+    const auto [number, command] = nboard::cut(argument, ":");
+    const std::optional<int> depth = number_in(number, 1, nboard::deepest);
+    if (!depth || command.empty()) {
+      refuse_player(name, "expected nboard:DEPTH:COMMAND, with a DEPTH from 1 to 60 and a command to run");
+    }
+    return std::make_unique<NBoardClient>(name, options, std::string(command), *depth);
   }
-  return std::make_unique<GtpClient>(name, options, std::string(command));
+  refuse_player(name,
+                "expected greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, ordered:P:learned, "
+                "random:SEED, best:SECONDS, gtp:COMMAND or nboard:DEPTH:COMMAND");
 }
 
 }  // namespace othorro

@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "core/printable.hpp"
-#include "gtp/clock.hpp"
 #include "gtp/columns.hpp"
+#include "gtp/gogui.hpp"
 #include "gtp/protocol.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
 #include "othorro/words.hpp"
+#include "play/clock.hpp"
 
 namespace othorro {
 namespace {
@@ -232,6 +233,14 @@ class GtpServer::Commands {
       {"time_left", 3, [this](const Words& w) { return set_time_left(colour(w[0]), seconds(w[1]), count(w[2])); }},
       {"list_games", 0, [](const Words&) { return "Othello"; }},
       {"set_game", 1, [](const Words& w) { return w[0] == "Othello" ? "" : throw Error("unsupported game"); }},
+      {"gogui-rules_game_id", 0, [](const Words&) { return "Othello"; }},
+      {"gogui-rules_board_size", 0, [this](const Words&) { return std::to_string(game_.position().size()); }},
+      {"gogui-rules_board", 0, [this](const Words&) { return gogui::board(game_.position()); }},
+      {"gogui-rules_side_to_move", 0, [this](const Words&) { return gogui::side_to_move(game_.position()); }},
+      {"gogui-rules_legal_moves", 0,
+       [this](const Words&) { return gogui::legal_moves(engine_.turns(game_.position()), columns_); }},
+      {"gogui-rules_captured_count", 0, [this](const Words&) { return gogui::discs(game_.position()); }},
+      {"gogui-rules_final_result", 0, [this](const Words&) { return gogui::result(game_.position(), is_over()); }},
       {gtp_set_position, 2,
        [this](const Words& w) { return begin_game(parse_position(w[0] + ' ' + w[1], topology()).position); }},
   };

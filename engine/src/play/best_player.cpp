@@ -22,10 +22,6 @@ bool in_reach(const Position& position, Seconds time) {
 /// No evaluation comes near win_bonus, so such a value means that every defence ends in a lost game.
 bool is_win(int value) { return value > win_bonus / 2; }
 
-SearchOptions to_win(const Position& position, const StopCheck& stop) {
-  return {.play_to_win = true, .stop = stop, .learned = is_classic(position)};
-}
-
 }  // namespace
 
 Square BestPlayer::pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) {
@@ -43,17 +39,14 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
 
   const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
   const Seconds left = std::max(deadline.allowed() - deadline.spent(), Seconds(1e-6));
-  const SearchResult search =
-      engine_.search_for(position, solving ? left * search_share : left, to_win(position, options.stop));
-  Advice advice{search.best_move->square(), search.depth, search.value};
-  if (is_classic(position) && !is_win(std::abs(search.value))) {
-    advice.value = static_cast<int>(std::lround(static_cast<double>(search.value) / learned_per_disc));
-  }
-  if (is_win(search.value)) proof = Proof{game, advice.move, winner(position, 1), search.depth};
-  if (is_win(-search.value)) advice.winner = winner(position, -1);
+  Advice advice = look_ahead(position, solving ? left * search_share : left, options.stop);
+  if (is_win(advice.value)) proof = Proof{game, advice.move, winner(position, 1), advice.depth};
+  if (is_win(-advice.value)) advice.winner = winner(position, -1);
 
+  // A selective search that leaves some time has reached the end of the game, at its highest confidence.
   try {
-    if (solving && !deadline.passed()) improve(proof, advice, game, [&] { return deadline.passed() || stopped(); });
+    if ((solving || is_classic(position)) && !deadline.passed())
+      improve(proof, advice, game, [&] { return deadline.passed() || stopped(); });
   } catch (const Interrupted&) {
     if (stopped()) throw;
   }
@@ -63,6 +56,16 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
     keep(*proof);
   }
   return advice;
+}
+
+Advice BestPlayer::look_ahead(const Position& position, Seconds time, const StopCheck& stop) {
+  if (is_classic(position)) {
+    const SelectiveResult search = engine_.search_selectively(position, {.time = time, .stop = stop});
+    const auto discs = static_cast<int>(std::lround(static_cast<double>(search.value) / learned_per_disc));
+    return {search.best_move->square(), search.depth, discs};
+  }
+  const SearchResult search = engine_.search_for(position, time, {.play_to_win = true, .stop = stop});
+  return {search.best_move->square(), search.depth, search.value};
 }
 
 /// Whether the proof's side is to move in `later`, and has had no choice since the proof but the proof's own move.
@@ -90,7 +93,7 @@ std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopC
 
   const int depth = *old_depth - static_cast<int>(game.moves().size() - kept->game.moves().size());
   assert(depth > 0 && "every line of the proof ends the game within its depth");
-  const SearchResult search = engine_.search(game.position(), depth, to_win(game.position(), stop));
+  const SearchResult search = engine_.search(game.position(), depth, {.play_to_win = true, .stop = stop});
   assert(is_win(search.value));
   return Proof{game, search.best_move->square(), kept->winner, depth};
 }

@@ -1,4 +1,5 @@
-// The strongest player: a timed search, and the solver once the end is in reach.
+// The strongest player: a timed search, which on the classic board is selective, and the solver once the end is in
+// reach.
 #pragma once
 
 #include <optional>
@@ -29,6 +30,7 @@ class BestPlayer : public EnginePlayer {
   };
 
   Square pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) override;
+  Advice look_ahead(const Position& position, Seconds time, const StopCheck& stop);
   [[nodiscard]] bool covers(const Proof& proof, const Game& later) const;
   std::optional<Proof> renew(const Game& game, const StopCheck& stop);
   std::optional<Proof> prove(const Game& game, const StopCheck& stop);

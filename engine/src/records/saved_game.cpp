@@ -27,8 +27,8 @@ bool is_safe_player(std::string_view name) {
   const auto fits = [](char c) {
     return is_letter(c) || is_digit(c) || std::string_view(":.,=+-").find(c) != std::string_view::npos;
   };
-  return !name.empty() && name.size() <= longest && !lower(name).starts_with("gtp") &&
-         std::all_of(name.begin(), name.end(), fits);
+  const bool runs_command = lower(name).starts_with("gtp") || lower(name).starts_with("nboard");
+  return !name.empty() && name.size() <= longest && !runs_command && std::all_of(name.begin(), name.end(), fits);
 }
 
 bool opens_saved_game(const Line& comment) {

@@ -15,11 +15,11 @@ class FeatureRanker final : public MoveRanker<Stride> {
       : kernels_(tools.kernels),
         endgame_(tools.endgame),
         tactics_(tools.tactics),
-        search_(kernels_, {kernels_, endgame_, tactics_.weights.back()},
+        search_(kernels_, endgame_, tactics_.weights.back(),
                 tools.empties >= tactics_.searching_empties ? tools.empties : 0, tools.pacer) {}
 
-  int guess(const Board<Stride>& board) override {
-    return likely_score(kernels_.shape(), kernels_.shape().empties(board));
+  Guess guess(const Board<Stride>& board) override {
+    return {likely_score(kernels_.shape(), kernels_.shape().empties(board))};
   }
 
   void rank(const Choice<Stride>& choice) override {
@@ -47,40 +47,10 @@ class FeatureRanker final : public MoveRanker<Stride> {
   }
 
  private:
-  /// A value is a rank, without its offset.
-  struct Judge {
-    /// Ranks change too much from one ply to the next for any move to be futile.
-    static constexpr int futility_margin = 2 * decided_value;
-
-    const Kernels<Stride>& kernels;
-    Endgame<Stride>& endgame;
-    const RankWeights& weights;
-
-    [[nodiscard]] int evaluate_children(const Board<Stride>& board, Bits<Stride> moves, Detail detail,
-                                        const Nodes<Stride>& stack, int first) const {
-      const int count = kernels.expand(board, moves, every_move, detail, stack, first);
-      set_values(stack, first, count);
-      return count;
-    }
-
-    [[nodiscard]] int value_of_stuck(const Board<Stride>& board, const Bits<Stride>& replies,
-                                     const Nodes<Stride>& stack, int first) const {
-      if (!replies.any()) return board.material() > 0 ? decided_value : -decided_value;
-      for (int lane = 0; lane < max_lanes<Stride>; ++lane) stack.set_board(first + lane, board.passed());
-      set_values(stack, first, 1);
-      return -static_cast<int>(stack.value[first]);
-    }
-
-    void set_values(const Nodes<Stride>& stack, int first, int count) const {
-      endgame.rank(stack, first, count, weights);
-      for (int at = first; at < first + count; ++at) stack.value[at] -= rank_offset;
-    }
-  };
-
   const Kernels<Stride>& kernels_;
   Endgame<Stride>& endgame_;
   const Tactics& tactics_;
-  ShallowSearch<Stride, Judge> search_;
+  ShallowSearch<Stride> search_;
 };
 
 }  // namespace othorro

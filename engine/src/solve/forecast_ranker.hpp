@@ -1,12 +1,17 @@
-// Ranks the solver's moves on the classic board, by the learned evaluation. The kernels must have it as theirs.
+// Ranks the solver's moves on the classic board, by the learned evaluation and the selective search.
 //
-// It forecasts the score, so it tells not only which move is better, but by how much each falls short of the target.
+// A forecast tells by how much a move falls short of the target, or clears it. Most moves of a proof clear it by far,
+// and then the one to play is not the best, but the one that leaves the fewest replies to refute. So a rank is
+//
+//   100 ln(replies + 1/2)  +  a little for each square that may become a reply  +  the risk that the move fails
 #pragma once
 
 #include <cmath>
 
+#include "bitboard/isa/dispatch.hpp"
+#include "selective/move_picker.hpp"
+#include "selective/selective_root.hpp"
 #include "solve/move_ranker.hpp"
-#include "solve/shallow_search.hpp"
 
 namespace othorro {
 
@@ -14,44 +19,80 @@ namespace othorro {
 class ForecastRanker final : public MoveRanker<8> {
  public:
   explicit ForecastRanker(const Tools& tools)
-      : kernels_(tools.kernels),
+      : classic_(classic_kernels(tools.isa)),
         searching_empties_(tools.tactics.searching_empties),
-        search_(kernels_, {kernels_}, std::max(tools.empties, 1), tools.pacer) {}
+        search_({tools.isa, LearnedEvaluation::built_in(), ProbCut::fitted(), tools.endgame, tools.tactics.endgame,
+                 tools.table, tools.pacer, tools.nodes}) {}
 
-  /// Each two discs of error cost one more search, so a guess is worth a deep look.
-  int guess(const Board<8>& board) override {
-    const int depth = std::clamp(kernels_.shape().empties(board) - 10, 1, Search::max_depth);
-    const int value = search_.value(board, kernels_.legal_moves(board), depth);
-    return 2 * static_cast<int>(std::lround(value / (2.0 * learned_per_disc)));  // Every score is even.
+  /// Each two discs of error cost one more proof. So the longer the proof, the surer the selective solve before it.
+  Guess guess(const Board<8>& board) override {
+    constexpr int solving_empties = 19;
+    const SelectiveSearch::Node node = search_.node_of(board);
+    const int empties = node.empties();
+    if (empties < searching_empties_ || node.is_over()) return {nearest_score(node.forecast)};
+
+    const bool solves = empties >= solving_empties;
+    const int last = solves ? empties + std::min((empties - solving_empties) / 3, 2) : empties - 10;
+    SelectiveRoot root(search_, node);
+    for (int depth = 1; depth <= last; depth = next_depth(empties, depth, last)) root.search(depth);
+    const SelectiveRoot::RootMove& best = root.moves().front();
+    return {nearest_score(best.value), solves ? std::optional(best.square) : std::nullopt};
   }
 
   void rank(const Choice<8>& choice) override {
-    constexpr int reply_cost = 10;  // A reply makes the proof larger, which is as bad as this much shortfall.
-    Bits<8> moves = choice.moves;
-    kernels_.expand(choice.board, moves, every_move, Detail::evaluation, choice.stack, choice.candidates.front().at);
-    for (Candidate& child : choice.candidates) {
-      child.rank = shortfall(choice, child) + reply_cost * choice.stack.moves[child.at].count();
+    const int level = level_of(choice);
+    if (choice.question.is_hopeless) {
+      for (const Candidate& child : choice.candidates) choice.stack.value[child.at] = level + 2 * sure_margin;
+      return;
+    }
+    classic_.expand({choice.board.mover.words[0], choice.board.other.words[0], choice.moves.words[0], 0}, children_);
+    MovePicker picker;
+    for_each_move(choice.moves.words[0], [&](MovePicker::Pick pick) {
+      const int size = logarithms_[children_.mobility[pick.at]] + 6 * static_cast<int>(children_.openings[pick.at]);
+      choice.candidates[pick.at].rank = size;
+      picker.add(size + 10 * square_costs[pick.square], pick);
+    });
+
+    // A small proof is not worth a forecast of every move: the first that is sure to do will do.
+    constexpr int lazy_empties = 12;
+    constexpr int last_resort = 1000;
+    for (bool has_sure_move = false; !picker.empty();) {
+      const int at = picker.take().at;
+      Candidate& child = choice.candidates[at];
+      choice.stack.value[child.at] = has_sure_move ? level + 1 : search_.node_of(children_.node(at)).forecast;
+      child.rank += has_sure_move ? last_resort : risk(shortfall(choice, child));
+      has_sure_move |= choice.question.empties <= lazy_empties && shortfall(choice, child) <= -sure_margin;
     }
   }
 
   /// A ply more for every two empty squares keeps these searches a small part of the work.
   void look_ahead(const Choice<8>& choice) override {
-    constexpr int rival_margin = 5 * learned_per_disc;  // A move that is further behind the best needs only a bound.
-    const int depth = std::min(1 + (choice.question.empties - searching_empties_) / 2, Search::max_depth);
-    int least = decided_value;
-    for (const Candidate& child : choice.candidates) least = std::min(least, shortfall(choice, child));
-    if (least > Judge::futility_margin + learned_per_disc) return;  // All will fail, in any order.
+    constexpr int rank_margin = 120;                    // A move that ranks further behind the best is not searched.
+    constexpr int rival_margin = 6 * learned_per_disc;  // One whose value is further behind needs only a bound.
+    const int further = choice.question.empties - searching_empties_;
+    const Candidate& first = choice.candidates.front();
+    const bool first_will_do = shortfall(choice, first) < -(16 + 2 * further) * learned_per_disc;
+    const bool all_will_fail = std::ranges::all_of(
+        choice.candidates, [&](const Candidate& child) { return shortfall(choice, child) > sure_margin; });
+    if (first.rank == Candidate::hinted || first_will_do || all_will_fail) return;
 
-    const Nodes<8>& stack = choice.stack;
-    int beta = decided_value;
+    int beta = beyond_forecasts;
+    std::int64_t best_rank = rank_offset;
     for (Candidate& child : choice.candidates) {
-      if (child.rank == Candidate::hinted || shortfall(choice, child) > least + Judge::futility_margin) continue;
-      const int value = search_.value(stack.board(child.at), stack.moves[child.at], depth, -decided_value, beta);
+      if (child.rank > best_rank + rank_margin) {
+        child.rank += 2 * rank_margin;
+        continue;
+      }
+      std::int64_t& forecast = choice.stack.value[child.at];
+      const SelectiveSearch::Node node = search_.node_of(choice.stack.board(child.at), static_cast<int>(forecast));
+      int value = search_.value(node, 1 + (further + 1) / 2, -beyond_forecasts, beta);
+      if (value >= beta) value = std::max(value + score_step, node.forecast);
       beta = std::min(beta, value + rival_margin);
-      // The two forecasts err in different ways, so a mix is better than either.
-      const std::int64_t change = (value - stack.value[child.at]) * 3 / 4;
-      stack.value[child.at] += change;
-      child.rank += change;
+
+      child.rank -= risk(shortfall(choice, child));
+      forecast += (value - forecast) * 3 / 4;  // The two err in different ways, so a mix is better than either.
+      child.rank += risk(shortfall(choice, child));
+      best_rank = std::min(best_rank, child.rank);
     }
   }
 
@@ -59,36 +100,44 @@ class ForecastRanker final : public MoveRanker<8> {
     for (Candidate& child : choice.candidates) {
       const int short_by = shortfall(choice, child);
       child.reply_expected = short_by > 0;
+      child.reply_is_hopeless = short_by < -sure_margin && choice.question.empties <= max_wave_empties<8>;
       child.chance = 100 >> std::clamp(short_by / (3 * learned_per_disc), 0, 7);  // Three discs halve it.
     }
   }
 
  private:
-  struct Judge {
-    static constexpr int futility_margin = 8 * learned_per_disc;
+  /// About twice the error of a forecast.
+  static constexpr int sure_margin = 11 * learned_per_disc;
 
-    const Kernels<8>& kernels;
+  static int nearest_score(int value) { return ((value + score_step / 2) & -score_step) / learned_per_disc; }
 
-    [[nodiscard]] int evaluate_children(const Board<8>& board, Bits<8> moves, Detail /*detail*/, const Nodes<8>& stack,
-                                        int first) const {
-      return kernels.expand(board, moves, every_move, Detail::evaluation, stack, first);
-    }
-
-    [[nodiscard]] int value_of_stuck(const Board<8>& board, const Bits<8>& /*replies*/, const Nodes<8>& /*stack*/,
-                                     int /*first*/) const {
-      return kernels.evaluate(board);
-    }
-  };
-  using Search = ShallowSearch<8, Judge>;
-
-  /// By how much the reply looks to do better than it must to refute the move.
+  /// The forecast with which a reply just refutes a move.
+  static int level_of(const Choice<8>& choice) { return learned_per_disc * (1 - choice.question.target); }
   static int shortfall(const Choice<8>& choice, const Candidate& child) {
-    return static_cast<int>(choice.stack.value[child.at]) - learned_per_disc * (1 - choice.question.target);
+    return static_cast<int>(choice.stack.value[child.at]) - level_of(choice);
   }
 
-  const Kernels<8>& kernels_;
+  /// It grows three times as fast from four discs clear of the target.
+  static int risk(int shortfall) { return (11 * shortfall + 24 * std::max(0, shortfall + 4 * learned_per_disc)) / 16; }
+
+  /// By mobility, in which the four corners count twice.
+  using Logarithms = std::array<int, 64 + 4>;
+  static const Logarithms& logarithms() {
+    static const Logarithms table = [] {
+      Logarithms made{};
+      for (std::size_t replies = 0; replies < made.size(); ++replies) {
+        made[replies] = static_cast<int>(100 * std::log(static_cast<double>(replies) + 0.5));
+      }
+      return made;
+    }();
+    return table;
+  }
+
+  const ClassicKernels& classic_;
+  const Logarithms& logarithms_ = logarithms();
+  ClassicChildren children_{};
   int searching_empties_;
-  Search search_;
+  SelectiveSearch search_;
 };
 
 }  // namespace othorro

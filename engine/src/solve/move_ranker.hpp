@@ -2,9 +2,12 @@
 // time, and never changes a result.
 #pragma once
 
+#include <optional>
 #include <span>
 
+#include "othorro/isa.hpp"
 #include "runtime/pacer.hpp"
+#include "selective/selective_table.hpp"
 #include "solve/score_table.hpp"
 #include "solve/tactics.hpp"
 
@@ -21,6 +24,14 @@ struct Candidate {
   /// In percent, how likely it is to reach the target, and so to waste whatever was done for later moves.
   int chance = 0;
   bool reply_expected = false;
+  bool reply_is_hopeless = false;
+};
+
+struct Guess {
+  /// The score to try first.
+  int score;
+  /// The square of the likely best move, or pass_index, if it is worth solving first.
+  std::optional<int> best{};
 };
 
 /// The moves of one board, and the question that they are to answer.
@@ -40,17 +51,21 @@ class MoveRanker {
  public:
   /// What one is made from. No board will have more than `empties` empty squares.
   struct Tools {
+    Isa isa;
     const Kernels<Stride>& kernels;
     Endgame<Stride>& endgame;
     const Tactics& tactics;
     int empties;
+    /// This thread's. Only the classic board has a use for it.
+    SelectiveTable& table;
     Pacer& pacer;
+    /// It adds those of its searches.
+    std::uint64_t& nodes;
   };
 
   virtual ~MoveRanker() = default;
 
-  /// The score to try first.
-  virtual int guess(const Board<Stride>& board) = 0;
+  virtual Guess guess(const Board<Stride>& board) = 0;
 
   // These are called in turn for a choice, and the second only from Tactics::searching_empties up.
 

@@ -11,10 +11,12 @@ struct TargetQuestion {
   int target;
   /// A guess at the answer. A wrong one costs time only.
   bool expected;
+  /// Whether the guess is no, and so sure that the order of the moves does not matter.
+  bool is_hopeless = false;
 
   /// That of the other side, after a move or a pass.
-  [[nodiscard]] TargetQuestion after_move(bool reply_expected) const {
-    return {empties - 1, 1 - target, reply_expected};
+  [[nodiscard]] TargetQuestion after_move(bool reply_expected, bool reply_is_hopeless) const {
+    return {empties - 1, 1 - target, reply_expected, reply_is_hopeless};
   }
   [[nodiscard]] TargetQuestion after_pass() const { return {empties, 1 - target, !expected}; }
 };

@@ -38,8 +38,14 @@ void close_in(const Bounds& bounds, int guess, const Test& test) {
 template <int Stride>
 class Root {
  public:
-  Root(const Kernels<Stride>& kernels, SolverTeam<Stride>& team, const Board<Stride>& board)
-      : shape_(kernels.shape()), team_(team), board_(board), bounds_{-shape_.open_count, shape_.open_count} {
+  /// Only the first root of a solve reports its bounds.
+  Root(const Kernels<Stride>& kernels, SolverTeam<Stride>& team, const Board<Stride>& board, bool reports = true)
+      : kernels_(kernels),
+        shape_(kernels.shape()),
+        team_(team),
+        board_(board),
+        reports_(reports),
+        bounds_{-shape_.open_count, shape_.open_count} {
     for (const Turn<Stride>& turn : turns_of(kernels, board)) moves_.push_back({turn, bounds_});
     for (RootMove& move : moves_) {
       if (move.turn.replies.any() || kernels.legal_moves(move.turn.board.passed()).any()) continue;
@@ -59,7 +65,7 @@ class Root {
     constexpr int quick_empties = 20;  // With no more, any order is soon done.
     const bool is_long_and_flat = shape_.topology == Topology::flat && shape_.empties(board_) > quick_empties;
     const bool few_are_left = 4 * board_.other.count() <= board_.mover.count();  // A guess may miss a wipe-out.
-    close_in(bounds_, team_.guess(board_), [&](int target, bool expected) {
+    close_in(bounds_, first_target(any_best), [&](int target, bool expected) {
       const bool nears_wipe_out = is_long_and_flat && (few_are_left || target > shape_.open_count / 2);
       const bool in_list_order = expected && !any_best && !nears_wipe_out;
       if (in_list_order || moves_.size() == 1) return void(first_reaching(target, expected));
@@ -103,9 +109,27 @@ class Root {
     Bounds bounds;
   };
 
+  /// A wrong target costs a whole proof. So where the best move can be foretold, its score is found first, and so on
+  /// down the principal variation: most errors are then put right low in the tree.
+  int first_target(bool any_best) {
+    const Guess guess = team_.guess(board_);
+    for (RootMove& move : moves_) {
+      if (move.turn.square != guess.best) continue;
+      if (move.bounds.lower < move.bounds.upper) {
+        const int score = -Root(kernels_, team_, move.turn.board, false).score(true);
+        move.bounds = {score, score};
+      }
+      // The moves before it are refuted once, at the harder target that the first best move needs.
+      if (!any_best) first_reaching(move.bounds.lower, true);
+      back_up();
+      return bounds_.lower;
+    }
+    return guess.score;
+  }
+
   void narrow(Bounds proved) {
     bounds_ = {std::max(bounds_.lower, proved.lower), std::min(bounds_.upper, proved.upper)};
-    team_.set_bounds(bounds_.lower, bounds_.upper);
+    if (reports_) team_.set_bounds(bounds_.lower, bounds_.upper);
   }
 
   /// Narrows the root's bounds by those of its moves.
@@ -126,9 +150,11 @@ class Root {
     return move.bounds.lower >= target;
   }
 
+  const Kernels<Stride>& kernels_;
   const Shape<Stride>& shape_;
   SolverTeam<Stride>& team_;
   Board<Stride> board_;
+  bool reports_;
   std::vector<RootMove> moves_;
   Bounds bounds_;
 };
@@ -154,11 +180,18 @@ Solver<Stride>::Solver(Isa isa, const Shape<Stride>& shape, int threads, std::si
     : setup_(setup_for(isa, shape)),
       // Threads share their work through the table, so with none there is one.
       allowance_(Allowance{table_bytes == 0 ? 1 : threads, table_bytes}.with_buffers(
-          TargetSearch<Stride>::bytes_for(std::min(shape.open_count, max_solve_empties)))) {}
+          TargetSearch<Stride>::bytes_for(std::min(shape.open_count, max_solve_empties)))) {
+  const std::size_t selective_bytes = shape.is_classic() ? allowance_.table_bytes / 4 : 0;
+  allowance_.table_bytes -= selective_bytes;
+  for (int member = 0; member < allowance_.threads; ++member) {
+    selective_tables_.emplace_back(selective_bytes / allowance_.threads);
+  }
+}
 
 template <int Stride>
 TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
-  const double entries = std::pow(3.0, empties - 3);
+  // With forecasts to order the moves, the trees are far smaller, and a first touch of memory is dear.
+  const double entries = shape().is_classic() ? 50'000 * std::pow(2.0, empties - 20) : std::pow(3.0, empties - 3);
   if (!table_)
     table_ = std::make_unique<TranspositionTable<Stride>>(entries, allowance_.table_bytes, allowance_.threads > 1);
   table_->reserve(entries);
@@ -171,7 +204,7 @@ SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_toru
   SolverSetup<Stride> setup = setup_;
   if (for_winner_on_torus) setup.tactics = winner_tactics<Stride>();
   if (threads > 1) setup.tactics.share_between_threads(empties);
-  return {setup, table_for(empties), threads, empties, options};
+  return {setup, table_for(empties), selective_tables_, threads, empties, options};
 }
 
 template <int Stride>
@@ -228,7 +261,7 @@ SolveProgress Solver<Stride>::bound_score(const Position& position, int alpha, i
   SolverTeam<Stride> team = team_for(empties, false, options);
   Bounds proved{-shape().open_count, shape().open_count};
   Bounds in_doubt{std::max(proved.lower, alpha), std::min(proved.upper, beta)};
-  close_in(in_doubt, team.guess(board), [&](int target, bool expected) {
+  close_in(in_doubt, team.guess(board).score, [&](int target, bool expected) {
     const int bound = team.test(board, target, expected).bound;
     for (Bounds* bounds : {&proved, &in_doubt}) (bound >= target ? bounds->lower : bounds->upper) = bound;
     team.set_bounds(proved.lower, proved.upper);

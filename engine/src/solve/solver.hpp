@@ -20,6 +20,9 @@ class Solver {
 
   [[nodiscard]] const Shape<Stride>& shape() const { return kernels().shape(); }
 
+  /// The first thread's, which other searches may fill for it. The board must be the classic one.
+  SelectiveTable& selective_table() { return selective_tables_.at(0); }
+
   Solution solve(const Position& position, const SolveOptions& options);
   Outcome outcome(const Position& position, const SolveOptions& options);
   SolveProgress bound_score(const Position& position, int alpha, int beta, const SolveOptions& options);
@@ -32,6 +35,7 @@ class Solver {
   SolverSetup<Stride> setup_;
   Allowance allowance_;
   std::unique_ptr<TranspositionTable<Stride>> table_;
+  std::vector<SelectiveTable> selective_tables_;
 };
 
 }  // namespace othorro

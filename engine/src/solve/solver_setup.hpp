@@ -11,6 +11,7 @@ namespace othorro {
 
 template <int Stride>
 struct SolverSetup {
+  Isa isa;
   std::shared_ptr<const Kernels<Stride>> kernels;
   Tactics tactics;
   std::unique_ptr<MoveRanker<Stride>> (*make_ranker)(const typename MoveRanker<Stride>::Tools&);
@@ -27,11 +28,10 @@ SolverSetup<Stride> setup_for(Isa isa, const Shape<Stride>& shape) {
   auto kernels = make_kernels(isa, shape);
   if constexpr (Stride == 8) {
     if (shape.is_classic()) {
-      kernels->set_learned(LearnedEvaluation::built_in());
-      return {std::move(kernels), classic_tactics(), make_ranker<8, ForecastRanker>};
+      return {isa, std::move(kernels), classic_tactics(), make_ranker<8, ForecastRanker>};
     }
   }
-  return {std::move(kernels), feature_tactics(shape), make_ranker<Stride, FeatureRanker<Stride>>};
+  return {isa, std::move(kernels), feature_tactics(shape), make_ranker<Stride, FeatureRanker<Stride>>};
 }
 
 }  // namespace othorro

@@ -12,8 +12,9 @@ namespace othorro {
 template <int Stride>
 class SolverTeam {
  public:
-  SolverTeam(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table, int threads, int empties,
-             const SolveOptions& options)
+  /// Each thread has one of the selective tables.
+  SolverTeam(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table,
+             std::span<SelectiveTable> selective_tables, int threads, int empties, const SolveOptions& options)
       : setup_(setup),
         shape_(setup_.kernels->shape()),
         options_(options),
@@ -21,18 +22,19 @@ class SolverTeam {
         bounds_(threads),
         progress_{-shape_.open_count, shape_.open_count} {
     for (int member = 0; member < threads; ++member) {
-      searches_.push_back(std::make_unique<TargetSearch<Stride>>(setup_, table, team_.busy(), empties,
+      searches_.push_back(std::make_unique<TargetSearch<Stride>>(setup_, table, selective_tables[member], team_.busy(),
+                                                                 empties,
                                                                  [this, member] { return should_leave(member); }));
     }
     report();
   }
 
-  /// The score to try first: the caller's, or else the ranker's.
-  int guess(const Board<Stride>& board) {
-    if (options_.guess) return *options_.guess;
-    int score = 0;
-    race([&](int member) { score = searches_[member]->guess(board); }, false);
-    return score;
+  /// The caller's, or else the ranker's.
+  Guess guess(const Board<Stride>& board) {
+    if (options_.guess) return {*options_.guess};
+    Guess guess{};
+    race([&](int member) { guess = searches_[member]->guess(board); }, false);
+    return guess;
   }
 
   ScoreBound test(const Board<Stride>& board, int target, bool expected) {

@@ -110,7 +110,7 @@ constexpr Tactics small_flat_tactics() {
 /// For a ranker that forecasts the score. Its searches pay sooner, and its outlooks keep larger waves from waste.
 constexpr Tactics classic_tactics() {
   Tactics tactics = small_flat_tactics();
-  tactics.searching_empties = 13;
+  tactics.searching_empties = 14;
   tactics.wave_empties = max_wave_empties<8>;
   return tactics;
 }

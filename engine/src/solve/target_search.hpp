@@ -13,8 +13,8 @@ template <int Stride>
 class TargetSearch {
  public:
   /// `busy` is null for a thread that works alone. No board will have more than `empties` empty squares.
-  TargetSearch(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table, BusyBoards* busy, int empties,
-               StopCheck stop)
+  TargetSearch(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table, SelectiveTable& selective_table,
+               BusyBoards* busy, int empties, StopCheck stop)
       : kernels_(*setup.kernels),
         shape_(kernels_.shape()),
         tactics_(setup.tactics),
@@ -22,7 +22,8 @@ class TargetSearch {
         busy_(busy),
         endgame_(kernels_.make_endgame()),
         pacer_(std::move(stop), shape_.size),
-        ranker_(setup.make_ranker({kernels_, *endgame_, tactics_, empties, pacer_})),
+        ranker_(
+            setup.make_ranker({setup.isa, kernels_, *endgame_, tactics_, empties, selective_table, pacer_, nodes_})),
         candidates_(kernels_, *endgame_, *ranker_, tactics_, table_, empties, pacer_),
         endings_(shape_, *endgame_, tactics_.endgame, pacer_, nodes_),
         waves_(kernels_, tactics_.endgame_empties, table_, candidates_, endings_, nodes_) {}
@@ -34,8 +35,7 @@ class TargetSearch {
     return Candidates<Stride>::bytes_for(empties) + WaveSearch<Stride>::bytes() + batches + pool;
   }
 
-  /// The score to try first.
-  int guess(const Board<Stride>& board) { return ranker_->guess(board); }
+  Guess guess(const Board<Stride>& board) { return ranker_->guess(board); }
 
   /// `expected` is a guess at whether the target is reached.
   ScoreBound test(const Board<Stride>& board, int target, bool expected) {
@@ -138,7 +138,8 @@ class TargetSearch {
         postponed = busy->postpone_busy(child, postponed, end, [](const Candidate& each) { return each.hash; });
       }
       const BusyBoards::Mark mark(busy, child->hash);
-      const int bound = -test(candidates_.after(*child), question.after_move(child->reply_expected));
+      const int bound =
+          -test(candidates_.after(*child), question.after_move(child->reply_expected, child->reply_is_hopeless));
       if (busy != nullptr && is_overtaken()) return {};
       if (bound >= question.target) return {bound, child->square};
       best = std::max(best, bound);

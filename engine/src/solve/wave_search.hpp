@@ -65,6 +65,7 @@ class WaveSearch {
     State state;
     /// From its Candidate.
     bool expected;
+    bool is_hopeless;
     std::uint8_t chance;
     std::uint16_t square;
     /// Open: its children, of which those before `first` have all failed.
@@ -84,6 +85,7 @@ class WaveSearch {
       hash = move.hash;
       state = State::fresh;
       expected = move.reply_expected;
+      is_hopeless = move.reply_is_hopeless;
       chance = static_cast<std::uint8_t>(move.chance);
       square = static_cast<std::uint16_t>(move.square);
     }
@@ -147,7 +149,8 @@ class WaveSearch {
     int waste = 0;
     for (int at = node.first; at < node.count && !(waiting && (waste > most_waste || is_crowded())); ++at) {
       Node& child = (*node.children)[at];
-      if (!advance(child, node.passes ? question.after_pass() : question.after_move(child.expected))) {
+      if (!advance(child,
+                   node.passes ? question.after_pass() : question.after_move(child.expected, child.is_hopeless))) {
         waiting = true;
         const bool has_stumbled = child.state == State::open && child.first > 0;
         waste += has_stumbled ? 100 : child.chance;

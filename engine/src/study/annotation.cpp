@@ -46,9 +46,14 @@ class Annotator {
     return proved;
   }
 
-  [[nodiscard]] AnnotatedMove estimate(const Position& before, Move move, std::vector<Move>& best_line) const {
-    const SearchResult best = options_.depth ? engine_.search(before, *options_.depth, search_)
-                                             : engine_.search_for(before, options_.time, search_);
+  SearchResult value_every_move(const Position& position) {
+    if (options_.depth) return engine_.search(position, *options_.depth, search_);
+    if (!search_.learned) return engine_.search_for(position, options_.time, search_);
+    return engine_.search_selectively(position, {.time = options_.time, .lines = every_line, .stop = options_.stop});
+  }
+
+  AnnotatedMove estimate(const Position& before, Move move, std::vector<Move>& best_line) {
+    const SearchResult best = value_every_move(before);
     best_line = best.pv;
     const auto played =
         std::find_if(best.moves.begin(), best.moves.end(), [&](const MoveValue& entry) { return entry.move == move; });

@@ -3,9 +3,9 @@
 
 #include <sstream>
 
-#include "gtp/clock.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
+#include "play/clock.hpp"
 
 namespace othorro {
 namespace {
@@ -64,6 +64,25 @@ TEST_F(Gtp, KnowsTheCommandsThatItLists) {
                                             "quit", "boardsize", "clear_board", "komi", "play", "genmove", "undo",
                                             "reg_genmove", "showboard", "final_score", "time_settings", "time_left"}));
   EXPECT_EQ(ask("known_command dance"), "= false");
+}
+
+TEST_F(Gtp, TellsGoGuiTheRules) {
+  serve(Position::start(4, Topology::flat));
+  EXPECT_EQ(ask("gogui-rules_game_id"), "= Othello");
+  EXPECT_EQ(ask("gogui-rules_board_size"), "= 4");
+  EXPECT_EQ(ask("gogui-rules_legal_moves"), "= B1 A2 D3 C4");
+  order("play b b1");
+  EXPECT_EQ(ask("gogui-rules_side_to_move"), "= white");
+  EXPECT_EQ(ask("gogui-rules_board"), "= ....\n.XO.\n.XX.\n.X..");
+  EXPECT_EQ(ask("gogui-rules_captured_count"), "= 4 1");
+  EXPECT_EQ(ask("gogui-rules_final_result"), "= The game is not over.");
+
+  order("othorro-set_position XO-------------- O");
+  EXPECT_EQ(ask("gogui-rules_legal_moves"), "= pass");
+  order("play w pass");
+  order("play b C1");
+  EXPECT_EQ(ask("gogui-rules_legal_moves"), "= ");
+  EXPECT_EQ(ask("gogui-rules_final_result"), "= Black wins: Black has 3 and White 0.");
 }
 
 TEST_F(Gtp, PlaysAndTakesBack) {

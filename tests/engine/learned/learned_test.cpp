@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <set>
 
 #include "bitboard/board.hpp"
 #include "evaluation/learned/weights.hpp"
@@ -32,39 +31,38 @@ ClassicNode node_of(const Position& position) {
   return {board.mover.words[0], board.other.words[0], legal_squares(position), legal_squares(passed)};
 }
 
-/// With the reference's moves, and none of the kernels.
+/// The network as its header draws it, with the reference's moves, and none of the kernels or the tables of fillings.
 int sum_of_weights(const Position& position) {
+  using Network = LearnedEvaluation;
   if (reference_engine().status(position) == Status::over) return learned_per_disc * final_score(position);
   const ClassicNode node = node_of(position);
-  int sum = 0;
-  for (const int feature : LearnedEvaluation::built_in().features(node)) {
-    sum += built_in_weights[LearnedEvaluation::stage_of(node.empties()) * LearnedEvaluation::stage_size + feature];
-  }
-  return sum;
-}
-
-TEST(Patterns, EachPlaceReadsItsSquaresInBaseThree) {
-  for (unsigned seed = 0; seed < 20; ++seed) {
-    const ClassicNode node = node_of(classic(static_cast<int>(3 * seed), seed));
-    const auto features = LearnedEvaluation::built_in().features(node);
-    std::set<Word> places;
-    for (const Pattern& pattern : patterns) {
-      for (int symmetry = 0; symmetry < square_symmetries; ++symmetry) {
-        if (!places.insert(turned_squares(pattern.squares, symmetry)).second) continue;
-        int number = 0;
-        for (int square = 63; square >= 0; --square) {
-          const Word bit = Word{1} << turned_square(square, symmetry);
-          const int digit = (node.mover & bit) != 0 ? 1 : (node.other & bit) != 0 ? 2 : 0;
-          if ((pattern.squares >> square & 1) != 0) number = 3 * number + digit;
-        }
-        EXPECT_EQ(features.at(places.size() - 1), first_weights.at(places.size() - 1) + number);
+  const auto weight = [](int row, int unit) {
+    return built_in_weights[row * Network::units + unit] - Network::zero_byte;
+  };
+  int output = 0;
+  for (int symmetry = 0; symmetry < square_symmetries; ++symmetry) {
+    std::vector rows{Network::first_stage_row + node.empties(), Network::moves_row(node),
+                     Network::quadrant_row(node, symmetry % Network::quadrants)};
+    for (int pattern = 0; pattern < pattern_count; ++pattern) {
+      int filling = 0;
+      for (int square = 63; square >= 0; --square) {
+        const Word bit = Word{1} << turned_square(square, symmetry);
+        const int digit = (node.mover & bit) != 0 ? 1 : (node.other & bit) != 0 ? 2 : 0;
+        if ((patterns[pattern] >> square & 1) != 0) filling = 3 * filling + digit;
       }
+      rows.push_back(first_fillings[pattern] + filling);
     }
-    EXPECT_EQ(places.size(), pattern_places);
+    for (int unit = 0; unit < Network::units; ++unit) {
+      int sum = 0;
+      for (const int row : rows) sum += weight(row, unit);
+      output += std::max(sum, 0) * weight(Network::first_output_row + node.empties(), unit);
+    }
   }
+  const double discs = static_cast<double>(output) / (Network::feature_scale * Network::output_scale);
+  return static_cast<int>(std::floor(learned_per_disc * std::clamp(discs, -64.0, 64.0) + 0.5));
 }
 
-TEST(Patterns, TheWeightsTakeUnderTwoMegabytes) { EXPECT_LE(sizeof built_in_weights, 2'000'000U); }
+TEST(Patterns, TheWeightsTakeUnderEightMegabytes) { EXPECT_LE(sizeof built_in_weights, 8'000'000U); }
 
 using Learned = OnEachIsa;
 RUN_ON_EACH_ISA(Learned);
@@ -118,7 +116,7 @@ TEST(LearnedWeights, ForecastTheScoresOfRandomGames) {
     squared_errors += std::pow(static_cast<double>(forecast(engine, ending)) / learned_per_disc - score, 2);
     squared_scores += score * score;
   }
-  EXPECT_LT(std::sqrt(squared_errors / squared_scores), 0.4);
+  EXPECT_LT(std::sqrt(squared_errors / squared_scores), 0.3);
 }
 
 TEST(LearnedWeights, BeatADeeperSearchWithTheDefaultEvaluation) {

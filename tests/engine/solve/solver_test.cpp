@@ -72,7 +72,9 @@ ScoreBound test_with(Isa isa, const Position& position, int target, std::size_t 
     change(setup.tactics);
     TranspositionTable<Stride> table(1e4, table_bytes, false);
     const Board<Stride> board = to_board<Stride>(position);
-    return TargetSearch<Stride>(setup, table, nullptr, shape.empties(board), {}).test(board, target, true);
+    SelectiveTable selective_table(table_bytes);
+    return TargetSearch<Stride>(setup, table, selective_table, nullptr, shape.empties(board), {})
+        .test(board, target, true);
   });
 }
 
@@ -178,7 +180,9 @@ TEST(Solver, ThreadsSurviveTheTableGrowing) {
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  SolverTeam<8> team(setup_for(supported_isas().back(), Shape<8>(start)), table, 3, start.count(Cell::empty), options);
+  std::array selective_tables{SelectiveTable(0), SelectiveTable(0), SelectiveTable(0)};
+  SolverTeam<8> team(setup_for(supported_isas().back(), Shape<8>(start)), table, selective_tables, 3,
+                     start.count(Cell::empty), options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
   EXPECT_EQ(team.test(to_board<8>(start), 14, false).bound, 13);
   EXPECT_GT(table.bytes_in_use(), first_bytes);

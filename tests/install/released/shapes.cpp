@@ -62,6 +62,7 @@ UNPACKS(SearchResult, depth, value, best_move, pv, moves, nodes, ordering_second
 UNPACKS(SearchTree, root, result)
 UNPACKS(SearchTrial, contender, result, seconds, given_up)
 UNPACKS(SearchWindow, alpha, beta)
+UNPACKS(SelectiveLine, value, pv)
 UNPACKS(Solution, score, winner, best_move, pv, moves, nodes)
 UNPACKS(SolveProgress, lower, upper, nodes)
 UNPACKS(SpeedChange, ratio, beyond_noise, nodes_differ)

@@ -24,6 +24,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_match());
   commands.push_back(make_play());
   commands.push_back(make_gtp());
+  commands.push_back(make_nboard());
 
   // Many machines
   commands.push_back(make_split());

@@ -31,6 +31,7 @@ std::unique_ptr<Command> make_combat();
 std::unique_ptr<Command> make_match();
 std::unique_ptr<Command> make_play();
 std::unique_ptr<Command> make_gtp();
+std::unique_ptr<Command> make_nboard();
 
 // Many machines
 std::unique_ptr<Command> make_split();

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "commands/commands.hpp"
+#include "commands/search_selectively.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/search_flags.hpp"
 #include "flags/shared_flags.hpp"
@@ -20,11 +21,12 @@ namespace {
 class Search : public Command {
  public:
   [[nodiscard]] Help help() const override {
-    return {"search",
-            "Find the value and the best move",
-            {"othorro search 10", "othorro search --time 2 --all-moves --moves c1c2",
-             "othorro search 5 --algorithm minmax --backend reference", "othorro search 8 --order worst-first",
-             "othorro search 14 --threads 2 --eval mobility=2,frontier=-1"}};
+    return {
+        "search",
+        "Find the value and the best move",
+        {"othorro search 10", "othorro search --time 2 --all-moves --moves c1c2",
+         "othorro search 5 --algorithm minmax --backend reference", "othorro search 8 --order worst-first",
+         "othorro search 14 --threads 2 --eval mobility=2,frontier=-1", "othorro search --flat --selective --time 1"}};
   }
 
   void declare(Flags& flags) override {
@@ -32,6 +34,7 @@ class Search : public Command {
     flags.seconds("--time SECONDS", seconds_, "Deepen until the time is up");
     declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered},
                       "Default: ordered, or alpha-beta on the reference");
+    flags.toggle("--selective", selective_, "With --flat: look deeper by ProbCut. The result is not exact");
     declare_order(flags, order_);
     declare_eval(flags, search_);
     flags.toggle("--all-moves", search_.all_moves, "Value every move");
@@ -48,9 +51,15 @@ class Search : public Command {
   Exit run() override {
     if (!depth_ && !seconds_) throw Error("search needs a DEPTH or --time SECONDS");
     apply_order(order_, search_);
-    const Engine engine(options_);
+    if (selective_) check_selective(search_);
+    Engine engine(options_);
     return positions_.for_each(engine, [&](const Position& position) {
-      search(engine, position);
+      if (selective_) {
+        search_selectively(engine, position,
+                           {depth_, seconds_, search_.all_moves, json_, positions_.keys_of(position)});
+      } else {
+        search(engine, position);
+      }
       return Exit::done;
     });
   }
@@ -132,6 +141,7 @@ class Search : public Command {
   std::optional<MoveOrder> order_;
   std::optional<int> depth_;
   std::optional<double> seconds_;
+  bool selective_ = false;
   bool json_ = false;
 };
 

@@ -12,9 +12,9 @@ void PlayerFlags::declare(Flags& flags) {
   declare_backend(flags, engine_);
   declare_isa(flags, engine_);
   declare_hash(flags, engine_);
-  flags.seconds(
-      "--gtp-timeout SECONDS", gtp_timeout_,
-      fmt::format("How long a gtp: player may take to reply (default: {:g})", PlayerOptions().gtp_timeout.count()));
+  flags.seconds("--gtp-timeout SECONDS", gtp_timeout_,
+                fmt::format("How long a gtp: or nboard: player may take to reply (default: {:g})",
+                            PlayerOptions().gtp_timeout.count()));
 }
 
 void PlayerFlags::declare_with_threads(Flags& flags) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <tuple>
 
+#include "bitboard/classic_kernels.hpp"
 #include "bitboard/kernels.hpp"
 #include "othorro/isa.hpp"
 
@@ -17,7 +18,8 @@ struct LayoutEntries {
   Bits<Stride> (*legal_moves)(const Shape<Stride>&, const Board<Stride>&);
   Board<Stride> (*play)(const Shape<Stride>&, const Board<Stride>&, int square);
 };
-using IsaEntries = std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>>;
+using IsaEntries =
+    std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>, ClassicKernels>;
 
 /// Each is defined by the one translation unit that is compiled for that instruction set.
 extern const IsaEntries portable_entries;
@@ -31,6 +33,8 @@ template <int Stride>
 const LayoutEntries<Stride>& entries_of(Isa isa) {
   return std::get<LayoutEntries<Stride>>(entries_of(isa));
 }
+
+inline const ClassicKernels& classic_kernels(Isa isa) { return std::get<ClassicKernels>(entries_of(isa)); }
 
 template <int Stride>
 std::unique_ptr<Kernels<Stride>> make_kernels(Isa isa, const Shape<Stride>& shape,

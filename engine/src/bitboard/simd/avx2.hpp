@@ -41,6 +41,10 @@ inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, od
 
 inline Words sum_bytes(Words x) { return Words(_mm256_sad_epu8(__m256i(x), _mm256_setzero_si256())); }
 
+inline Words widen_bytes(const void* bytes) {
+  return Words(_mm256_cvtepu8_epi16(_mm_loadu_si128(static_cast<const __m128i*>(bytes))));
+}
+
 template <class Source>
 Words load_pieces(const Source& address_of_piece) {
   return Words(_mm256_loadu2_m128i(static_cast<const __m128i*>(address_of_piece(1)),

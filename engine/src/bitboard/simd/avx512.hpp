@@ -32,6 +32,10 @@ inline Words repeat_pair(Word even, Word odd) { return Words{even, odd, even, od
 
 inline Words sum_bytes(Words x) { return Words(_mm512_sad_epu8(__m512i(x), _mm512_setzero_si512())); }
 
+inline Words widen_bytes(const void* bytes) {
+  return Words(_mm512_cvtepu8_epi16(_mm256_loadu_si256(static_cast<const __m256i*>(bytes))));
+}
+
 inline __m128i load_piece(const void* address) { return _mm_loadu_si128(static_cast<const __m128i*>(address)); }
 
 template <class Source>

@@ -51,6 +51,15 @@ inline Words sum_bytes(Words x) {
   return (x + (x >> 8)) & 0xff;
 }
 
+/// Loads half a vector of bytes, and gives each 16 bits.
+inline Words widen_bytes(const void* bytes) {
+  using Bytes = std::uint8_t __attribute__((vector_size(16)));
+  Word word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return Words(
+      __builtin_shufflevector(Bytes(Words{word, 0}), Bytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+}
+
 /// A vector is made of pieces of 16 bytes. These fill one from several places, and write one out to several.
 template <class Source>
 Words load_pieces(const Source& address_of_piece) {

@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "bitboard/classic_kernels.hpp"
 #include "bitboard/kernels.hpp"
 #include "othorro/limits.hpp"
 #include "runtime/pacer.hpp"

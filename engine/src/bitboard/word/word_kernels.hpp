@@ -6,23 +6,20 @@
 #include "bitboard/sliced/sorting_slicer.hpp"
 #include "bitboard/word/word_endgame.hpp"
 #include "bitboard/word/word_flips.hpp"
+#include "bitboard/word/word_forecast.hpp"
 #include "bitboard/word/word_rules.hpp"
 #include "bitboard/word/word_symmetry.hpp"
 
 namespace othorro::OTHORRO_ISA {
 
-/// The learned evaluation of the first `count` lanes. It fills its own vectors with the patterns of one position.
+/// The learned evaluation of the first `count` lanes.
 [[gnu::noinline]] inline Words forecast(const LearnedEvaluation& evaluation, Words mover, Words other, Words moves,
                                         Words threats, int count) {
-  // Two loops, so that one position's look-ups need not wait for its own sums.
-  std::array<LearnedEvaluation::Fillings, lanes> fillings;
-  for (int lane = 0; lane < count; ++lane) evaluation.read_patterns(mover[lane], other[lane], fillings[lane]);
-  Words values{};
+  std::array<Word, lanes> values{};
   for (int lane = 0; lane < count; ++lane) {
-    const int value = evaluation.value({mover[lane], other[lane], moves[lane], threats[lane]}, fillings[lane]);
-    values |= where_zero(lane_numbers() ^ static_cast<Word>(lane), broadcast(value));
+    values[lane] = forecast(evaluation, {mover[lane], other[lane], moves[lane], threats[lane]});
   }
-  return values;
+  return load(values.data());
 }
 
 template <int N, Topology Geometry>
@@ -121,19 +118,6 @@ class WordKernels final : public Kernels<8> {
   OTHORRO_INLINE static Boards spread(const Board<8>& board) { return {spread(board.mover), spread(board.other)}; }
   [[nodiscard]] OTHORRO_INLINE Words open() const { return spread(shape().open); }
 
-  /// Takes a move for each lane, and gives their squares. Lanes that are left over get any square. Only the portable
-  /// build would need a branch to look for a bit in 0.
-  OTHORRO_INLINE static Words take_squares(Word& moves) {
-    constexpr Word last_square = Word{1} << (9 * (N - 1));
-    Word packed = 0;
-#pragma GCC unroll 8
-    for (int lane = 0; lane < lanes; ++lane) {
-      packed |= static_cast<Word>(std::countr_zero(lanes > 2 ? moves : moves | last_square)) << (8 * lane);
-      moves &= moves - 1;
-    }
-    return broadcast(packed) >> (8 * lane_numbers()) & 63;
-  }
-
   /// `threats` are the moves that the other side would have.
   [[nodiscard, gnu::noinline, gnu::cold]] Words weighted_sum(Words mover, Words other, Words moves,
                                                              Words threats) const {
@@ -193,7 +177,7 @@ class WordKernels final : public Kernels<8> {
   template <Detail Wanted>
   [[gnu::noinline]] Word expand_vector(const Board<8>& parent, Word moves, int count, const Nodes<8>& nodes, int at,
                                        bool ranking) const {
-    const Boards children = Flips::play(spread(parent), take_squares(moves));
+    const Boards children = Flips::play(spread(parent), take_squares<N>(moves));
     store_boards(children, nodes, at);
     describe_vector<Wanted>(children, count, nodes, at, ranking);
     return moves;

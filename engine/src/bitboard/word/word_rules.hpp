@@ -12,6 +12,20 @@ constexpr Word inner_squares(int down, int right) {
   return (down == 0 ? ~Word{0} : 0x00ffffffffffff00) & (right == 0 ? ~Word{0} : 0x7e7e7e7e7e7e7e7e);
 }
 
+/// Takes a move for each lane, and gives their squares. Lanes that are left over get any square. Only the portable
+/// build would need a branch to look for a bit in 0.
+template <int N>
+OTHORRO_INLINE Words take_squares(Word& moves) {
+  constexpr Word last_square = Word{1} << (9 * (N - 1));
+  Word packed = 0;
+#pragma GCC unroll 8
+  for (int lane = 0; lane < lanes; ++lane) {
+    packed |= static_cast<Word>(std::countr_zero(lanes > 2 ? moves : moves | last_square)) << (8 * lane);
+    moves &= moves - 1;
+  }
+  return broadcast(packed) >> (8 * lane_numbers()) & 63;
+}
+
 /// A torus is N x N. A smaller flat board is the corner of an 8x8 one, so every flat size has N = 8.
 template <int N, Topology Geometry>
 struct WordRules {
@@ -21,10 +35,16 @@ struct WordRules {
   /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. They may be occupied, or
   /// outside the board.
   OTHORRO_INLINE static Words captures(Words mover, Words other) {
-    const Columns movers = all_rotations(mover);
-    const Columns others = all_rotations(other);
-    return or3(captures_along<1>(movers, others), captures_along<-1>(movers, others),
-               run<0, 1>(movers, others) | run<0, -1>(movers, others));
+    if constexpr (wraps) {
+      const Columns movers = all_rotations(mover);
+      const Columns others = all_rotations(other);
+      return or3(captures_along<1>(movers, others), captures_along<-1>(movers, others),
+                 run<0, 1>(movers, others) | run<0, -1>(movers, others));
+    } else {
+      const Words inner = other & inner_squares(0, 1);
+      return or3(flat_runs<1>(mover, inner), flat_runs<7>(mover, inner), flat_runs<9>(mover, inner)) |
+             flat_runs<8>(mover, other);
+    }
   }
 
   OTHORRO_INLINE static Words legal_moves(Words mover, Words other, Words open) {
@@ -50,8 +70,8 @@ struct WordRules {
   }
 
  private:
-  /// Entry k is a bitboard in which each square has the bit that is k columns to its right. A flat board uses entry 0.
-  using Columns = std::array<Words, wraps ? N : 1>;
+  /// Entry k is a bitboard in which each square has the bit that is k columns to its right.
+  using Columns = std::array<Words, N>;
 
   /// Bits outside the board are unspecified.
   OTHORRO_INLINE static Words rotate_columns(Words x, int k) {
@@ -61,7 +81,7 @@ struct WordRules {
   OTHORRO_INLINE static Columns all_rotations(Words x) {
     Columns rotations;
 #pragma GCC unroll 8
-    for (int k = 0; k < (wraps ? N : 1); ++k) rotations[k] = rotate_columns(x, k);
+    for (int k = 0; k < N; ++k) rotations[k] = rotate_columns(x, k);
     return rotations;
   }
 
@@ -84,27 +104,37 @@ struct WordRules {
     }
   }
 
-  // A move captures in a direction when the squares at 1, 2, ... steps satisfy
+  /// Both ways along a line of a flat board, by a parallel prefix: two single steps, and then two double ones.
+  template <int Step>
+  OTHORRO_INLINE static Words flat_runs(Words mover, Words passable) {
+    const Words pairs = passable & passable << Step;
+    return flat_run<-Step>(mover, passable, pairs) | flat_run<Step>(mover, passable, pairs >> Step);
+  }
+  template <int Step>
+  OTHORRO_INLINE static Words flat_run(Words mover, Words passable, Words pairs) {
+    Words reached = passable & shift<Step>(mover);
+    reached = or_and(reached, passable, shift<Step>(reached));
+    reached = or_and(reached, pairs, shift<2 * Step>(reached));
+    return shift<Step>(or_and(reached, pairs, shift<2 * Step>(reached)));
+  }
+
+  // On a torus, a move captures in a direction when the squares at 1, 2, ... steps satisfy
   //
-  //   other1 & (mover2 | other2 & (mover3 | other3 & ( ... & wraps)))
+  //   other1 & (mover2 | other2 & (mover3 | other3 & ( ... & true)))
   //
-  // On a torus the last term is the move itself, N steps away: that is the ring. The formula is worked out from the
-  // inside, taking all that came before one step back each time. On a flat board that step is one shift. On a torus it
-  // is a rotation of the rows, and each term takes its columns from the tables. The caller does the last step down.
+  // The last term is the move itself, N steps away: that is the ring. The formula is worked out from the inside, taking
+  // all that came before one step back each time. That step is a rotation of the rows, and each term takes its columns
+  // from the tables. The caller does the last step down.
   template <int Down, int Right>
   OTHORRO_INLINE static Words run(const Columns& movers, const Columns& others) {
-    constexpr Word passable = wraps ? ~Word{0} : inner_squares(0, Right);
-    constexpr int column_step = wraps ? N + Right : 0;
+    constexpr int column_step = N + Right;
     Words closed = ~Words{};
 #pragma GCC unroll 8
     for (int step = N - 1; step >= 2; --step) {
       const int k = step * column_step % N;
-      const Words innermost = wraps ? movers[k] | others[k] : movers[k];
-      closed = step == N - 1 ? innermost : or_and(movers[k], others[k] & passable, closed);
-      closed = wraps ? from_below<Down>(closed) : shift<8 * Down + Right>(closed);
+      closed = from_below<Down>(step == N - 1 ? movers[k] | others[k] : or_and(movers[k], others[k], closed));
     }
-    closed &= others[column_step % N] & passable;
-    return wraps ? closed : shift<Right>(closed);
+    return closed & others[column_step % N];
   }
 
   template <int Down>

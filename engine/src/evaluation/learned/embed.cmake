@@ -3,5 +3,5 @@ file(READ ${CMAKE_CURRENT_LIST_DIR}/weights.bin digits HEX)
 file(SIZE ${CMAKE_CURRENT_LIST_DIR}/weights.bin size)
 string(REGEX REPLACE ".." "\\\\x\\0" escapes "${digits}")
 file(WRITE ${OUTPUT} "#include \"evaluation/learned/weights.hpp\"
-const std::int8_t othorro::built_in_weights[${size} + 1] = \"${escapes}\";
+alignas(64) const std::uint8_t othorro::built_in_weights[${size} + 1] = \"${escapes}\";
 ")

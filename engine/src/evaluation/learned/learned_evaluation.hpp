@@ -1,7 +1,14 @@
-// The learned evaluation of classic Othello: a forecast of the final score, as a sum of weights.
+// The learned evaluation of classic Othello: a small neural network that forecasts the final score.
 //
-// A position has one feature for each place of each pattern, and a few for the moves of the two sides. A feature is the
-// index of a weight, and each stage of the game has weights of its own. tools/train/fit_evaluation.cpp fits them.
+// It looks at the board in eight views, one for each rotation and reflection, and so values symmetric boards alike.
+// Every feature of a view picks a row of 32 weights:
+//
+//   the filling of each of 8 patterns                           -+
+//   the empty squares and the moves in the view's quadrant       +-  sum of the rows, then ReLU: 32 units
+//   the moves of the two sides; the number of empty squares     -+
+//
+// The units of the eight views are added up, and weighed by an output row for the number of empty squares.
+// This file says which rows a position picks, and bitboard/word/word_forecast.hpp does the sums.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +16,7 @@
 
 #include "core/scoring.hpp"
 #include "evaluation/learned/patterns.hpp"
-#include "othorro/search.hpp"
+#include "othorro/evaluation.hpp"
 
 namespace othorro {
 
@@ -21,85 +28,77 @@ struct ClassicNode {
   std::uint64_t threats;  ///< The moves that the other side would have.
 
   [[nodiscard, gnu::always_inline]] int empties() const { return std::popcount(~(mover | other)); }
+  [[nodiscard, gnu::always_inline]] bool is_over() const { return (moves | threats) == 0; }
+  [[nodiscard, gnu::always_inline]] int final_score() const {
+    return othorro::final_score(std::popcount(mover) - std::popcount(other), empties(), Topology::flat);
+  }
+  [[nodiscard]] ClassicNode passed() const { return {other, mover, threats, moves}; }
 };
 
+/// No forecast is beyond the score of a wipe-out.
+inline constexpr int max_forecast = 64 * learned_per_disc;
+
 class LearnedEvaluation {
-  /// Each feature of the moves is a pair of counts, and a greater count is taken for the greatest.
-  static constexpr int counts = 16;
-  static constexpr int count_pairs = 4;
+  /// A greater count of moves is taken for the greatest.
+  static constexpr int move_counts = 24;
+  static constexpr int quadrant_move_counts = 8;
+
+  static constexpr int first_quadrant_row = first_fillings.back();
+  static constexpr int first_moves_row = first_quadrant_row + 17 * quadrant_move_counts * quadrant_move_counts;
 
  public:
-  static constexpr int feature_count = pattern_places + count_pairs;
-  static constexpr int stage_size = first_weights.back() + count_pairs * counts * counts;
-  static constexpr int stage_count = 11;
-  static constexpr int weight_count = stage_count * stage_size;
+  static constexpr int units = 32;
+  static constexpr int views = square_symmetries;
+  /// Views q and q + quadrants are seen from the same corner.
+  static constexpr int quadrants = 4;
 
-  /// A stage is four plies, but for the last seven and the first seventeen of a game.
-  static constexpr int stage_of(int empties) { return std::clamp(empties / 4 - 1, 0, stage_count - 1); }
+  /// Each of these two starts a row for every number of empty squares.
+  static constexpr int first_stage_row = first_moves_row + move_counts * move_counts;
+  static constexpr int first_output_row = first_stage_row + 65;
+  static constexpr int row_count = first_output_row + 65;
+  static constexpr int weight_count = row_count * units;
 
-  /// The weights go stage by stage, in the unit of a value. They must outlive this object.
-  explicit LearnedEvaluation(std::span<const std::int8_t, weight_count> weights);
+  /// A weight is stored in a byte, as zero_byte + its scale * its value. The output is in discs.
+  static constexpr int zero_byte = 128;
+  static constexpr int feature_scale = 256;
+  static constexpr int output_scale = 16;
+
+  /// The weights go row by row. They must outlive this object.
+  explicit LearnedEvaluation(std::span<const std::uint8_t, weight_count> weights);
 
   /// With the weights of evaluation/learned/weights.bin.
   static const LearnedEvaluation& built_in();
 
-  /// The number in base 3 at each place. The padding makes whole vectors.
-  using Fillings = std::array<std::uint16_t, std::bit_ceil(unsigned{pattern_places})>;
-
-  /// A digit depends on one square alone, so the numbers are a sum over the rows, and all are added at once.
-  [[gnu::always_inline]] void read_patterns(std::uint64_t mover, std::uint64_t other, Fillings& fillings) const {
-    for (std::size_t place = 0; place < fillings.size(); ++place) {
-      std::uint16_t ones = 0;
-      std::uint16_t twos = 0;
-#pragma GCC unroll 8
-      for (int row = 0; row < 8; ++row) {
-        ones += by_row_[mover >> 8 * row & 0xff][row][place];
-        twos += by_row_[other >> 8 * row & 0xff][row][place];
-      }
-      fillings[place] = ones + 2 * twos;
-    }
+  [[nodiscard, gnu::always_inline]] const std::uint8_t* row(std::size_t number) const {
+    return weights_ + number * units;
   }
 
-  /// For the side to move, with learned_per_disc to a disc. A finished game has its score.
-  [[nodiscard, gnu::always_inline]] int value(const ClassicNode& node, const Fillings& fillings) const {
-    if ((node.moves | node.threats) == 0) {
-      const int material = std::popcount(node.mover) - std::popcount(node.other);
-      return learned_per_disc * final_score(material, node.empties(), Topology::flat);
-    }
-    const std::int8_t* const weights = weights_ + std::ptrdiff_t{stage_of(node.empties())} * stage_size;
-    int sum = 0;
-#pragma GCC unroll 64
-    for (int number = 0; number < feature_count; ++number) sum += weights[feature(number, node, fillings)];
-    return sum;
+  /// Entry pattern_count * view + pattern.
+  using Fillings = std::array<std::uint16_t, std::size_t{views} * pattern_count>;
+
+  /// The fillings in which just those squares of one row of the board are the digit 1. A digit depends on its square
+  /// alone, so a position's fillings are a sum of these: the mover's once, and the other side's twice.
+  [[nodiscard, gnu::always_inline]] const Fillings& fillings_of(std::uint64_t discs, int board_row) const {
+    return by_row_[board_row][discs >> 8 * board_row & 0xff];
   }
 
-  [[nodiscard]] std::array<int, feature_count> features(const ClassicNode& node) const;
+  [[gnu::always_inline]] static int quadrant_row(const ClassicNode& node, int quadrant) {
+    const std::uint64_t squares = std::uint64_t{0x0f0f0f0f} << (4 * (quadrant & 1) + 16 * (quadrant & 2));
+    const int empties = std::popcount(~(node.mover | node.other) & squares);
+    return first_quadrant_row + empties * quadrant_move_counts * quadrant_move_counts +
+           count_pair(node.moves & squares, node.threats & squares, quadrant_move_counts);
+  }
+  [[gnu::always_inline]] static int moves_row(const ClassicNode& node) {
+    return first_moves_row + count_pair(node.moves, node.threats, move_counts);
+  }
 
  private:
-  [[gnu::always_inline]] static std::size_t feature(int number, const ClassicNode& node, const Fillings& fillings) {
-    if (number < pattern_places) return first_weights[number] + std::size_t{fillings[number]};
-    constexpr std::uint64_t corners = 0x8100000000000081;
-    const int pair = number - pattern_places;
-    // All the moves; those on corners; those that only one side has; and the ply within the stage, with the discs.
-    if (pair == 0) return pair_feature(pair, node.moves, node.threats);
-    if (pair == 1) return pair_feature(pair, node.moves & corners, node.threats & corners);
-    if (pair == 2) return pair_feature(pair, node.moves & ~node.threats, node.threats & ~node.moves);
-    return count_feature(pair, node.empties() % counts, std::popcount(node.mover) / 4);
+  [[gnu::always_inline]] static int count_pair(std::uint64_t first, std::uint64_t second, int counts) {
+    return std::min(std::popcount(first), counts - 1) * counts + std::min(std::popcount(second), counts - 1);
   }
 
-  [[gnu::always_inline]] static std::size_t pair_feature(int pair, std::uint64_t first, std::uint64_t second) {
-    return count_feature(pair, std::popcount(first), std::popcount(second));
-  }
-  [[gnu::always_inline]] static std::size_t count_feature(int pair, int first, int second) {
-    return first_weights.back() + (pair * counts + std::min(first, counts - 1)) * counts + std::min(second, counts - 1);
-  }
-
-  /// Adds to `by_row_` the place that a symmetry takes a pattern to.
-  void add_place(int place, const Pattern& pattern, int symmetry);
-
-  /// For each set of columns and each row, the numbers in which just those squares are the digit 1.
-  alignas(64) std::array<std::array<Fillings, 8>, 256> by_row_{};
-  const std::int8_t* weights_;
+  alignas(64) std::array<std::array<Fillings, 256>, 8> by_row_{};
+  const std::uint8_t* weights_;
 };
 
 }  // namespace othorro

@@ -1,0 +1,52 @@
+// Hands out the moves of a classic position by rank, and what ranks them before any forecast.
+#pragma once
+
+#include <algorithm>
+
+#include "bitboard/classic_kernels.hpp"
+
+namespace othorro {
+
+/// What a move on each square seems to cost before any forecast, as a number of replies.
+inline constexpr std::array<std::int8_t, 64> square_costs = [] {
+  constexpr std::array<std::array<std::int8_t, 4>, 4> quadrant{
+      {{0, 5, 3, 3}, {5, 8, 4, 4}, {3, 4, 3, 3}, {3, 4, 3, 3}}};
+  std::array<std::int8_t, 64> costs{};
+  for (int square = 0; square < 64; ++square) {
+    costs[square] = quadrant[std::min(square / 8, 7 - square / 8)][std::min(square % 8, 7 - square % 8)];
+  }
+  return costs;
+}();
+
+/// Moves in the order of their ranks, the least first. Most lists are dropped after a move or two, so none is sorted.
+class MovePicker {
+ public:
+  struct Pick {
+    int at;  ///< Its place among the children.
+    int square;
+  };
+
+  void add(int rank, Pick pick) { keys_[count_++] = rank * 4096 + pick.at * 64 + pick.square; }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+
+  Pick take() {
+    int least = keys_[--count_];
+    for (int at = 0; at < count_; ++at) {
+      const int key = keys_[at];
+      keys_[at] = std::max(key, least);
+      least = std::min(key, least);
+    }
+    return {least >> 6 & 63, least & 63};
+  }
+
+ private:
+  std::array<int, 64> keys_;
+  int count_ = 0;
+};
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_move(Word moves, const Visit& visit) {
+  for (int at = 0; moves != 0; moves &= moves - 1) visit(MovePicker::Pick{at++, __builtin_ctzll(moves)});
+}
+
+}  // namespace othorro

@@ -1,0 +1,48 @@
+// Buro's Multi-ProbCut: a shallow search foretells a deep one, so a value far enough outside the window cuts it off.
+//
+//   deep value ~ normal(shallow value, spread)        cut if shallow value >= beta + deviations * spread
+//                                                         or shallow value <= alpha - deviations * spread
+//
+// A search as deep as the empty squares is a selective solve. Each "ply" beyond that asks for more deviations instead,
+// so iterative deepening passes by itself into solves of rising confidence.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace othorro {
+
+/// By the plies beyond the empty squares. A search that stops short of the end has the first.
+inline constexpr std::array<double, 5> cut_deviations{1.1, 1.5, 2.0, 2.6, 3.3};
+inline constexpr int confidence_levels = cut_deviations.size();
+
+/// In percent: how often a value that lies just at a margin is on the right side of the window, by the model.
+double confidence_at(int empties, int depth);
+
+/// The logarithm of a spread, in discs, is a weighted sum of these. tools/train/fit_probcut.cpp fits the weights.
+using SpreadTerms = std::array<double, 9>;
+SpreadTerms spread_terms(int empties, int shallow, int deep);
+
+class ProbCut {
+ public:
+  /// The margins are in the unit of a forecast.
+  struct Test {
+    /// For the node's own forecast, which is tried first.
+    std::int16_t forecast_margin = no_margin;
+    /// For a search of `depth`, if that is above 0.
+    std::int16_t margin = no_margin;
+    std::int16_t depth = 0;
+  };
+
+  /// A default one never cuts, which leaves a plain alpha-beta.
+  static const ProbCut& fitted();
+
+  [[nodiscard]] const Test& test(int empties, int depth) const { return tests_[empties][depth]; }
+
+ private:
+  static constexpr std::int16_t no_margin = 10'000;
+
+  std::array<std::array<Test, 64 + confidence_levels>, 65> tests_{};
+};
+
+}  // namespace othorro
