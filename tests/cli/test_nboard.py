@@ -103,10 +103,13 @@ def test_a_selective_search_says_that_it_is_not_exact(othorro):
     assert list(result["moves"]) == ["c3", "c4", "c5", "c6", "c7"]
     assert result["value"] == result["moves"][result["best_move"]] == max(result["moves"].values())
     assert othorro.run("search", "--time", 0.01, "--flat", "--selective").stdout.endswith("(not exact)\n")
+    wiped_out = othorro.run("search", 3, "--flat", "--selective", "--moves", "d3c3b3d2e1d6d7e3f4").stdout
+    assert wiped_out.startswith("the game is over: value -512")
 
 
 @pytest.mark.parametrize("flags, cause", [
     ([], "flat 8x8"),
+    ([], "--flat"),
     (["--flat", "--backend", "reference"], "reference"),
     (["--flat", "--algorithm", "minmax"], "--algorithm"),
     (["--flat", "--order", "reverse"], "--order"),

@@ -222,6 +222,14 @@ def test_annotate_judges_a_classic_game_by_the_learned_evaluation(othorro):
     assert othorro.json("annotate", "--size", 4, "--moves", "c1")["evaluation"] == summed["evaluation"]
 
 
+def test_annotate_doubts_a_forecast_from_one_disc_up(othorro):
+    game = ("annotate", "--flat", "--moves", "f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6b4", "--time", 1e-6, "--depth", 2)
+    losses = [ply["loss"] for ply in othorro.json(*game)["plies"]]
+    assert any(0 < loss < 8 for loss in losses) and max(losses) >= 8
+    verdicts = [line.endswith("doubtful") for line in othorro.run(*game).stdout.splitlines() if "depth 2" in line]
+    assert verdicts == [loss >= 8 for loss in losses]
+
+
 @pytest.mark.parametrize("arguments, cause", [
     (("annotate", "--size", 4, "--moves", "c1", "--eval", "learned"), "is a torus"),
     (("tree", 30, "--order", "best-first", "--size", 5), "more than 100000 nodes"),

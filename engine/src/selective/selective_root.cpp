@@ -1,5 +1,7 @@
 #include "selective/selective_root.hpp"
 
+#include "bitboard/symmetry.hpp"
+
 namespace othorro {
 
 SelectiveRoot::SelectiveRoot(SelectiveSearch& search, const SelectiveSearch::Node& node) : search_(search) {
@@ -7,7 +9,8 @@ SelectiveRoot::SelectiveRoot(SelectiveSearch& search, const SelectiveSearch::Nod
   const std::vector<SelectiveSearch::Node> children = search.children_of(node);
   moves_.reserve(children.size());
   for (Bits<8> squares{node.moves}; const SelectiveSearch::Node& child : children) {
-    moves_.push_back({squares.any() ? squares.take_first() : pass_index, child, -child.forecast});
+    const int square = squares.any() ? squares.take_first() : pass_index;
+    moves_.push_back({square, child, Symmetry<8>(8).canonical_when_flat(child.board()), -child.forecast});
   }
   const auto key = [hint = search.known_move(node)](const RootMove& move) {
     return std::tuple(move.square != hint, -move.value, move.square);
@@ -20,7 +23,11 @@ void SelectiveRoot::search(int depth, int lines) {
   const int below = moves_.front().square == pass_index ? depth : depth - 1;
   for (auto move = moves_.begin(); move != moves_.end(); ++move) {
     const auto place = move - moves_.begin();
-    if (place < lines) {
+    const auto twin =
+        std::find_if(moves_.begin(), move, [&](const RootMove& other) { return other.canonical == move->canonical; });
+    if (twin != move) {
+      move->value = twin->value;  // A search of its own would prune otherwise, and could find another value.
+    } else if (place < lines) {
       move->value = value_near(*move, below, move->value);
     } else {
       const int rival = moves_[lines - 1].value;

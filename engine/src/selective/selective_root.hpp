@@ -11,7 +11,8 @@ class SelectiveRoot {
   struct RootMove {
     int square;  ///< Or pass_index.
     SelectiveSearch::Node after;
-    int value;  ///< An upper bound, for a move that is not among the lines that were asked for.
+    Board<8> canonical;  ///< The same for moves that are alike by symmetry.
+    int value;           ///< An upper bound, for a move that is not among the lines that were asked for.
   };
 
   /// The moves start in the order of their forecasts, after the table's. The game must not be over.

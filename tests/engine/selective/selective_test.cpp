@@ -152,6 +152,18 @@ TEST(SelectiveSearch, LinesAreLegalAndTheBestComesFirst) {
   }
 }
 
+TEST(SelectiveSearch, SymmetricMovesHaveOneValue) {
+  Engine engine;
+  for (int depth = 1; depth <= 12; ++depth) {
+    for (const int lines : {2, every_line}) {
+      const SelectiveResult result =
+          engine.search_selectively(Position::start(8, Topology::flat), {.depth = depth, .lines = lines});
+      EXPECT_EQ(std::ssize(result.lines), std::min(lines, 4));
+      EXPECT_EQ(result.lines.back().value, result.value) << "at depth " << depth;
+    }
+  }
+}
+
 TEST(SelectiveSearch, PassesAndEndsTheGame) {
   Position position(8, Topology::flat);
   position.set({0, 0}, Cell::white);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "othorro/evaluation.hpp"
 #include "othorro/notation.hpp"
 #include "render/analysis.hpp"
 #include "terminal/figures.hpp"
@@ -24,6 +25,8 @@ void print_selective_heading(const Engine& engine, const Position& position) {
 void print_selective_result(const Position& position, const SelectiveResult& result, const SelectiveRequest& request,
                             double seconds, bool cut_short) {
   if (!request.json) {
+    if (!result.best_move)
+      return print(fmt::format("the game is over: value {:+}, in eighths of a disc\n", result.value));
     return print(fmt::format("{}best move: {}, value {:+} (not exact)\n",
                              request.all_moves ? draw_values(position, result.moves) : "",
                              styled(Style::bold, move_name(result.best_move)), result.value));
@@ -44,6 +47,7 @@ void check_selective(const SearchOptions& options) {
 }
 
 void search_selectively(Engine& engine, const Position& position, const SelectiveRequest& request) {
+  if (!is_classic(position)) throw Error("--selective is for the flat 8x8 board with no walls, which --flat gives");
   const Stopwatch stopwatch;
   Progress progress("searching");
   if (!request.depth) progress.expect(request.seconds.value_or(0));
