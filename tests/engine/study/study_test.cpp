@@ -13,7 +13,7 @@ RUN_ON_EACH_ISA(Benchmark);
 // It changes only when a search, the solver or the list of jobs does. `othorro bench` prints the new one.
 TEST_P(Benchmark, SignatureIsPinned) {
   const BenchmarkReport report = run_benchmark({.isa = GetParam(), .time = std::chrono::nanoseconds(1)});
-  EXPECT_EQ(report.signature, "f154b8907607b58e");
+  EXPECT_EQ(report.signature, "f146cb5d67d0a4f1");
   EXPECT_EQ(report.rounds, 1);
 }
 
