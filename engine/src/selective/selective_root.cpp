@@ -27,21 +27,29 @@ void SelectiveRoot::search(int depth, int lines) {
         std::find_if(moves_.begin(), move, [&](const RootMove& other) { return other.canonical == move->canonical; });
     if (twin != move) {
       move->value = twin->value;  // A search of its own would prune otherwise, and could find another value.
-    } else if (place < lines) {
-      move->value = value_near(*move, below, move->value);
-    } else {
-      const int rival = moves_[lines - 1].value;
-      const int bound = -search_.value(move->after, below, -rival - 1, -rival);
-      if (bound <= rival) {
-        move->value = bound;
-        continue;
-      }
-      move->value = -search_.value(move->after, below, -beyond_forecasts, -rival);
+    } else if (!leads_to_wipe_out(*move, below)) {
+      move->value =
+          place < lines ? value_near(*move, below, move->value) : value_against(*move, below, moves_[lines - 1].value);
     }
     const auto worse =
         std::find_if(moves_.begin(), move, [&](const RootMove& other) { return other.value < move->value; });
     if (worse - moves_.begin() < lines) std::rotate(worse, move, move + 1);
   }
+}
+
+/// If so, the move has its exact value.
+bool SelectiveRoot::leads_to_wipe_out(RootMove& move, int depth) {
+  if (move.is_exact || depth > WipeOutSearch::max_plies) return move.is_exact;
+  const bool wins = search_.wipe_outs().loses(move.after, depth);
+  move.is_exact = wins || search_.wipe_outs().wins(move.after, depth);
+  if (move.is_exact) move.value = wins ? max_forecast : -max_forecast;
+  return move.is_exact;
+}
+
+/// Only an upper bound, if the move is no better than its rival.
+int SelectiveRoot::value_against(const RootMove& move, int depth, int rival) {
+  const int bound = -search_.value(move.after, depth, -rival - 1, -rival);
+  return bound <= rival ? bound : -search_.value(move.after, depth, -beyond_forecasts, -rival);
 }
 
 /// An aspiration window: a narrow one prunes more, and is widened for as long as the value falls outside it.

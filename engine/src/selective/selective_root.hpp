@@ -11,8 +11,9 @@ class SelectiveRoot {
   struct RootMove {
     int square;  ///< Or pass_index.
     SelectiveSearch::Node after;
-    Board<8> canonical;  ///< The same for moves that are alike by symmetry.
-    int value;           ///< An upper bound, for a move that is not among the lines that were asked for.
+    Board<8> canonical;     ///< The same for moves that are alike by symmetry.
+    int value;              ///< An upper bound, for a move that is not among the lines that were asked for.
+    bool is_exact = false;  ///< It leads to a forced wipe-out, of either side.
   };
 
   /// The moves start in the order of their forecasts, after the table's. The game must not be over.
@@ -28,6 +29,8 @@ class SelectiveRoot {
   [[nodiscard]] std::vector<Move> line_of(const RootMove& move, int depth) const;
 
  private:
+  bool leads_to_wipe_out(RootMove& move, int depth);
+  int value_against(const RootMove& move, int depth, int rival);
   int value_near(const RootMove& move, int depth, int guess);
 
   SelectiveSearch& search_;

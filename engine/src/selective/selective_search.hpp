@@ -12,6 +12,7 @@
 #include "othorro/isa.hpp"
 #include "selective/probcut.hpp"
 #include "selective/selective_table.hpp"
+#include "selective/wipe_out_search.hpp"
 
 namespace othorro {
 
@@ -56,6 +57,8 @@ class SelectiveSearch {
 
   /// Fail-soft. The depth is less than the empty squares plus confidence_levels.
   int value(const Node& node, int depth, int alpha = -beyond_forecasts, int beta = beyond_forecasts);
+
+  [[nodiscard]] WipeOutSearch wipe_outs() const { return {kernels_, parts_.nodes}; }
 
   /// The square that the table has as the best move.
   [[nodiscard]] std::optional<int> known_move(const Node& node) const;

@@ -34,7 +34,11 @@ class ForecastRanker final : public MoveRanker<8> {
     const bool solves = empties >= solving_empties;
     const int last = solves ? empties + std::min((empties - solving_empties) / 3, 2) : empties - 10;
     SelectiveRoot root(search_, node);
-    for (int depth = 1; depth <= last; depth = next_depth(empties, depth, last)) root.search(depth);
+    for (int depth = 1; depth <= last; depth = next_depth(empties, depth, last)) {
+      root.search(depth);
+      const int value = root.moves().front().value;
+      if (std::abs(value) == max_forecast) return {nearest_score(value)};  // A wipe-out ends the game far sooner.
+    }
     const SelectiveRoot::RootMove& best = root.moves().front();
     return {nearest_score(best.value), solves ? std::optional(best.square) : std::nullopt};
   }
@@ -69,6 +73,8 @@ class ForecastRanker final : public MoveRanker<8> {
   void look_ahead(const Choice<8>& choice) override {
     constexpr int rank_margin = 120;                    // A move that ranks further behind the best is not searched.
     constexpr int rival_margin = 6 * learned_per_disc;  // One whose value is further behind needs only a bound.
+    const bool need_only_survive = choice.question.target <= -best_ordinary_score;
+    if (need_only_survive || finds_wipe_out(choice)) return;
     const int further = choice.question.empties - searching_empties_;
     const Candidate& first = choice.candidates.front();
     const bool first_will_do = shortfall(choice, first) < -(16 + 2 * further) * learned_per_disc;
@@ -109,7 +115,24 @@ class ForecastRanker final : public MoveRanker<8> {
   /// About twice the error of a forecast.
   static constexpr int sure_margin = 11 * learned_per_disc;
 
+  /// The most that a side can score while the other has a disc.
+  static constexpr int best_ordinary_score = 62;
+
   static int nearest_score(int value) { return ((value + score_step / 2) & -score_step) / learned_per_disc; }
+
+  /// Puts a move that forces a wipe-out first. That is worth a look where nothing less will do, or the proof is long.
+  bool finds_wipe_out(const Choice<8>& choice) {
+    constexpr int long_empties = 28;
+    if (choice.question.target <= best_ordinary_score && choice.question.empties < long_empties) return false;
+    for (int plies = 2; plies <= WipeOutSearch::max_plies; plies += 2) {
+      for (Candidate& child : choice.candidates) {
+        if (!search_.wipe_outs().loses(classic_.describe(choice.stack.board(child.at)), plies)) continue;
+        child.rank = Candidate::hinted;
+        return true;
+      }
+    }
+    return false;
+  }
 
   /// The forecast with which a reply just refutes a move.
   static int level_of(const Choice<8>& choice) { return learned_per_disc * (1 - choice.question.target); }

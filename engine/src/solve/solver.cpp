@@ -119,9 +119,9 @@ class Root {
         const int score = -Root(kernels_, team_, move.turn.board, false).score(true);
         move.bounds = {score, score};
       }
+      back_up();
       // The moves before it are refuted once, at the harder target that the first best move needs.
       if (!any_best) first_reaching(move.bounds.lower, true);
-      back_up();
       return bounds_.lower;
     }
     return guess.score;

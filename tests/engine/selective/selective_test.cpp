@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "bitboard/isa/dispatch.hpp"
+#include "othorro/reader.hpp"
 #include "selective/selective_root.hpp"
 #include "solve/tactics.hpp"
 #include "support/engines.hpp"
@@ -162,6 +163,19 @@ TEST(SelectiveSearch, SymmetricMovesHaveOneValue) {
       EXPECT_EQ(result.lines.back().value, result.value) << "at depth " << depth;
     }
   }
+}
+
+// g6 e3 a3 a2 a5 takes White's last disc, through positions that the evaluation finds poor for Black.
+TEST(SelectiveSearch, SeesAWipeOutThatProbCutWouldPrune) {
+  Engine engine;
+  const Position before =
+      play_moves(engine, Position::start(8, Topology::flat), "d3c3b3d6c6b6e6d2d1f3a6c2g2f5c1b1a1").position;
+  const Move blunder = Square{3, 0};
+  const SelectiveResult winning = engine.search_selectively(engine.play(before, blunder), {.depth = 12});
+  EXPECT_EQ(winning.best_move, Move(Square{5, 6}));
+  EXPECT_EQ(winning.value, max_forecast);
+  EXPECT_THAT(Engine().search_selectively(before, {.depth = 12, .lines = every_line}).moves,
+              ::testing::Contains(MoveValue{blunder, -max_forecast}));
 }
 
 TEST(SelectiveSearch, PassesAndEndsTheGame) {

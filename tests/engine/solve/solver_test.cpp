@@ -291,13 +291,16 @@ TEST(Solver, AWipeOutIsProvedBeforeTheOtherMoves) {
     const Solution any = Engine().solve(game, {.any_best = true});
     EXPECT_EQ(any.score, most);
     EXPECT_EQ(after_line(game, any.pv).count(Cell::white), 0);
-    EXPECT_LT(any.nodes, 100U);
+    // On the classic board the nodes include those of the search that finds the move.
+    const std::uint64_t few_nodes = size == 8 ? 1000 : 100;
+    EXPECT_LT(any.nodes, few_nodes);
+    EXPECT_EQ(Engine().outcome(game).winner, Winner::black);
 
     SolveProgress proved;
     const SolveOptions until_proved{.stop = [&] { return proved.lower == most; },
                                     .on_progress = [&](const SolveProgress& now) { proved = now; }};
     EXPECT_THROW(Engine().solve(game, until_proved), Interrupted);
-    EXPECT_LT(proved.nodes, 100U);
+    EXPECT_LT(proved.nodes, few_nodes);
   }
 }
 
