@@ -2,6 +2,7 @@
 
 #include "bitboard/isa/dispatch.hpp"
 #include "evaluation/callers.hpp"
+#include "othorro/search.hpp"
 
 namespace othorro {
 namespace {
