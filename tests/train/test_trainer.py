@@ -15,7 +15,7 @@ def command(weights, games=2):
 
 
 def checkpoint(games=2, generations_done=64, weight=0.125):
-    """Format 1: a header, the rows of weights, and a running sum for each row. The first and last fill 128-byte blocks."""
+    """Format 1: a header, the rows of weights, and a running sum for each. The first and last fill 128-byte blocks."""
     header = struct.pack("32sii", b"othorro training 1\n", games, generations_done).ljust(128, b"\0")
     body = struct.pack("f", weight) * (ROWS * UNITS) + bytes(4 * ROWS)
     return header + body + bytes(-len(body) % 128)
