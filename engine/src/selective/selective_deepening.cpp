@@ -13,14 +13,15 @@ void take_lines(const SelectiveRoot& root, int count, SelectiveResult& result) {
   using RootMove = SelectiveRoot::RootMove;
   std::vector<RootMove> valued = root.moves();
   valued.resize(std::min<std::size_t>(count, valued.size()));
-  std::ranges::sort(valued, {}, &RootMove::square);
+  std::sort(valued.begin(), valued.end(), [](const RootMove& a, const RootMove& b) { return a.square < b.square; });
   result.moves.clear();
   result.lines.clear();
   for (const RootMove& move : valued) {
     result.moves.push_back({move_at<8>(move.square), move.value});
     result.lines.push_back({move.value, root.line_of(move, result.depth)});
   }
-  std::ranges::stable_sort(result.lines, std::greater(), &SelectiveLine::value);
+  std::stable_sort(result.lines.begin(), result.lines.end(),
+                   [](const SelectiveLine& a, const SelectiveLine& b) { return a.value > b.value; });
   result.value = result.lines.front().value;
   result.pv = result.lines.front().pv;
   result.best_move = result.pv.front();

@@ -78,8 +78,9 @@ class ForecastRanker final : public MoveRanker<8> {
     const int further = choice.question.empties - searching_empties_;
     const Candidate& first = choice.candidates.front();
     const bool first_will_do = shortfall(choice, first) < -(16 + 2 * further) * learned_per_disc;
-    const bool all_will_fail = std::ranges::all_of(
-        choice.candidates, [&](const Candidate& child) { return shortfall(choice, child) > sure_margin; });
+    const bool all_will_fail =
+        std::all_of(choice.candidates.begin(), choice.candidates.end(),
+                    [&](const Candidate& child) { return shortfall(choice, child) > sure_margin; });
     if (first.rank == Candidate::hinted || first_will_do || all_will_fail) return;
 
     int beta = beyond_forecasts;
