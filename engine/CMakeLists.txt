@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(EMSCRIPTEN)  # A browser has no processes, no files and no threads.
-  list(FILTER sources EXCLUDE REGEX "/src/((process|jobs|gtp|nboard|quiz|verify|judge|proof)/|study/(benchmark|machine))")
+  list(FILTER sources EXCLUDE REGEX "/src/((base/process|jobs|play/gtp|play/nboard|check)/|study/(benchmark|machine))")
 else()
   find_package(Threads REQUIRED)
 endif()
@@ -12,7 +12,7 @@ if(OTHORRO_WIDEST_VECTOR LESS 256)
 endif()
 
 # The layers above Engine spend their time in it, so optimising them fully would only lengthen the build.
-set(upper_layers "/src/(text|process|records|jobs|play|gtp|nboard|quiz|verify|judge|proof|study)/[^/]+$")
+set(upper_layers "/src/(base/process|formats|play|study|jobs|check)/")
 set(upper_sources ${sources})
 list(FILTER upper_sources INCLUDE REGEX ${upper_layers})
 list(FILTER sources EXCLUDE REGEX ${upper_layers})
@@ -22,8 +22,8 @@ add_library(othorro_engine STATIC ${sources} $<TARGET_OBJECTS:othorro_upper_laye
 # The weights of the learned evaluation become a source file. In the library itself, that would wait for the upper layers,
 # and every other file for it.
 add_custom_command(OUTPUT learned_weights.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=learned_weights.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/src/evaluation/learned/embed.cmake
-  DEPENDS src/evaluation/learned/embed.cmake src/evaluation/learned/weights.bin VERBATIM)
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=learned_weights.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/src/bitboard/learned/embed.cmake
+  DEPENDS src/bitboard/learned/embed.cmake src/bitboard/learned/weights.bin VERBATIM)
 target_sources(othorro_upper_layers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)

@@ -1,10 +1,13 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-# One test program for each folder of engine/.
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/engine engine/*)
-foreach(folder IN LISTS folders)
-  file(GLOB sources CONFIGURE_DEPENDS engine/${folder}/*.cpp)
+# Each folder under engine/ that has tests becomes one program, named after the last part of its path.
+file(GLOB_RECURSE paths CONFIGURE_DEPENDS engine/*_test.cpp)
+list(TRANSFORM paths REPLACE "/[^/]+$" "")
+list(REMOVE_DUPLICATES paths)
+foreach(path IN LISTS paths)
+  cmake_path(GET path FILENAME folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_include_directories(test_${folder} PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src)
   target_compile_definitions(test_${folder} PRIVATE OTHORRO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -16,7 +19,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 # The plain solver does its own work.
-set_source_files_properties(engine/solve/plain_solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+set_source_files_properties(engine/search/solve/plain_solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
 add_subdirectory(faults)
 add_subdirectory(fuzz)

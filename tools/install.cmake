@@ -12,7 +12,7 @@ install(FILES engine/othorro-config.cmake ${PROJECT_BINARY_DIR}/othorro-config-v
 
 if(OTHORRO_BUILD_PROGRAM)
   install(TARGETS othorro)
-  install(PROGRAMS tools/python/plot.py TYPE BIN RENAME othorro-plot)
+  install(PROGRAMS tools/plotter/plot.py TYPE BIN RENAME othorro-plot)
   install(FILES tools/ocaml/adapter.ml tools/python/adapter.py tools/perft-suite.txt tools/perft-suite-flat.txt
           DESTINATION ${CMAKE_INSTALL_DATADIR}/othorro)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/othorro)

@@ -1,4 +1,4 @@
-"""Positions from a flag, a file or a pipe. tests/engine/text has every form of the text itself."""
+"""Positions from a flag, a file or a pipe. tests/engine/formats/text has every form of the text itself."""
 import pathlib
 import random
 import resource

@@ -18,16 +18,17 @@ def test_the_project_obeys_its_table():
 
 
 @pytest.mark.parametrize("file, header, complaint", [
-    ("engine/src/play/new.cpp", "gtp/client.hpp", "not below"),
-    ("engine/src/search/new.cpp", "solve/tactics.hpp", "not below"),
-    ("engine/src/reference/new.cpp", "runtime/team.hpp", "not below"),
-    ("engine/src/core/new.cpp", "othorro/engine.hpp", "not below"),
-    ("engine/src/bitboard/simd/new.hpp", "bitboard/word/word_rules.hpp", "not below"),
-    ("tools/cli/commands/new.cpp", "runtime/team.hpp", "private"),
+    ("engine/src/search/new.cpp", "api/backend/implementation.hpp", "not below"),
+    ("engine/src/reference/new.cpp", "bitboard/bits.hpp", "not below"),
+    ("engine/src/base/core/new.cpp", "othorro/engine.hpp", "not below"),
+    ("engine/src/play/players/new.cpp", "play/gtp/client.hpp", "cycle"),
+    ("engine/src/bitboard/simd/new.hpp", "bitboard/word/word_rules.hpp", "cycle"),
+    ("engine/src/jobs/checker/new.cpp", "jobs/units/proof_graph.hpp", "what this folder checks"),
+    ("engine/src/jobs/checker/new.cpp", "search/solve/solver.hpp", "what this folder checks"),
+    ("tools/cli/commands/new.cpp", "base/runtime/team.hpp", "private"),
     ("tools/report/new.cpp", "terminal/output.hpp", "private"),
-    ("tools/python/bindings/new.cpp", "core/random.hpp", "private"),
-    ("engine/src/judge/new.cpp", "verify/sandbox.hpp", "not below"),
-    ("engine/src/elsewhere/new.cpp", "core/scoring.hpp", "does not have it"),
+    ("tools/python/bindings/new.cpp", "base/core/random.hpp", "private"),
+    ("engine/src/elsewhere/new.cpp", "base/core/scoring.hpp", "does not have it"),
 ])
 def test_an_include_against_the_table_fails(tmp_path, file, header, complaint):
     for folder in ("engine", "tools/cli", "tools/report", "tools/python/bindings", "tools/page/bindings", "docs"):
@@ -36,4 +37,4 @@ def test_an_include_against_the_table_fails(tmp_path, file, header, complaint):
     (tmp_path / file).write_text(f'#include "{header}"\n')
     result = check(tmp_path)
     assert result.returncode == 1
-    assert result.stderr.startswith(file) and complaint in result.stderr
+    assert complaint in result.stderr and str(Path(file).parent) in result.stderr

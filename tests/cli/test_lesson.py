@@ -12,7 +12,7 @@ from conftest import ROOT, TIMEOUT
 from pictures import read_graph, read_plot
 
 DOCS = ROOT / "docs"
-PLOT = ROOT / "tools/python/plot.py"
+PLOT = ROOT / "tools/plotter/plot.py"
 
 
 @pytest.fixture

@@ -4,10 +4,9 @@
 #include <sstream>
 #include <string>
 
-#include "jobs/format.hpp"
-#include "jobs/sealed_text.hpp"
-#include "judge/protocol.hpp"
-#include "nboard/commands.hpp"
+#include "check/judge/protocol.hpp"
+#include "jobs/units/format.hpp"
+#include "jobs/units/sealed_text.hpp"
 #include "othorro/gtp.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/perft_suite.hpp"
@@ -15,6 +14,7 @@
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
 #include "othorro/saved_game.hpp"
+#include "play/nboard/commands.hpp"
 
 namespace othorro::fuzz {
 namespace {

@@ -4,12 +4,12 @@
 #include <bitset>
 #include <random>
 
+#include "check/questions/samples.hpp"
 #include "claims/failures.hpp"
 #include "logic/decider.hpp"
 #include "logic/rules_formula.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/reference.hpp"
-#include "quiz/samples.hpp"
 
 namespace othorro::prover {
 namespace {

@@ -24,7 +24,7 @@ struct Printed {
   int status = 0;
 };
 
-Printed report_of(const Theorem& theorem, const Outcome& outcome, bool json) {
+Printed report_of(const Theorem& theorem, const ProofResult& outcome, bool json) {
   Printed printed;
   Report report(json, [&](std::string_view text) { printed.text += text; });
   report.add(theorem, outcome);
@@ -38,7 +38,7 @@ Mismatch refute(Fault fault, const Theorem& theorem) {
   planted_fault = Fault::none;
   EXPECT_TRUE(prove(theorem, ample).proved);
   planted_fault = fault;
-  const Outcome outcome = prove(theorem, ample);
+  const ProofResult outcome = prove(theorem, ample);
   EXPECT_FALSE(outcome.proved);
   Mismatch mismatch = outcome.refutation.value();
 
@@ -121,7 +121,7 @@ TEST(Proof, ASmallerTorusNeedsAGapOfTwo) {
 void expect_no_verdict(Kernel* on_formulas, const std::string& reason) {
   const Theorem theorem{{"made-up", 2, 2, on_formulas, word.on_real_vectors}, Topology::torus, 2, Rule::moves};
   planted_fault = Fault::none;
-  const Outcome outcome = prove(theorem, std::chrono::milliseconds(1));
+  const ProofResult outcome = prove(theorem, std::chrono::milliseconds(1));
   EXPECT_FALSE(outcome.proved);
   EXPECT_FALSE(outcome.refutation);
   const Printed printed = report_of(theorem, outcome, false);

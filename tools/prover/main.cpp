@@ -6,13 +6,13 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/runtime/team.hpp"
 #include "flags/command.hpp"
 #include "flags/ranges.hpp"
 #include "othorro/cores.hpp"
 #include "othorro/error.hpp"
 #include "othorro/number.hpp"
 #include "report.hpp"
-#include "runtime/team.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::prover {
@@ -92,18 +92,18 @@ std::vector<Theorem> list_theorems(const Options& options) {
 int run(const Options& options) {
   const std::vector<Theorem> theorems = list_theorems(options);
   Report report(options.json, cli::print);
-  std::vector<std::optional<Outcome>> outcomes(theorems.size());
+  std::vector<std::optional<ProofResult>> outcomes(theorems.size());
   std::atomic<std::size_t> next = 0;
   std::size_t printed = 0;
   std::mutex printing;
   Team team(options.threads, {});
   team.run([&, failed = team.stop_check()](int) {
     for (std::size_t at = next++; at < theorems.size() && !failed(); at = next++) {
-      Outcome outcome = prove(theorems[at], options.timeout);
+      ProofResult outcome = prove(theorems[at], options.timeout);
       const std::lock_guard lock(printing);
       outcomes[at] = std::move(outcome);
       for (; printed < outcomes.size(); ++printed) {
-        const std::optional<Outcome>& ready = outcomes[printed];
+        const std::optional<ProofResult>& ready = outcomes[printed];
         if (!ready) break;
         report.add(theorems[printed], *ready);
       }

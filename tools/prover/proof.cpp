@@ -19,7 +19,7 @@ Decision decide(const Failure& failure, Decider& decider) {
   return decider.decide(failure.formula);
 }
 
-Outcome prove_claims(const Theorem& theorem, std::optional<Square> move, Decider& decider) {
+ProofResult prove_claims(const Theorem& theorem, std::optional<Square> move, Decider& decider) {
   circuit().clear();
   BoardFormula board(theorem.size, theorem.topology);
   if (move) board.make_empty(*move);
@@ -49,10 +49,10 @@ Outcome prove_claims(const Theorem& theorem, std::optional<Square> move, Decider
   return {.proved = true};
 }
 
-Outcome prove_rule(const Theorem& theorem, Decider& decider) {
+ProofResult prove_rule(const Theorem& theorem, Decider& decider) {
   if (theorem.rule == Rule::moves) return prove_claims(theorem, std::nullopt, decider);
   for (int at = 0; at < theorem.size * theorem.size; ++at) {
-    Outcome outcome = prove_claims(theorem, Square{at / theorem.size, at % theorem.size}, decider);
+    ProofResult outcome = prove_claims(theorem, Square{at / theorem.size, at % theorem.size}, decider);
     if (!outcome.proved) return outcome;
   }
   return {.proved = true};
@@ -60,9 +60,9 @@ Outcome prove_rule(const Theorem& theorem, Decider& decider) {
 
 }  // namespace
 
-Outcome prove(const Theorem& theorem, std::chrono::duration<double> timeout) {
+ProofResult prove(const Theorem& theorem, std::chrono::duration<double> timeout) {
   const auto start = std::chrono::steady_clock::now();
-  Outcome outcome;
+  ProofResult outcome;
   try {
     Decider decider(timeout);
     outcome = prove_rule(theorem, decider);

@@ -34,7 +34,7 @@ struct Theorem {
   Rule rule;
 };
 
-struct Outcome {
+struct ProofResult {
   bool proved = false;
   /// A board on which the real kernel is wrong.
   std::optional<Mismatch> refutation{};
@@ -44,6 +44,6 @@ struct Outcome {
 };
 
 /// `timeout` is for each question to Z3.
-Outcome prove(const Theorem& theorem, std::chrono::duration<double> timeout);
+ProofResult prove(const Theorem& theorem, std::chrono::duration<double> timeout);
 
 }  // namespace othorro::prover

@@ -12,7 +12,7 @@ namespace {
 std::string name_of(Topology topology) { return topology == Topology::torus ? "torus" : "flat"; }
 std::string name_of(Rule rule) { return rule == Rule::moves ? "moves" : "flips"; }
 
-std::string json_row(const Theorem& theorem, const Outcome& outcome) {
+std::string json_row(const Theorem& theorem, const ProofResult& outcome) {
   Json row;
   row.set("layout", std::string(theorem.layout.name)).set("topology", name_of(theorem.topology));
   row.set("size", theorem.size).set("rule", name_of(theorem.rule));
@@ -25,7 +25,7 @@ std::string json_row(const Theorem& theorem, const Outcome& outcome) {
   return cli::json_line(row);
 }
 
-std::string text_row(const Theorem& theorem, const Outcome& outcome) {
+std::string text_row(const Theorem& theorem, const ProofResult& outcome) {
   std::string row =
       fmt::format("{:<6}  {:<8}  {:>4}  {}  {:<6}  {:>7.2f}", theorem.layout.name, name_of(theorem.topology),
                   theorem.size, name_of(theorem.rule), outcome.proved ? "yes" : "NO", outcome.seconds);
@@ -36,7 +36,7 @@ std::string text_row(const Theorem& theorem, const Outcome& outcome) {
 
 }  // namespace
 
-void Report::add(const Theorem& theorem, const Outcome& outcome) {
+void Report::add(const Theorem& theorem, const ProofResult& outcome) {
   if (rows_++ == 0 && !json_) print_("layout  topology  size  rule   proved  seconds\n");
   print_(json_ ? json_row(theorem, outcome) : text_row(theorem, outcome));
   if (outcome.proved) ++proved_;

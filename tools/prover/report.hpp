@@ -11,7 +11,7 @@ class Report {
  public:
   Report(bool json, std::function<void(std::string_view)> print) : json_(json), print_(std::move(print)) {}
 
-  void add(const Theorem& theorem, const Outcome& outcome);
+  void add(const Theorem& theorem, const ProofResult& outcome);
   /// Draws each layout's first refutation. Returns 0 if all was proved, 1 if anything was refuted, and otherwise 2.
   [[nodiscard]] int finish() const;
 

@@ -7,10 +7,10 @@
 #include <cstring>
 #include <fstream>
 
+#include "base/runtime/pages.hpp"
 #include "network.hpp"
 #include "othorro/number.hpp"
 #include "othorro/whole_file.hpp"
-#include "runtime/pages.hpp"
 
 namespace othorro {
 namespace {

@@ -14,16 +14,16 @@
 
 #include "bitboard/isa/dispatch.hpp"
 #include "bitboard/turns.hpp"
-#include "solve/tactics.hpp"
-#include "solve/target_search.hpp"
+#include "search/solve/tactics.hpp"
+#include "search/solve/target_search.hpp"
 
 namespace othorro {
 namespace {
 
 constexpr std::array board_terms{&RankWeights::replies, &RankWeights::discs, &RankWeights::exposed,
                                  &RankWeights::crowding};
-enum Term : std::uint8_t { replies, discs, exposed, crowding, first_place };
-constexpr std::size_t term_count = first_place + place_kinds;
+enum Term : std::uint8_t { replies, discs, exposed, crowding, first_offset };
+constexpr std::size_t term_count = first_offset + offset_kinds;
 constexpr double miss_penalty = 5;
 
 /// A move's terms, and then its cost.
@@ -32,10 +32,10 @@ using NormalEquations = std::array<Sample, term_count>;
 
 /// Whether a term saves more time than it takes, with so many empty squares.
 bool is_worthwhile(std::size_t term, int empties, bool one_word) {
-  const bool has_places = one_word && empties <= max_endgame_empties;
-  if (term >= first_place) return has_places;
-  if (term == crowding && has_places) return false;
-  return empties >= (term == replies || has_places ? 6 : 5);
+  const bool has_offsets = one_word && empties <= max_endgame_empties;
+  if (term >= first_offset) return has_offsets;
+  if (term == crowding && has_offsets) return false;
+  return empties >= (term == replies || has_offsets ? 6 : 5);
 }
 
 template <int Stride>
@@ -59,8 +59,8 @@ class Sampler {
       const bool reaches = -search_.test(turn.board, 1 - target, false).bound >= target;
       any_reaches |= reaches;
       Sample& sample = samples.emplace_back();
-      for (std::size_t term = 0; term < first_place; ++term) sample[term] = measure(turn.board, term);
-      if constexpr (Stride == 8) count_places(turn, sample);
+      for (std::size_t term = 0; term < first_offset; ++term) sample[term] = measure(turn.board, term);
+      if constexpr (Stride == 8) count_offsets(turn, sample);
       sample.back() = std::log(static_cast<double>(search_.take_nodes())) + (reaches ? 0 : miss_penalty);
     }
     return any_reaches ? samples : std::vector<Sample>{};
@@ -76,12 +76,12 @@ class Sampler {
     return static_cast<double>(node_.value[0]);
   }
 
-  void count_places(const Turn<8>& turn, Sample& sample) const {
+  void count_offsets(const Turn<8>& turn, Sample& sample) const {
     const Square move = Bits<8>::square_at(turn.square);
     const Word taken = turn.board.mover.words[0] | turn.board.other.words[0];
     for (Bits<8> empty{kernels_->shape().open.words[0] & ~taken}; empty.any();) {
-      const Square place = Bits<8>::square_at(empty.take_first());
-      ++sample[first_place + kind_of_place(start_.size(), place.row - move.row, place.column - move.column)];
+      const Square other = Bits<8>::square_at(empty.take_first());
+      ++sample[first_offset + kind_of_offset(start_.size(), other.row - move.row, other.column - move.column)];
     }
   }
 
@@ -126,7 +126,7 @@ void add_position(NormalEquations& equations, std::vector<Sample> moves) {
 
 /// Gauss-Jordan elimination, for the worthwhile terms. The weights are in hundredths.
 Sample solve(NormalEquations equations, int empties, bool one_word) {
-  constexpr double ridge = 1;  // The counts of the places have a constant sum, and a small torus lacks some kinds.
+  constexpr double ridge = 1;  // The counts of the offsets have a constant sum, and a small torus lacks some kinds.
   for (std::size_t pivot = 0; pivot < term_count; ++pivot) equations[pivot][pivot] += ridge;
   for (std::size_t pivot = 0; pivot < term_count; ++pivot) {
     if (!is_worthwhile(pivot, empties, one_word)) continue;
@@ -143,23 +143,24 @@ Sample solve(NormalEquations equations, int empties, bool one_word) {
   return weights;
 }
 
-/// Rounds the weights, and prints their row. The same amount added to every place changes no order, so the least is 0.
+/// Rounds the weights, and prints their row. The same amount added to every offset changes no order, so the least is 0.
 RankWeights print_row(const Sample& fitted, int size) {
   RankWeights row{};
-  for (std::size_t term = 0; term < first_place; ++term)
+  for (std::size_t term = 0; term < first_offset; ++term)
     row.*board_terms[term] = static_cast<int>(std::lround(fitted[term]));
   fmt::print("{{{}, {}, {}, {}", row.replies, row.discs, row.exposed, row.crowding);
 
-  const int kinds = std::min(kind_of_place(size, size / 2, size / 2) + 1, place_kinds);
-  const std::span places(&fitted[first_place], kinds);
-  const double least = *std::min_element(places.begin(), places.end());
-  if (const double most = *std::max_element(places.begin(), places.end()); least < most) {
-    const int unit = static_cast<int>(std::ceil((most - least) / ((1 << PlaceWeights::digit_count) - 1)));
-    std::array<int, place_kinds> multiples{};
+  const int kinds = std::min(kind_of_offset(size, size / 2, size / 2) + 1, offset_kinds);
+  const std::span offsets(&fitted[first_offset], kinds);
+  const double least = *std::min_element(offsets.begin(), offsets.end());
+  if (const double most = *std::max_element(offsets.begin(), offsets.end()); least < most) {
+    const int unit = static_cast<int>(std::ceil((most - least) / ((1 << OffsetWeights::digit_count) - 1)));
+    std::array<int, offset_kinds> multiples{};
     for (int kind = 0; kind < kinds; ++kind)
-      multiples[kind] = static_cast<int>(std::lround((places[kind] - least) / unit));
-    row.places = by_place(size, unit, multiples);
-    fmt::print(", by_place({}, {}, {{{}}})", size, unit, fmt::join(multiples.begin(), multiples.begin() + kinds, ", "));
+      multiples[kind] = static_cast<int>(std::lround((offsets[kind] - least) / unit));
+    row.offsets = by_offset(size, unit, multiples);
+    fmt::print(", by_offset({}, {}, {{{}}})", size, unit,
+               fmt::join(multiples.begin(), multiples.begin() + kinds, ", "));
   }
   fmt::print("}},\n");
   return row;
@@ -205,7 +206,7 @@ int main() {  // NOLINT(bugprone-exception-escape)
 
 namespace othorro {{
 
-/// By the number of empty squares before the move. A row is replies, discs, exposed, crowding and places.
+/// By the number of empty squares before the move. A row is replies, discs, exposed, crowding and offsets.
 using WeightsByEmpties = std::array<RankWeights, 15>;
 
 inline constexpr int smallest_fitted_torus = 5;

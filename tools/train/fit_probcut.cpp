@@ -9,8 +9,8 @@
 #include <numeric>
 
 #include "othorro/number.hpp"
+#include "search/solve/solver.hpp"
 #include "self_play.hpp"
-#include "solve/solver.hpp"
 
 namespace othorro {
 namespace {
@@ -81,7 +81,7 @@ void fit(int positions) {
                                       .householderQr()
                                       .solve(Eigen::VectorXd::Map(logarithms.data(), std::ssize(logarithms)));
   fmt::print(
-      "// Written by tools/train/fit_probcut.cpp.\n#pragma once\n\n#include \"selective/probcut.hpp\"\n\n"
+      "// Written by tools/train/fit_probcut.cpp.\n#pragma once\n\n#include \"search/selective/probcut.hpp\"\n\n"
       "namespace othorro {{\n\ninline constexpr SpreadTerms spread_weights{{{:.2f}}};\n\n}}  // namespace othorro\n",
       fmt::join(weights, ", "));
 }

@@ -4,12 +4,12 @@
 #include <atomic>
 #include <vector>
 
+#include "base/core/random.hpp"
+#include "base/runtime/team.hpp"
 #include "bitboard/isa/dispatch.hpp"
-#include "core/random.hpp"
 #include "othorro/cores.hpp"
-#include "runtime/team.hpp"
-#include "selective/selective_root.hpp"
-#include "solve/tactics.hpp"
+#include "search/selective/selective_root.hpp"
+#include "search/solve/tactics.hpp"
 
 namespace othorro {
 

@@ -73,11 +73,11 @@ class Comparer {
   Comparison compare(int depth);
 
  private:
-  class Ladder;
+  class DepthSeries;
 
   bool compares_moves_;
   bool has_table_;
-  std::vector<std::unique_ptr<Ladder>> ladders_;
+  std::vector<std::unique_ptr<DepthSeries>> series_;
 };
 
 /// The effective branching factor: the b for which a uniform tree, 1 + b + ... + b^depth, has as many nodes. Depth 0

@@ -1,9 +1,9 @@
 // A position as bitboards, and the way to and from Position.
 #pragma once
 
+#include "base/core/cell_bytes.hpp"
+#include "base/core/scoring.hpp"
 #include "bitboard/bits.hpp"
-#include "core/cell_bytes.hpp"
-#include "core/scoring.hpp"
 
 namespace othorro {
 

@@ -1,8 +1,8 @@
 // What the selective search asks of the kernels. It forecasts one position at a time, since most are never needed.
 #pragma once
 
+#include "bitboard/learned/learned_evaluation.hpp"
 #include "bitboard/nodes.hpp"
-#include "evaluation/learned/learned_evaluation.hpp"
 
 namespace othorro {
 

@@ -15,7 +15,7 @@ namespace othorro {
 /// best move better than the discs do, since it settles which flips can be taken back; and it needs no move played.
 ///
 /// Only the endgame of a torus has this term. Above 8x8 it cannot be mixed with others.
-struct PlaceWeights {
+struct OffsetWeights {
   static constexpr int digit_count = 3;
 
   /// The weights are multiples of this, and 0 leaves the term out.
@@ -28,28 +28,28 @@ struct PlaceWeights {
   }
 };
 
-/// Places that are alike by symmetry are of one kind. From a move on an 8x8 torus, with the rest mirrored:
+/// Offsets that are alike by symmetry are of one kind. From a move on an 8x8 torus, with the rest mirrored:
 ///
 ///   *
 ///   0  1
 ///   2  3  4
 ///   5  6  7  8
 ///   9 10 11 12 13
-inline constexpr int place_kinds = 14;
+inline constexpr int offset_kinds = 14;
 
-constexpr int kind_of_place(int size, int rows_away, int columns_away) {
+constexpr int kind_of_offset(int size, int rows_away, int columns_away) {
   const auto shortest = [size](int away) { return std::min((size + away) % size, (size - away) % size); };
   const int far = std::max(shortest(rows_away), shortest(columns_away));
   const int near = std::min(shortest(rows_away), shortest(columns_away));
   return far * (far + 1) / 2 + near - 1;
 }
 
-constexpr PlaceWeights by_place(int size, int unit, const std::array<int, place_kinds>& multiples) {
-  PlaceWeights weights{unit};
+constexpr OffsetWeights by_offset(int size, int unit, const std::array<int, offset_kinds>& multiples) {
+  OffsetWeights weights{unit};
   for (int square = 1; square < size * size; ++square) {
     const int row = square / size, column = square % size;
-    const auto multiple = static_cast<Word>(multiples[kind_of_place(size, row, column)]);
-    for (int digit = 0; digit < PlaceWeights::digit_count; ++digit) {
+    const auto multiple = static_cast<Word>(multiples[kind_of_offset(size, row, column)]);
+    for (int digit = 0; digit < OffsetWeights::digit_count; ++digit) {
       weights.digits[digit] |= (multiple >> digit & 1) << (8 * row + column);
     }
   }
@@ -69,7 +69,7 @@ struct RankWeights {
   int discs;     ///< The opponent's discs.
   int exposed;   ///< One's own discs that lie in a run from an empty square.
   int crowding;  ///< Pairs of neighbouring empty squares.
-  PlaceWeights places{};
+  OffsetWeights offsets{};
   CornerWeights corners{};
   /// Only in the endgame of a one-word flat board: the tier of the move's square, which word/word_tiers.hpp gives.
   int tier = 0;
@@ -122,7 +122,7 @@ class Endgame {
 
   virtual ~Endgame() = default;
 
-  /// Sets the value of nodes [first, first + count) to their rank, but for its places.
+  /// Sets the value of nodes [first, first + count) to their rank, but for its offsets.
   virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
   /// The most that the side to move can score, as far as the other side's stable discs tell.

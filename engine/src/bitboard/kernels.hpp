@@ -8,9 +8,9 @@
 #include <span>
 
 #include "bitboard/endgame.hpp"
+#include "bitboard/learned/learned_evaluation.hpp"
 #include "bitboard/nodes.hpp"
 #include "bitboard/slicers.hpp"
-#include "evaluation/learned/learned_evaluation.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/stop.hpp"
 

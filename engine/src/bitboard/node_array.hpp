@@ -13,14 +13,14 @@ template <int Stride>
 class NodeArray : public Nodes<Stride> {
  public:
   explicit NodeArray(std::size_t capacity) {
-    const std::size_t places = capacity + max_lanes<Stride>;
-    bits_.reset(new Bits<Stride>[3 * places]);
-    values_.reset(new std::int64_t[places]);
+    const std::size_t slots = capacity + max_lanes<Stride>;
+    bits_.reset(new Bits<Stride>[3 * slots]);
+    values_.reset(new std::int64_t[slots]);
     this->mover = bits_.get();
-    this->other = this->mover + places;
-    this->moves = this->other + places;
+    this->other = this->mover + slots;
+    this->moves = this->other + slots;
     this->value = values_.get();
-    this->room = static_cast<int>(places);
+    this->room = static_cast<int>(slots);
   }
 
  private:

@@ -20,8 +20,8 @@ struct Nodes {
   Bits<Stride>* other;
   Bits<Stride>* moves;
   std::int64_t* value;
-  /// The places in each array. A kernel reads and writes whole vectors, so it may run over the nodes that it was asked
-  /// for by up to max_lanes - 1 places.
+  /// The slots in each array. A kernel reads and writes whole vectors, so it may run over the nodes that it was asked
+  /// for by up to max_lanes - 1 slots.
   int room;
 
   [[nodiscard]] Board<Stride> board(int at) const { return {mover[at], other[at]}; }

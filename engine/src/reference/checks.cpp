@@ -1,6 +1,6 @@
 #include "reference/checks.hpp"
 
-#include "core/range.hpp"
+#include "base/core/range.hpp"
 #include "othorro/limits.hpp"
 
 namespace othorro::reference {

@@ -1,5 +1,5 @@
 // Between the reference's boards and the positions of the rest of the library.
-#include "core/edges.hpp"
+#include "base/core/edges.hpp"
 #include "othorro/reference.hpp"
 #include "reference/checks.hpp"
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/search_hooks.hpp"
+#include "base/core/search_hooks.hpp"
 #include "search/deepening.hpp"
 #include "search/sibling_leaves.hpp"
 #include "search/tree_search.hpp"
@@ -24,7 +24,7 @@ class AlphaBeta : public TreeSearch<Stride> {
   AlphaBeta(Evaluator<Stride> evaluator, const Position& position, const SearchOptions& options, bool prune,
             SearchHooks* hooks = nullptr)
       : Base(std::move(evaluator), position, options), prune_(prune), hooks_(hooks) {
-    if (prune && this->evaluator_.habits().gathers_leaves) {
+    if (prune && this->evaluator_.traits().gathers_leaves) {
       sibling_leaves_.emplace(this->evaluator_, position.count(Cell::empty));
     }
   }
@@ -54,7 +54,7 @@ class AlphaBeta : public TreeSearch<Stride> {
   void reserve(int depth) {
     if (std::ssize(this->lines_) > depth) return;
     this->reserve_lines(depth);
-    stack_ = NodeArray<Stride>(depth * max_lanes<Stride> + this->evaluator_.habits().batch_size);
+    stack_ = NodeArray<Stride>(depth * max_lanes<Stride> + this->evaluator_.traits().batch_size);
   }
 
   /// Fail-soft: a result r inside (alpha, beta) is the minmax value, r <= alpha is an upper bound on it, and r >= beta
@@ -78,7 +78,7 @@ class AlphaBeta : public TreeSearch<Stride> {
   Score try_moves(const Board<Stride>& board, Bits<Stride> moves, int depth, int ply, Score alpha, Score beta) {
     const int first = ply * max_lanes<Stride>;
     const bool batched = depth == 2 && sibling_leaves_ && hooks_ == nullptr;
-    const int wanted = batched ? this->evaluator_.habits().batch_size : 1;
+    const int wanted = batched ? this->evaluator_.traits().batch_size : 1;
     Bits<Stride> listed = moves;
     Score best = -infinity;
     do {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <mutex>
 
-#include "runtime/allowance.hpp"
+#include "base/runtime/allowance.hpp"
 #include "search/ordered.hpp"
-#include "table/table_team.hpp"
+#include "search/table/table_team.hpp"
 
 namespace othorro {
 

@@ -72,7 +72,7 @@ class Minmax final : public AlphaBeta<Stride> {
     this->pacer_.advance(ply.count);
     if (depth == 0) return this->evaluator_.evaluate(ply.nodes, ply.count, ply_at(0));
 
-    const bool slices = this->evaluator_.habits().is_sliced && ply.count >= min_sliced_positions;
+    const bool slices = this->evaluator_.traits().is_sliced && ply.count >= min_sliced_positions;
     if (slices && depth == 1) return slice_last_ply(ply);
     this->kernels_.describe(ply.nodes, ply.count, Detail::moves);
     evaluate_finished_games(depth);

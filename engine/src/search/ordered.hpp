@@ -4,9 +4,9 @@
 
 #include <limits>
 
+#include "search/table/busy_boards.hpp"
+#include "search/table/transposition_table.hpp"
 #include "search/tree_search.hpp"
-#include "table/busy_boards.hpp"
-#include "table/transposition_table.hpp"
 
 namespace othorro {
 

@@ -15,7 +15,7 @@ std::unique_ptr<Searcher> Searches<Stride>::make(Evaluator<Stride> evaluator, co
   const Algorithm algorithm = options.algorithm.value_or(Algorithm::ordered);
   // At depth 1 no search prunes, and minmax makes one batch of all the leaves.
   const bool takes_whole_plies = algorithm == Algorithm::minmax || deepest == 1;
-  if (takes_whole_plies && evaluator.habits().batch_size > 1) {
+  if (takes_whole_plies && evaluator.traits().batch_size > 1) {
     return std::make_unique<Minmax<Stride>>(std::move(evaluator), position, options);
   }
   if (algorithm == Algorithm::ordered) {

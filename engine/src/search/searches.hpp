@@ -1,8 +1,8 @@
 // Makes the depth-limited searches.
 #pragma once
 
-#include "core/searcher.hpp"
-#include "evaluation/evaluator.hpp"
+#include "base/core/searcher.hpp"
+#include "search/evaluation/evaluator.hpp"
 
 namespace othorro {
 

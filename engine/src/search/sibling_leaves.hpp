@@ -1,7 +1,7 @@
 // Evaluates the leaves under several siblings together.
 //
 // One ply from the leaves, most nodes are cut off after a few moves, which would leave most of a batch idle. So the
-// spare places go to the next moves of the later siblings. A search still reads each node's leaves in list order, and
+// spare lanes go to the next moves of the later siblings. A search still reads each node's leaves in list order, and
 // counts only those that it reads: it cannot tell how large the batches are.
 //
 //   sibling   leaves evaluated so far     next batch
@@ -17,7 +17,7 @@
 #include <vector>
 
 #include "bitboard/node_array.hpp"
-#include "evaluation/evaluator.hpp"
+#include "search/evaluation/evaluator.hpp"
 
 namespace othorro {
 
@@ -27,7 +27,7 @@ class SiblingLeaves {
   /// It takes as many siblings as a batch has leaves. None will have more than `most_moves` moves.
   SiblingLeaves(Evaluator<Stride>& evaluator, int most_moves)
       : evaluator_(evaluator),
-        width_(evaluator.habits().batch_size),
+        width_(evaluator.traits().batch_size),
         most_moves_(most_moves),
         values_(new int[width_ * most_moves]),
         leaves_(width_),

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/core/searcher.hpp"
+#include "base/runtime/pacer.hpp"
 #include "bitboard/turns.hpp"
-#include "core/searcher.hpp"
-#include "evaluation/evaluator.hpp"
-#include "runtime/pacer.hpp"
+#include "search/evaluation/evaluator.hpp"
 
 namespace othorro {
 
@@ -51,8 +51,8 @@ class TreeSearch : public Searcher {
         kernels_(evaluator_.kernels()),
         options_(options),
         root_(to_board<Stride>(position)),
-        pacer_(options.stop, evaluator_.habits().may_be_slow ? max_size : position.size()),
-        leaves_(evaluator_.habits().batch_size) {
+        pacer_(options.stop, evaluator_.traits().may_be_slow ? max_size : position.size()),
+        leaves_(evaluator_.traits().batch_size) {
     const std::vector<Turn<Stride>> turns = turns_of(kernels_, root_);
     root_moves_.reserve(turns.size());
     for (const Turn<Stride>& turn : turns) root_moves_.push_back({turn});
@@ -87,7 +87,7 @@ class TreeSearch : public Searcher {
     int best_number = 0;
     int seen = 0;
     do {
-      const int count = evaluator_.expand(board, untried, evaluator_.habits().batch_size, Detail::evaluation_only,
+      const int count = evaluator_.expand(board, untried, evaluator_.traits().batch_size, Detail::evaluation_only,
                                           leaves_, 0, ply + 1, -beta);
       pacer_.advance(count);
       for (int at = 0; at < count; ++at, ++seen) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/deadline.hpp"
-#include "runtime/pacer.hpp"
+#include "base/core/deadline.hpp"
+#include "base/runtime/pacer.hpp"
 
 namespace othorro {
 namespace {

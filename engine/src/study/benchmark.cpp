@@ -6,9 +6,9 @@
 #include <cmath>
 #include <cstdio>
 
-#include "core/deadline.hpp"
-#include "core/random.hpp"
-#include "runtime/pacer.hpp"
+#include "base/core/deadline.hpp"
+#include "base/core/random.hpp"
+#include "base/runtime/pacer.hpp"
 
 namespace othorro {
 namespace {

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <limits>
 
-#include "core/deadline.hpp"
-#include "core/range.hpp"
-#include "runtime/pacer.hpp"
+#include "base/core/deadline.hpp"
+#include "base/core/range.hpp"
+#include "base/runtime/pacer.hpp"
 
 namespace othorro {
 namespace {
@@ -57,10 +57,10 @@ std::optional<bool> agreement(const Comparison& comparison, bool compares_moves)
 
 }  // namespace
 
-/// One contender's searches, one ply deeper each time, and what they foretell.
-class Comparer::Ladder {
+/// One contender's searches at depths 1, 2, 3 and so on. Their times give an estimate for the deeper ones.
+class Comparer::DepthSeries {
  public:
-  Ladder(const Contender& contender, const Position& position, const ComparisonOptions& options)
+  DepthSeries(const Contender& contender, const Position& position, const ComparisonOptions& options)
       : contender_(contender),
         engine_(engine_for(contender, options.engine)),
         position_(position),
@@ -70,16 +70,16 @@ class Comparer::Ladder {
   SearchTrial trial_at(int depth) {
     // An estimate from afar is rough, so one that is near the limit earns a closer look.
     const double limit = options_.limit_seconds;
-    climb(depth, limit / 100, 2 * limit);
-    if (exceeds(depth, limit) && !exceeds(depth, 30 * limit)) climb(depth, limit / 8, 2 * limit);
-    if (depth == height() + 1) climb(depth, limit, 2 * limit);  // As a rung, it will foretell the next depth.
+    deepen(depth, limit / 100, 2 * limit);
+    if (exceeds(depth, limit) && !exceeds(depth, 30 * limit)) deepen(depth, limit / 8, 2 * limit);
+    if (depth == deepest() + 1) deepen(depth, limit, 2 * limit);  // It helps to estimate the next depth.
 
-    const bool climbed = depth > 0 && depth <= height();
-    if (!climbed && depth > 0) {
+    const bool is_finished = depth > 0 && depth <= deepest();
+    if (!is_finished && depth > 0) {
       if (given_up_) return *given_up_;
       if (exceeds(depth, limit)) return {.contender = contender_, .seconds = estimate(depth)};
     }
-    SearchTrial trial = climbed ? rungs_[depth - 1] : attempt(depth, 2 * limit);
+    SearchTrial trial = is_finished ? finished_[depth - 1] : attempt(depth, 2 * limit);
 
     for (int runs = 1; runs < 3 && trial.result && seconds_on_the_clock(trial) < short_search; ++runs) {
       trial.seconds = std::min(trial.seconds, run(depth, no_limit).seconds);
@@ -88,30 +88,30 @@ class Comparer::Ladder {
   }
 
   /// Goes on to `goal` while the next search should take less than `step_limit`. One that takes `limit` is given up.
-  void climb(int goal, double step_limit, double limit) {
-    while (!given_up_ && height() < std::min(goal, std::max(empties_, 1)) && !exceeds(height() + 1, step_limit)) {
-      const SearchTrial trial = attempt(height() + 1, limit);
+  void deepen(int goal, double step_limit, double limit) {
+    while (!given_up_ && deepest() < std::min(goal, std::max(empties_, 1)) && !exceeds(deepest() + 1, step_limit)) {
+      const SearchTrial trial = attempt(deepest() + 1, limit);
       if (trial.result) {
-        rungs_.push_back(trial);
-        top_timings_ = 1;
+        finished_.push_back(trial);
+        deepest_timings_ = 1;
       } else {
         given_up_ = trial;
       }
     }
   }
 
-  [[nodiscard]] int height() const { return static_cast<int>(rungs_.size()); }
+  [[nodiscard]] int deepest() const { return static_cast<int>(finished_.size()); }
 
  private:
-  /// Whether the search to `goal` should take over `limit`. The estimate multiplies the time of the top rung, so that
-  /// is taken again before the answer is yes.
+  /// Whether the search to `goal` should take over `limit`. The estimate multiplies the time of the deepest search, so
+  /// that is taken again before the answer is yes.
   bool exceeds(int goal, double limit) {
-    while (estimate(goal) > limit && goal > height() && top_timings_ < 3) {
-      const double seconds = seconds_on_the_clock(rungs_.back());
-      if (seconds >= (top_timings_ == 1 ? longest_hiccup : short_search)) break;
-      const SearchTrial again = run(height(), no_limit);
-      if (seconds_on_the_clock(again) < seconds) rungs_.back() = again;
-      ++top_timings_;
+    while (estimate(goal) > limit && goal > deepest() && deepest_timings_ < 3) {
+      const double seconds = seconds_on_the_clock(finished_.back());
+      if (seconds >= (deepest_timings_ == 1 ? longest_hiccup : short_search)) break;
+      const SearchTrial again = run(deepest(), no_limit);
+      if (seconds_on_the_clock(again) < seconds) finished_.back() = again;
+      ++deepest_timings_;
     }
     return estimate(goal) > limit;
   }
@@ -141,18 +141,18 @@ class Comparer::Ladder {
   }
 
   [[nodiscard]] double nodes_at(int depth) const {
-    return depth == 0 ? 1 : static_cast<double>(rungs_[depth - 1].result.value_or(SearchResult{}).nodes);
+    return depth == 0 ? 1 : static_cast<double>(finished_[depth - 1].result.value_or(SearchResult{}).nodes);
   }
 
   /// The tree keeps its growth of the last two plies, since pruning makes odd and even ones differ, until the empty
   /// squares run short.
   [[nodiscard]] double estimate(int goal) const {
-    if (goal == 0 || height() == 0) return 0;
-    double growth = height() == 1 ? nodes_at(1) : std::sqrt(nodes_at(height()) / nodes_at(height() - 2));
-    const bool pruning_is_to_come = height() == 1 && contender_.algorithm != Algorithm::minmax;
+    if (goal == 0 || deepest() == 0) return 0;
+    double growth = deepest() == 1 ? nodes_at(1) : std::sqrt(nodes_at(deepest()) / nodes_at(deepest() - 2));
+    const bool pruning_is_to_come = deepest() == 1 && contender_.algorithm != Algorithm::minmax;
     if (pruning_is_to_come) growth = std::pow(growth, 0.6);
-    double seconds = seconds_on_the_clock(rungs_[std::min(goal, height()) - 1]);
-    for (int ply = height(); ply < goal; ++ply) seconds *= std::max(1.0, std::min<double>(growth, empties_ - ply));
+    double seconds = seconds_on_the_clock(finished_[std::min(goal, deepest()) - 1]);
+    for (int ply = deepest(); ply < goal; ++ply) seconds *= std::max(1.0, std::min<double>(growth, empties_ - ply));
     return seconds;
   }
 
@@ -161,8 +161,8 @@ class Comparer::Ladder {
   Position position_;
   ComparisonOptions options_;
   int empties_;
-  std::vector<SearchTrial> rungs_;  ///< From depth 1 up.
-  int top_timings_ = 0;             ///< How often the last rung has been timed.
+  std::vector<SearchTrial> finished_;  ///< From depth 1 up.
+  int deepest_timings_ = 0;            ///< How often the deepest search has been timed.
   std::optional<SearchTrial> given_up_;
 };
 
@@ -176,7 +176,7 @@ Comparer::Comparer(const Position& position, const ComparisonOptions& options)
   if (!(options.limit_seconds > 0)) throw Error("the limit of a comparison must be above 0 seconds");
   for (const Contender& contender : contenders) {
     if (contender.without_table || is_wanted(contender.algorithm, options)) {
-      ladders_.push_back(std::make_unique<Ladder>(contender, position, options));
+      series_.push_back(std::make_unique<DepthSeries>(contender, position, options));
     }
   }
 }
@@ -185,15 +185,15 @@ Comparer::~Comparer() = default;
 
 int Comparer::depth_within(double seconds) {
   if (!(seconds > 0)) throw Error("the time for a comparison must be above 0 seconds");
-  ladders_.front()->climb(max_depth, seconds, no_limit);
-  return ladders_.front()->height();
+  series_.front()->deepen(max_depth, seconds, no_limit);
+  return series_.front()->deepest();
 }
 
 Comparison Comparer::compare(int depth) {
   check_range("depth", depth, 0, max_depth);
   Comparison comparison{.depth = depth};
-  for (std::size_t row = 0; row + 1 < ladders_.size(); ++row) comparison.rows.push_back(ladders_[row]->trial_at(depth));
-  if (has_table_ && comparison.rows.back().result) comparison.without_table = ladders_.back()->trial_at(depth);
+  for (std::size_t row = 0; row + 1 < series_.size(); ++row) comparison.rows.push_back(series_[row]->trial_at(depth));
+  if (has_table_ && comparison.rows.back().result) comparison.without_table = series_.back()->trial_at(depth);
   comparison.agree = agreement(comparison, compares_moves_);
   return comparison;
 }

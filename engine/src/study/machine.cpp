@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "core/printable.hpp"
+#include "base/core/printable.hpp"
 #include "othorro/benchmark.hpp"
 
 namespace othorro {

@@ -1,6 +1,6 @@
 // The endgame's batches on boards above 8x8. row_ranks.hpp orders their moves.
 //
-// A batch's columns hold the places of bitboards in a pool, so that closing up a batch moves no board. The few squares
+// A batch's columns hold the slots of bitboards in a pool, so that closing up a batch moves no board. The few squares
 // that are empty in any root are numbered, and a move goes by its square's number.
 #pragma once
 
@@ -25,10 +25,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
 
  public:
   explicit RowEndgame(const Shape<Stride>& shape)
-      : shape_(shape),
-        size_(shape.size),
-        pool_(new Bits<Stride>[place_of(max_endgame_empties + 1, 0)]),
-        ranks_(shape) {}
+      : shape_(shape), size_(shape.size), pool_(new Bits<Stride>[slot_of(max_endgame_empties + 1, 0)]), ranks_(shape) {}
 
   void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) override {
     ranks_.rank(nodes, first, count, weights);
@@ -39,8 +36,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
     Board<Stride> in_all{shape_.open, {}};
     for (int at = 0; at < std::ssize(boards); ++at) {
       const Board<Stride>& board = boards[at];
-      pool_[roots.mover[at] = place_of(empties, 0) + at] = board.mover;
-      pool_[roots.other[at] = place_of(empties, 1) + at] = board.other;
+      pool_[roots.mover[at] = slot_of(empties, 0) + at] = board.mover;
+      pool_[roots.other[at] = slot_of(empties, 1) + at] = board.other;
       for (int word = 0; word < Bits<Stride>::word_count; ++word) {
         in_all.mover.words[word] &= board.mover.words[word] | board.other.words[word];
       }
@@ -51,8 +48,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
   [[nodiscard]] int count_discs(Word side) const override { return pool_[side].count(); }
 
   void list_moves(EndgameBatch& batch, int count, const EndgameTask& task, const RankWeights& weights) override {
-    const bool has_places = weights.places.unit != 0;
-    if (has_places) ranks_.use_places(task.empties, weights.places);
+    const bool has_offsets = weights.offsets.unit != 0;
+    if (has_offsets) ranks_.use_offsets(task.empties, weights.offsets);
     for (int first = 0; first < count; first += width) {
       Boards boards;
       Rows captures;
@@ -66,7 +63,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
       }
       const auto sets = Layout::to_array(legal);
       for (int lane = 0; lane < std::min(count - first, width); ++lane) {
-        const MoveList list = has_places ? ranks_.by_places(sets[lane], task.empties, squares_) : by_number[sets[lane]];
+        const MoveList list =
+            has_offsets ? ranks_.by_offsets(sets[lane], task.empties, squares_) : by_number[sets[lane]];
         batch.untried[first + lane] = list.word;
       }
     }
@@ -121,7 +119,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
   }
 
   /// The positions with so many empty squares have a part of the pool for each side.
-  static constexpr int place_of(int empties, int side) { return (2 * empties + side) * EndgameBatch::room; }
+  static constexpr int slot_of(int empties, int side) { return (2 * empties + side) * EndgameBatch::room; }
 
   OTHORRO_INLINE static Lanes lane_numbers_in_rows() {
     Lanes numbers{};
@@ -137,7 +135,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
   }
 
   /// Reads a vector of positions, and plays their pending moves. Lanes past the end of the batch get whatever the
-  /// columns last held there, which is some place in the pool and some move's number.
+  /// columns last held there, which is some slot in the pool and some move's number.
   [[gnu::noinline]] void fetch(const EndgameBatch& batch, int first, const EndgameTask& task, Boards& boards) const {
     Layout::gather(
         size_, [&](int lane) { return &pool_[batch.mover[first + lane]]; }, boards.mover);
@@ -154,11 +152,11 @@ class RowEndgame final : public EndgameLayout<Stride> {
   }
 
   void keep(const Boards& boards, EndgameBatch& batch, int first, int empties) {
-    Layout::scatter(size_, boards.mover, &pool_[place_of(empties, 0) + first]);
-    Layout::scatter(size_, boards.other, &pool_[place_of(empties, 1) + first]);
+    Layout::scatter(size_, boards.mover, &pool_[slot_of(empties, 0) + first]);
+    Layout::scatter(size_, boards.other, &pool_[slot_of(empties, 1) + first]);
     for (int at = first; at < first + width; ++at) {
-      batch.mover[at] = place_of(empties, 0) + at;
-      batch.other[at] = place_of(empties, 1) + at;
+      batch.mover[at] = slot_of(empties, 0) + at;
+      batch.other[at] = slot_of(empties, 1) + at;
     }
   }
 

@@ -74,18 +74,18 @@ class RowRanks {
     }
   }
 
-  /// Gives `by_places` its weights for so many empty squares.
-  void use_places(int empties, const PlaceWeights& weights) {
-    if (places_[empties].digits != weights.digits) forget_orders();
-    places_[empties] = weights;
+  /// Gives `by_offsets` its weights for so many empty squares.
+  void use_offsets(int empties, const OffsetWeights& weights) {
+    if (offsets_[empties].digits != weights.digits) forget_orders();
+    offsets_[empties] = weights;
   }
 
-  /// A set of moves, the best first. Nearly every empty square is a move, so the places of the moves stand for those of
-  /// the empty squares. The order then depends only on the set and on the weights, and is kept.
-  OTHORRO_INLINE MoveList by_places(Word set, int empties, const Squares& squares) {
+  /// A set of moves, the best first. Nearly every empty square is a move, so the offsets of the moves stand for those
+  /// of the empty squares. The order then depends only on the set and on the weights, and is kept.
+  OTHORRO_INLINE MoveList by_offsets(Word set, int empties, const Squares& squares) {
     const Word slot = set + empties % 2 * move_sets;
     if (ordered_for_[slot] != empties) {
-      orders_[slot] = best_first(by_number[set], places_[empties], squares).word;
+      orders_[slot] = best_first(by_number[set], offsets_[empties], squares).word;
       ordered_for_[slot] = static_cast<std::uint8_t>(empties);
     }
     return {orders_[slot]};
@@ -121,7 +121,7 @@ class RowRanks {
   }
 
   /// The weights are those of 8x8, so a greater distance counts as 4.
-  [[nodiscard, gnu::noinline]] MoveList best_first(MoveList moves, const PlaceWeights& weights,
+  [[nodiscard, gnu::noinline]] MoveList best_first(MoveList moves, const OffsetWeights& weights,
                                                    const Squares& squares) const {
     const auto distance = [&](int a, int b) { return std::min({std::abs(a - b), size_ - std::abs(a - b), 4}); };
     std::array<Word, max_shared_empties> sums{};
@@ -142,7 +142,7 @@ class RowRanks {
 
   Bits<Stride> open_;
   int size_;
-  std::array<PlaceWeights, max_endgame_empties + 1> places_{};
+  std::array<OffsetWeights, max_endgame_empties + 1> offsets_{};
   /// A set of moves has two slots, since it often comes up both with and without one more empty square that is no move.
   /// Each has the number of empty squares whose weights ordered it, or 0; and that order.
   std::array<std::uint8_t, 2 * move_sets> ordered_for_{};

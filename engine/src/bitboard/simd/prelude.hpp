@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/runtime/pacer.hpp"
 #include "bitboard/classic_kernels.hpp"
 #include "bitboard/kernels.hpp"
 #include "othorro/limits.hpp"
-#include "runtime/pacer.hpp"

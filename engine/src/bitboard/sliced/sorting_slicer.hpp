@@ -76,7 +76,7 @@ class BitSortingSlicer final : public SortingSlicer {
     rules.start();
   }
 
-  /// Each round's children take their parents' places in the slice, beside the same tags.
+  /// Each round's children take their parents' lanes in the slice, beside the same tags.
   [[gnu::noinline]] void expand(SliceColumn* slice, int count) {
     Rules& rules = parents_walks_.rules;
     load_slice(rules, slice, count);

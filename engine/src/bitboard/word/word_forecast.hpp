@@ -1,4 +1,4 @@
-// The sums of the learned evaluation, for one position. evaluation/learned/learned_evaluation.hpp draws the network.
+// The sums of the learned evaluation, for one position. bitboard/learned/learned_evaluation.hpp draws the network.
 #pragma once
 
 #include "bitboard/simd/vectors.hpp"

@@ -26,7 +26,7 @@ struct WordRanks {
 
   /// The legal moves as a list, in the order to try them. The first `used` lanes have `empties` empty squares.
   static MoveLists list_moves(Words mover, Words other, Words open, int used, int empties, const RankWeights& weights) {
-    if (!weights.looks_ahead() && (is_flat || weights.places.unit == 0)) {
+    if (!weights.looks_ahead() && (is_flat || weights.offsets.unit == 0)) {
       return list_without_keys(mover, other, open, empties, is_flat && weights.tier != 0);
     }
     Keys keys;
@@ -34,7 +34,7 @@ struct WordRanks {
       Words moves = Rules::legal_moves(mover, other, open);
       for (int at = 0; at < empties; ++at, moves &= moves - 1) {
         const Words square = first_square(moves);
-        keys[at] = key(sum_places(and_neither(open, mover, other), square, weights.places), square, moves);
+        keys[at] = key(sum_offsets(and_neither(open, mover, other), square, weights.offsets), square, moves);
       }
       return list_by_keys(keys, empties);
     }
@@ -113,12 +113,12 @@ struct WordRanks {
            (Halves(count_bits(other & risky)) - Halves(count_bits(mover & risky))) * weights.risky;
   }
 
-  /// The multiples of the places of the empty squares, as seen from `square`.
-  OTHORRO_INLINE static Words sum_places(Words empty, Words square, const PlaceWeights& weights) {
+  /// The multiples of the offsets of the empty squares, as seen from `square`.
+  OTHORRO_INLINE static Words sum_offsets(Words empty, Words square, const OffsetWeights& weights) {
     const Words view = Translation<N, Geometry>::to_origin(square)(empty);
     Words sum{};
 #pragma GCC unroll 3
-    for (int digit = 0; digit < PlaceWeights::digit_count; ++digit)
+    for (int digit = 0; digit < OffsetWeights::digit_count; ++digit)
       sum += count_in_bytes(view & weights.digits[digit]) << digit;
     return sum_bytes(sum);
   }
@@ -128,8 +128,8 @@ struct WordRanks {
     auto value = Halves(rank(other ^ flips, or3(mover, flips, broadcast(1) << square), open, weights));
     if constexpr (is_flat) {
       value += Halves(SquareTiers(and_neither(open, mover, other), open).of(square)) * weights.tier;
-    } else if (weights.places.unit != 0) {
-      value += Halves(sum_places(and_neither(open, mover, other), square, weights.places)) * weights.places.unit;
+    } else if (weights.offsets.unit != 0) {
+      value += Halves(sum_offsets(and_neither(open, mover, other), square, weights.offsets)) * weights.offsets.unit;
     }
     return key(Words(value), square, flips);
   }

@@ -1,0 +1,106 @@
+#include "othorro/perft_checker.hpp"
+
+#include "check/judge/expected.hpp"
+#include "check/judge/program.hpp"
+#include "check/questions/scorecard.hpp"
+#include "othorro/number.hpp"
+
+namespace othorro {
+namespace verify {
+namespace {
+
+class Descent {
+ public:
+  Descent(Program& program, const Engine& engine, const StopCheck& stop)
+      : program_(program), engine_(engine), stop_(stop) {}
+
+  PerftVerdict run(const Position& position, int depth) {
+    PerftVerdict verdict{.expected = engine_.perft(position, depth, {.stop = stop_, .whole_board = true})};
+    try {
+      PerftFault root{position, {}, depth, verdict.expected};
+      const bool wrong = is_wrong(root);
+      verdict.actual = root.actual;
+      for (auto next = wrong ? std::optional(root) : std::nullopt; next; next = wrong_child(*verdict.fault)) {
+        verdict.fault = next;
+      }
+    } catch (const Misbehaviour& error) {
+      verdict.failure = error.what();
+    }
+    return verdict;
+  }
+
+ private:
+  /// Asks the program, and fills in the question and its answer.
+  bool is_wrong(PerftFault& suspect) {
+    const Question question{suspect.position, Check::perft, suspect.depth};
+    suspect.question = question_line(question);
+    const std::optional<Reply> reply = program_.ask(question);
+    if (!reply) throw Misbehaviour(suspect.question, "answered \"?\": it has no perft yet");
+    if (reply->answer.is_breakdown) throw Misbehaviour(suspect.question, reply->answer.text);
+    suspect.actual = number_in<std::int64_t>(reply->answer.text).value();
+    return reply->answer.text != std::to_string(suspect.expected);
+  }
+
+  std::optional<PerftFault> wrong_child(const PerftFault& parent) {
+    // A leaf counts 1 whatever its board, and a perft that counts the last ply in bulk may have no depth 0.
+    if (parent.depth <= 1) return std::nullopt;
+    for (const Move move : engine_.turns(parent.position)) {
+      PerftFault child{engine_.play(parent.position, move), parent.moves, parent.depth - 1};
+      child.moves.push_back(move);
+      child.expected = engine_.perft(child.position, child.depth, {.stop = stop_, .whole_board = true});
+      if (is_wrong(child)) return child;
+    }
+    return std::nullopt;
+  }
+
+  Program& program_;
+  const Engine& engine_;
+  const StopCheck& stop_;
+};
+
+}  // namespace
+}  // namespace verify
+
+PerftChecker::PerftChecker(const std::string& command, const VerifyOptions& options)
+    : command_(command), options_(options), program_(std::make_unique<verify::Program>(command, options)) {}
+
+PerftChecker::~PerftChecker() = default;
+
+PerftVerdict PerftChecker::check(const Engine& engine, const Position& position, int depth) {
+  sizes_.insert(position.size());
+  return program_->converse([&] { return verify::Descent(*program_, engine, options_.stop).run(position, depth); });
+}
+
+std::optional<Mismatch> PerftChecker::narrow_down(const PerftFault& fault, bool shrink) {
+  using namespace verify;
+  const Subject subject{"the program"};
+  const Judge judge = [&](const Question& question) {
+    CheckedAnswer checked{question, &subject};
+    // A perft that counts the last ply in bulk may have no depth 0.
+    const bool may_ask = question.check == Check::moves ? answers_moves_ : question.depth > 0;
+    if (const std::optional<Reply> reply = may_ask ? program_->ask(question) : std::nullopt) {
+      checked = {question, &subject, right_answer(question, {}, options_.stop).value(), reply->answer};
+    }
+    return checked;
+  };
+  const std::vector<int> sizes(sizes_.begin(), sizes_.end());
+  Scorecard found;
+  const auto try_asking = [&](const Question& question) {
+    try {
+      program_->converse([&] {
+        if (found.show_if_wrong(judge(question)) && shrink) found.shrink_first(judge, sizes);
+      });
+    } catch (const Misbehaviour&) {
+      answers_moves_ &= question.check != Check::moves;
+      program_ = std::make_unique<Program>(command_, options_);
+    }
+  };
+  try_asking({fault.position});
+  if (shrink && !found.first()) try_asking({fault.position, Check::perft, fault.depth});
+
+  std::optional<Mismatch> mismatch = found.report(sizes).first;
+  if (mismatch) mismatch->question = question_line(found.first().value().question);
+  return mismatch;
+}
+
+}  // namespace othorro

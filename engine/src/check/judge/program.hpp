@@ -1,0 +1,65 @@
+// The conversation with another program: its questions, its announcement, and the ways that it can go wrong.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "base/process/child_process.hpp"
+#include "check/judge/protocol.hpp"
+
+namespace othorro::verify {
+
+/// The program did not answer as the protocol says.
+class Misbehaviour : public Error {
+ public:
+  Misbehaviour(const std::string& question, const std::string& what)
+      : Error("asked \"" + question + "\", the program " + what), how_(what) {}
+
+  /// The same without the question: "crashed: ...".
+  [[nodiscard]] const std::string& how() const { return how_; }
+
+ private:
+  std::string how_;
+};
+
+class Program {
+ public:
+  /// Of the options, it takes the timeout and the stop check.
+  Program(const std::string& command, const VerifyOptions& options);
+
+  /// Runs `questions`, which calls ask(). A student's file may print while it loads, before the adapter can silence it,
+  /// and an empty line of that passes for an answer. If it turns out so, `questions` runs again from the beginning.
+  template <class Questions>
+  auto converse(const Questions& questions) {
+    try {
+      return questions();
+    } catch (const FalseStart&) {
+      return questions();
+    }
+  }
+
+  /// For a program that announces itself unasked, as the adapters do. One that does not is a ProcessError.
+  void await_announcement();
+  /// The end of its standard error.
+  [[nodiscard]] const std::string& errors() const { return process_.errors(); }
+
+  /// Nothing for "?". The time allowed is by default that of the options.
+  std::optional<Reply> ask(const Question& question, std::optional<Seconds> timeout = {});
+
+  /// Whether this kind of question may be asked. The program says so before its first answer.
+  [[nodiscard]] bool answers(Check check) const;
+
+ private:
+  struct FalseStart {};
+
+  std::optional<Reply> exchange(const Question& question, const std::string& asked, const Deadline& deadline);
+  bool finds_announcement(std::string line, const Deadline& deadline);
+
+  Seconds timeout_;
+  ChildProcess process_;
+  std::optional<std::set<Check>> announced_;
+  std::uint64_t asked_ = 0;
+};
+
+}  // namespace othorro::verify

@@ -1,0 +1,32 @@
+// Whether another program's alpha-beta prunes at all, from its count of evaluations. That is all that a released
+// adapter tells; cutoffs.hpp learns more from those that say which boards they evaluated.
+//
+// No one count of evaluations is right: it depends on the order of the moves, on whether a cut-off needs equality, and
+// on any evaluations made to sort the moves. So the verdict is on the whole run, and one sign of pruning clears it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "check/questions/scorecard.hpp"
+
+namespace othorro::verify {
+
+class PruningCheck {
+ public:
+  /// An answer of minmax_for or alpha_beta_for. Those about a position come together, and minmax's first.
+  void add(const CheckedAnswer& checked, std::int64_t evaluations);
+
+  /// If alpha-beta never pruned and had good chances to, the smallest of them.
+  [[nodiscard]] std::optional<CheckedAnswer> fault() const;
+
+ private:
+  std::map<int, std::int64_t> minmax_evaluations_;  // By depth.
+  bool has_pruned_ = false;
+  int chances_ = 0;
+  std::int64_t wasted_evaluations_ = 0;
+  std::optional<CheckedAnswer> smallest_;
+};
+
+}  // namespace othorro::verify

@@ -1,0 +1,67 @@
+#include "check/judge/steering.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "check/questions/variant.hpp"
+
+namespace othorro::verify {
+namespace {
+
+constexpr int full_spread = 999;
+
+/// The window that a search brings to a pass matters only if earlier moves have narrowed it, and later ones can miss
+/// it.
+bool leads_to_a_pass(const Position& position, int plies) {
+  const Variant rules;
+  const std::vector<Square> moves = rules.legal_moves(position);
+  const auto passes_after = [&](Square move) {
+    const Position child = rules.play(position, move);
+    if (rules.legal_moves(child).empty()) return moves.size() > 1 && rules.legal_moves(passed(child)).size() > 1;
+    return plies > 1 && leads_to_a_pass(child, plies - 1);
+  };
+  return std::any_of(moves.begin(), moves.end(), passes_after);
+}
+
+/// Passes come where one colour has nearly every disc.
+Position draw_lopsided_board(Random& random, Position board) {
+  constexpr std::array black_percents{6U, 15U, 30U, 70U, 85U, 94U};
+  const std::size_t black_percent = black_percents.at(random.below(black_percents.size()));
+  const std::span<Cell> cells = board.edit_cells();
+  for (Cell& cell : cells) cell = random.below(100) < black_percent ? Cell::black : Cell::white;
+  for (std::size_t empties = 4 + random.below(3); empties > 0; --empties)
+    cells[random.below(cells.size())] = Cell::empty;
+  board.set_side(random.below(2) == 0 ? Side::black : Side::white);
+  return board;
+}
+
+}  // namespace
+
+MadeUp draw_evaluation(Random& random, bool ties) {
+  return {static_cast<int>(random.below(1'000'000)), ties ? 3 : full_spread};
+}
+
+Position draw_board_with_a_pass(Random& random, const Position& like) {
+  const int plies = 1 + static_cast<int>(random.below(2));
+  Position board = draw_lopsided_board(random, like);
+  constexpr int most_tries = 200;  // On the smallest boards, about one in a hundred has one.
+  for (int tries = 0; tries < most_tries && !leads_to_a_pass(board, plies); ++tries)
+    board = draw_lopsided_board(random, like);
+  return board;
+}
+
+Question draw_combat(Random& random, const Position& start) {
+  return {.position = start,
+          .check = Check::combat_with,
+          .evaluation = draw_evaluation(random),
+          .whites_evaluation = draw_evaluation(random)};
+}
+
+Question GameWithPasses::combat() const {
+  return {.position = Position::start(size),
+          .check = Check::combat_with,
+          .evaluation = {seed, full_spread},
+          .whites_evaluation = {seed + 1, full_spread}};
+}
+
+}  // namespace othorro::verify

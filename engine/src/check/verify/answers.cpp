@@ -1,0 +1,133 @@
+#include "check/verify/answers.hpp"
+
+#include <array>
+
+#include "bitboard/kernels.hpp"
+#include "check/verify/many_at_once.hpp"
+#include "othorro/notation.hpp"
+#include "othorro/weights.hpp"
+
+namespace othorro::verify {
+namespace {
+
+std::string value_and_move(const std::string& label, int value, std::optional<Move> move) {
+  return label + ' ' + std::to_string(value) + ", move " + (move ? to_string(*move) : "none");
+}
+
+std::string move_values(const std::vector<MoveValue>& moves) {
+  std::string text;
+  for (const auto& [move, value] : moves) text += ", " + to_string(move) + ' ' + std::to_string(value);
+  return text;
+}
+
+/// Any best line is right, so lines are replayed and not compared. Gives nothing if `line` reaches `value`.
+std::string line_fault(const Engine& engine, const Position& root, const std::vector<Move>& line, int value,
+                       const std::function<std::optional<int>(const Position&)>& value_at_end) {
+  Position end = root;
+  for (const Move move : line) end = engine.play(end, move);
+  if (value_at_end(end) == (end.side() == root.side() ? value : -value)) return "";
+  return ", but the line \"" + to_string(line) + "\" does not reach that";
+}
+
+std::string describe_evaluation(const Engine& engine, const Position& position) {
+  constexpr std::array statuses{"to play", "to pass", "game over"};
+  return "evaluation " + std::to_string(engine.evaluate(position)) + ", mobility " +
+         std::to_string(engine.mobility(position)) + ", " + statuses.at(static_cast<int>(engine.status(position))) +
+         (engine.options().backend == Backend::bitboard ? batch_fault(engine, position) : "");
+}
+
+std::string describe_perft(const Engine& engine, const Question& question, const StopCheck& stop) {
+  constexpr int first_transpositions = 4;
+  const auto count = [&](std::size_t hash_mib) {
+    EngineOptions options = engine.options();
+    options.hash_mib = hash_mib;
+    return Engine(options).perft(question.position, question.depth, {.stop = stop});
+  };
+  const std::uint64_t alone = count(0);
+  std::string leaves = std::to_string(alone);
+  if (engine.options().backend == Backend::bitboard && question.depth >= first_transpositions) {
+    const std::uint64_t with_table = count(1);
+    if (with_table != alone) leaves += ", but with a table " + std::to_string(with_table);
+  }
+  // A lone position is counted move by move. Only a batch of them reaches the slicers, and a smaller torus, at these
+  // depths.
+  if (engine.options().backend == Backend::bitboard && (question.depth == 2 || question.depth == 3)) {
+    std::vector<WeightedPosition> batch(min_sliced_positions, {question.position});
+    const std::uint64_t total = engine.perft(batch, question.depth, {.stop = stop});
+    if (total != alone * batch.size()) {
+      leaves += ", but " + std::to_string(total) + " for a batch of " + std::to_string(batch.size());
+    }
+  }
+  return leaves;
+}
+
+/// An evaluation that depends on every square, and differs between the sides.
+void lopsided(const Leaves& leaves, std::span<int> values) {
+  const int area = leaves.size() * leaves.size();
+  std::vector<std::int8_t> cells(values.size() * area);
+  leaves.write_cells(cells);
+  for (int board = 0; board < leaves.count(); ++board) {
+    values[board] = leaves.to_move() == leaves.player() ? 1 : 0;
+    for (int at = 0; at < area; ++at) values[board] += cells[board * area + at] * (1 + at % 7);
+  }
+}
+
+std::string describe_search(const Engine& engine, const Question& question, const StopCheck& stop) {
+  const bool ordered = question.check == Check::ordered;
+  SearchOptions options{.algorithm = Algorithm::alpha_beta, .stop = stop};
+  if (question.check == Check::minmax) options.algorithm = Algorithm::minmax;
+  if (ordered && engine.options().backend == Backend::bitboard) options.algorithm = Algorithm::ordered;
+
+  const SearchResult result = engine.search(question.position, question.depth, options);
+  std::string text = value_and_move("value", result.value, result.best_move);
+  if (!ordered) text += ", " + std::to_string(result.nodes) + " nodes";
+  if (question.depth == 2) {  // The least depth at which every kernel that weighs a sum is at work.
+    options.weights = {.mobility = 2, .material = -1, .frontier = 3};
+    const SearchResult weighted = engine.search(question.position, question.depth, options);
+    text += value_and_move("; with " + to_string(*options.weights) + ", value", weighted.value, weighted.best_move);
+    set_evaluation(options, lopsided);
+    const SearchResult of_many = engine.search(question.position, question.depth, options);
+    text += value_and_move("; with a function of many boards, value", of_many.value, of_many.best_move);
+  }
+  if (question.check == Check::minmax && question.depth == 1 && engine.options().backend == Backend::bitboard) {
+    text += sorted_minmax_fault(engine, question.position, stop);
+  }
+  return text + line_fault(engine, question.position, result.pv, result.value, [&](const Position& end) {
+           const bool is_leaf = std::ssize(result.pv) == question.depth || engine.status(end) == Status::over;
+           return is_leaf ? std::optional(engine.evaluate(end)) : std::nullopt;
+         });
+}
+
+std::string describe_solution(Engine& engine, const Position& position, const StopCheck& stop) {
+  constexpr int most_empties_for_all_moves = 7;
+  const bool each_move = position.count(Cell::empty) <= most_empties_for_all_moves;
+  // The winner is asked first, so that the score is then found with a warm table.
+  const bool ask_outcome = engine.options().backend == Backend::bitboard;
+  const Winner outcome = ask_outcome ? engine.outcome(position, {.stop = stop}).winner : Winner::draw;
+  const Solution solution = engine.solve(position, {.all_moves = each_move, .stop = stop});
+
+  std::string text = value_and_move("score", solution.score, solution.best_move) + ", winner " +
+                     to_string(solution.winner) + move_values(solution.moves);
+  if (ask_outcome && outcome != solution.winner) text += ", but the outcome alone is " + to_string(outcome);
+  return text + line_fault(engine, position, solution.pv, solution.score, [&](const Position& end) {
+           return engine.status(end) == Status::over ? std::optional(final_score(end)) : std::nullopt;
+         });
+}
+
+}  // namespace
+
+Answer ask_engine(const EngineOptions& options, const Question& question, const StopCheck& stop) {
+  Engine engine(options);
+  const Position& position = question.position;
+  switch (question.check) {
+    case Check::moves:
+      return list_moves(question, engine.legal_moves(position),
+                        [&](Square move) { return engine.play(position, move); });
+    case Check::evaluation: return {describe_evaluation(engine, position)};
+    case Check::perft: return {describe_perft(engine, question, stop)};
+    case Check::solve: return {describe_solution(engine, position, stop)};
+    default: return {describe_search(engine, question, stop)};
+  }
+}
+
+}  // namespace othorro::verify

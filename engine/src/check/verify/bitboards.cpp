@@ -1,0 +1,92 @@
+#include "check/verify/bitboards.hpp"
+
+#include <mutex>
+#include <utility>
+
+#include "base/core/range.hpp"
+#include "base/runtime/pacer.hpp"
+#include "base/runtime/team.hpp"
+#include "bitboard/learned/learned_evaluation.hpp"
+#include "check/questions/samples.hpp"
+#include "check/questions/scorecard.hpp"
+#include "check/verify/answers.hpp"
+#include "check/verify/questions.hpp"
+#include "check/verify/sandboxed_kernels.hpp"
+
+namespace othorro {
+namespace verify {
+
+namespace {
+
+/// For each of the samples from `first` to `end`, every subject's answers beside the right ones.
+std::vector<std::vector<CheckedAnswer>> compare_samples(const Samples& samples, std::uint64_t first, std::uint64_t end,
+                                                        const std::vector<Subject>& subjects, const StopCheck& stop) {
+  std::vector<Question> questions;
+  std::vector<std::size_t> sample_of;
+  for (std::uint64_t number = first; number < end; ++number) {
+    for (Question& question : bitboard_questions(samples[number])) questions.push_back(std::move(question));
+    sample_of.resize(questions.size(), number - first);
+  }
+  Answers expected(questions.size());
+  std::vector<std::vector<CheckedAnswer>> checked_answers(end - first);
+  for (const Subject& subject : subjects) {
+    Answers actual = subject.ask(questions);
+    for (std::size_t at = 0; at < questions.size(); ++at) {
+      throw_if_stopped(stop);
+      if (actual[at] && !expected[at]) expected[at] = ask_engine(reference_options, questions[at], stop);
+      checked_answers[sample_of[at]].push_back(
+          {questions[at], &subject, expected[at].value_or(Answer{}), std::move(actual[at])});
+    }
+  }
+  return checked_answers;
+}
+
+}  // namespace
+
+VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const VerifyOptions& options) {
+  check_range("the thread count", options.threads, 1, max_threads);
+  const Samples samples(options, options.flat ? Terrain::flat : Terrain::mixed,
+                        options.flat ? max_flat_size : max_size);
+  Scorecard scorecard;
+  std::mutex mutex;
+  std::uint64_t next = 0, done = 0;
+  Team team(options.threads, options.stop);
+  team.run([&](int) {
+    std::unique_lock lock(mutex);
+    while (next < samples.count()) {
+      const std::uint64_t first = std::exchange(next, samples.batch_end(next)), end = next;
+      lock.unlock();
+      const auto checked_answers = compare_samples(samples, first, end, subjects, team.stop_check());
+      lock.lock();
+      for (std::uint64_t number = first; number < end; ++number) scorecard.add(number, checked_answers[number - first]);
+      done += end - first;
+      if (options.on_progress) options.on_progress(samples.share_before(done));
+    }
+  });
+
+  if (const std::optional<CheckedAnswer>& first = scorecard.first()) {
+    const Judge judge = [&, subject = first->subject](const Question& question) {
+      throw_if_stopped(options.stop);
+      return CheckedAnswer{question, subject, ask_engine(reference_options, question, options.stop),
+                           subject->ask({question}).front()};
+    };
+    scorecard.shrink_first(judge, Samples({}, Terrain::torus, max_size).sizes());
+  }
+  return scorecard.report(samples.sizes());
+}
+
+}  // namespace verify
+
+VerifyReport verify_bitboards(const VerifyOptions& options) {
+  LearnedEvaluation::built_in();  // Before the fork, or a worker could find it half made and have to be replaced.
+  verify::SandboxedKernels kernels(options);
+  std::vector<verify::Subject> subjects;
+  for (const Isa isa : options.isas.empty() ? supported_isas() : options.isas) {
+    subjects.push_back(kernels.subject(isa));
+  }
+  VerifyReport report = verify::compare_with_reference(subjects, options);
+  report.failure = kernels.failure();
+  return report;
+}
+
+}  // namespace othorro

@@ -1,0 +1,13 @@
+// The run behind verify_bitboards, open to any subject so that tests can feed it faulty ones.
+#pragma once
+
+#include <vector>
+
+#include "check/questions/question.hpp"
+
+namespace othorro::verify {
+
+/// The subjects are asked from several threads at once.
+VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const VerifyOptions& options);
+
+}  // namespace othorro::verify

@@ -1,0 +1,38 @@
+// A job's folder: 1.unit, 2.unit and so on, each with its result beside it. A solve also has solve.outline.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+
+#include "jobs/units/format.hpp"
+
+namespace othorro::jobs {
+
+Path unit_path(const Path& folder, int number);
+Path outline_path(const Path& folder);
+
+/// A file that cannot be read or parsed is an Error, which does not name it.
+Unit read_unit(const Path& path);
+/// The result beside `unit`. If it is missing, damaged or not that of `part`, an Error says which.
+Result read_result_of(const Path& unit, const Part& part);
+/// The outline of a solve; nothing if it is missing, damaged or that of another job.
+std::optional<Outline> read_outline(const Path& folder, const Job& job);
+
+/// The files of jobs in a folder, and what each is about: nothing if it is damaged.
+using Listing = std::map<Path, std::optional<Part>>;
+Listing list_job_files(const Path& folder);
+/// The job with the most units; among equals, that with the most other files.
+std::optional<Job> main_job(const Listing& files);
+
+/// One that is there already is left as it is.
+void make_folder(const Path& folder);
+/// Makes the folder ready for the units of `job`. If it holds another job, that is an Error. Tells whether it
+/// has any file of this one already.
+bool claim_folder(const Path& folder, const Job& job);
+/// Leaves a file that has this text alone, so that good units may be read-only or in use.
+void write_job_file(const Path& path, std::string_view text);
+/// Removes the temporary files of all the files of jobs.
+void tidy_folder(const Path& folder);
+
+}  // namespace othorro::jobs

@@ -1,0 +1,139 @@
+#include "play/players/best_player.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include "base/core/deadline.hpp"
+
+namespace othorro {
+namespace {
+
+/// What the search gets when the solver follows. It loses about a ply by that.
+constexpr double search_share = 0.25;
+
+/// Whether the solver stands a chance of finding the winner in `time`. A wrong estimate costs strength only.
+bool in_reach(const Position& position, Seconds time) {
+  constexpr double growth_per_empty = 2.6;
+  const double empties_in_a_second = position.size() <= 8 ? 20 : 15;
+  return position.count(Cell::empty) <= empties_in_a_second + std::log(time.count()) / std::log(growth_per_empty);
+}
+
+/// No evaluation comes near win_bonus, so such a value means that every defence ends in a lost game.
+bool is_win(int value) { return value > win_bonus / 2; }
+
+}  // namespace
+
+Square BestPlayer::pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) {
+  return moves.size() == 1 ? moves.front() : advise(game, options).move;
+}
+
+Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
+  const Position& position = game.position();
+  const Deadline deadline(std::min(time_, options.time.value_or(time_)));
+  const auto stopped = [&] { return options.stop && options.stop(); };
+
+  // A proved win comes before the clock. Proving it again is a small part of a proof that ended in time, so this
+  // overruns only if the time a move was cut or the machine has slowed.
+  std::optional<Proof> proof = renew(game, options.stop);
+
+  const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
+  const Seconds left = std::max(deadline.allowed() - deadline.spent(), Seconds(1e-6));
+  Advice advice = look_ahead(position, solving ? left * search_share : left, options.stop);
+  if (is_win(advice.value)) proof = Proof{game, advice.move, winner(position, 1), advice.depth};
+  if (is_win(-advice.value)) advice.winner = winner(position, -1);
+
+  // A selective search that leaves some time has reached the end of the game, at its highest confidence.
+  try {
+    if ((solving || is_classic(position)) && !deadline.passed())
+      improve(proof, advice, game, [&] { return deadline.passed() || stopped(); });
+  } catch (const Interrupted&) {
+    if (stopped()) throw;
+  }
+  if (proof) {
+    advice.move = proof->move;
+    advice.winner = proof->winner;
+    keep(*proof);
+  }
+  return advice;
+}
+
+Advice BestPlayer::look_ahead(const Position& position, Seconds time, const StopCheck& stop) {
+  if (is_classic(position)) {
+    const SelectiveResult search = engine_.search_selectively(position, {.time = time, .stop = stop});
+    const auto discs = static_cast<int>(std::lround(static_cast<double>(search.value) / learned_per_disc));
+    return {search.best_move->square(), search.depth, discs};
+  }
+  const SearchResult search = engine_.search_for(position, time, {.play_to_win = true, .stop = stop});
+  return {search.best_move->square(), search.depth, search.value};
+}
+
+/// Whether the proof's side is to move in `later`, and has had no choice since the proof but the proof's own move.
+/// Someone else may have moved for it, and thrown the win away.
+bool BestPlayer::covers(const Proof& proof, const Game& later) const {
+  Position position = proof.game.position();
+  const Side side = position.side();
+  if (later.position().side() != side || !later.continues(proof.game)) return false;
+  const std::size_t first = proof.game.moves().size();
+  for (std::size_t ply = first; ply < later.moves().size(); ++ply) {
+    const Move move = later.moves()[ply];
+    const bool proved = ply == first && move == Move(proof.move);
+    if (position.side() == side && !proved && engine_.turns(position).size() > 1) return false;
+    position = engine_.play(position, move);
+  }
+  return true;
+}
+
+/// If a kept proof covers `game`: the same result there, by the same means.
+std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopCheck& stop) {
+  const auto kept = std::find_if(proofs_.rbegin(), proofs_.rend(), [&](const Proof& old) { return covers(old, game); });
+  if (kept == proofs_.rend()) return std::nullopt;
+  const std::optional<int> old_depth = kept->depth;
+  if (!old_depth) return prove(game, stop);
+
+  const int depth = *old_depth - static_cast<int>(game.moves().size() - kept->game.moves().size());
+  assert(depth > 0 && "every line of the proof ends the game within its depth");
+  const SearchResult search = engine_.search(game.position(), depth, {.play_to_win = true, .stop = stop});
+  assert(is_win(search.value));
+  return Proof{game, search.best_move->square(), kept->winner, depth};
+}
+
+/// Nothing if the game is lost.
+std::optional<BestPlayer::Proof> BestPlayer::prove(const Game& game, const StopCheck& stop) {
+  const Outcome outcome = engine_.outcome(game.position(), {.stop = stop});
+  if (!outcome.move) return std::nullopt;
+  return Proof{game, outcome.move->square(), outcome.winner};
+}
+
+/// Each step costs more than the last, and leaves a better move in `proof` or, in a lost game, in `guess`.
+void BestPlayer::improve(std::optional<Proof>& proof, Advice& guess, const Game& game, const StopCheck& stop) {
+  const Position& position = game.position();
+  if (!proof) proof = prove(game, stop);
+  if (!proof) guess.winner = winner(position, -1);
+
+  // The solver's winning move may win by a single disc. The search's is likely to win by more, if it wins.
+  if (proof && proof->move != guess.move) {
+    const Winner mover = winner(position, 1);
+    if (engine_.outcome(engine_.play(position, guess.move), {.stop = stop}).winner == mover) {
+      proof = Proof{game, guess.move, mover};
+    }
+  }
+
+  const Solution solution = engine_.solve(position, {.stop = stop});
+  guess.move = solution.best_move->square();
+  guess.score = solution.score;
+  if (proof) proof = Proof{game, guess.move, solution.winner};
+}
+
+/// Past a limit, only the proofs along the present game stay.
+void BestPlayer::keep(const Proof& proof) {
+  constexpr std::size_t most_proofs = 256;
+  const bool crowded = proofs_.size() >= most_proofs;
+  std::erase_if(proofs_, [&](const Proof& old) {
+    if (!proof.game.continues(old.game)) return crowded;
+    return old.game.moves().size() == proof.game.moves().size() && old.move == proof.move;
+  });
+  proofs_.push_back(proof);
+}
+
+}  // namespace othorro

@@ -1,0 +1,45 @@
+// The strongest player: a timed search, which on the classic board is selective, and the solver once the end is in
+// reach.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "othorro/advice.hpp"
+#include "play/players/engine_player.hpp"
+
+namespace othorro {
+
+class BestPlayer : public EnginePlayer {
+ public:
+  BestPlayer(std::string_view name, const EngineOptions& engine, Seconds time)
+      : EnginePlayer(name, engine), time_(time) {}
+
+  /// The side to move must have a move.
+  Advice advise(const Game& game, const ChooseOptions& options);
+
+ private:
+  /// That `move` wins `game`, or on a flat board holds the draw.
+  struct Proof {
+    Game game;
+    Square move;
+    Winner winner;
+    /// The depth of the search that found it; none if the solver did.
+    std::optional<int> depth{};
+  };
+
+  Square pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) override;
+  Advice look_ahead(const Position& position, Seconds time, const StopCheck& stop);
+  [[nodiscard]] bool covers(const Proof& proof, const Game& later) const;
+  std::optional<Proof> renew(const Game& game, const StopCheck& stop);
+  std::optional<Proof> prove(const Game& game, const StopCheck& stop);
+  void improve(std::optional<Proof>& proof, Advice& guess, const Game& game, const StopCheck& stop);
+  void keep(const Proof& proof);
+
+  Seconds time_;
+  /// Oldest first. The last alone would not do: a GTP controller may take moves back, or ask for both sides.
+  std::vector<Proof> proofs_;
+};
+
+}  // namespace othorro

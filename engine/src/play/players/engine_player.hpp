@@ -1,0 +1,36 @@
+// What the built-in players share: a name, an engine, and the check that there is a move to choose.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/core/deadline.hpp"
+#include "othorro/player.hpp"
+
+namespace othorro {
+
+class EnginePlayer : public Player {
+ public:
+  EnginePlayer(std::string_view name, const EngineOptions& engine) : engine_(engine), name_(name) {}
+
+  [[nodiscard]] std::string name() const final { return name_; }
+
+  Square choose(const Game& game, const ChooseOptions& options) final {
+    const std::vector<Square> moves = engine_.legal_moves(game.position());
+    if (moves.empty()) throw Error("the side to move has no move to choose");
+    return pick(game, moves, options);
+  }
+
+ protected:
+  /// One of `moves`, which are the legal ones.
+  virtual Square pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) = 0;
+
+  Engine engine_;
+
+ private:
+  std::string name_;
+};
+
+}  // namespace othorro

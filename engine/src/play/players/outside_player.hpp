@@ -1,0 +1,109 @@
+// Another program as a player, whatever its protocol: starting it, stopping it, and what it has been told.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/process/child_process.hpp"
+#include "formats/text/move_named.hpp"
+#include "play/players/engine_player.hpp"
+
+namespace othorro {
+
+inline std::string in_quotes(std::string_view text) { return '"' + printable(text) + '"'; }
+
+class OutsidePlayer : public EnginePlayer {
+ public:
+  OutsidePlayer(std::string_view name, const PlayerOptions& options, std::string command)
+      : EnginePlayer(name, options.engine), command_(std::move(command)), timeout_(options.gtp_timeout) {}
+
+  ~OutsidePlayer() override {
+    constexpr std::chrono::seconds time_to_save{5};
+    if (!process_) return;
+    stop_ = {};
+    try {
+      process_->write_line("quit", Deadline(Seconds(0)));
+      process_->let_finish(time_to_save);
+    } catch (const std::exception&) {
+      // It is killed all the same.
+    }
+  }
+
+ protected:
+  /// For a program that has just started.
+  virtual void greet() {}
+  /// Tells the program that a game starts there.
+  virtual void set_up(const Position& start) = 0;
+  /// Tells it the move after told().
+  virtual void tell(Move move) = 0;
+  /// Asks for its move after told(), has it accept()ed, and leaves it on the program's board.
+  virtual Square generate_move() = 0;
+  /// For the end of a message: why it may have played that.
+  [[nodiscard]] virtual std::string explain(Move /*illegal*/) const { return {}; }
+
+  /// What the program has on its board.
+  [[nodiscard]] const Game& told() const { return told_.value(); }
+
+  /// Plays the move that the program gave as `answer`, if it is legal.
+  Square accept(std::string_view answer) {
+    const std::optional<Move> move = move_named(answer, told().position());
+    const std::string complaint = "played the illegal move " + in_quotes(answer) + ": ";
+    if (!move) throw Error(complaint + "the board has no such square");
+    try {
+      told_.value().play(engine_, *move);
+    } catch (const Error& error) {
+      throw Error(complaint + error.what() + explain(*move));
+    }
+    return told().moves().back().square();
+  }
+
+  /// Sends a command, and returns what `read_reply(next_line)` makes of the lines that follow.
+  template <class ReadReply>
+  auto exchange(const std::string& command, const ReadReply& read_reply) {
+    const Deadline deadline(timeout_);
+    awaiting_reply_ = true;
+    try {
+      process_.value().write_line(command, deadline);
+      auto reply = read_reply([&] { return process_.value().read_line(deadline); });
+      awaiting_reply_ = false;
+      return reply;
+    } catch (const Error& error) {
+      throw Error("after " + in_quotes(command) + " it " + error.what());
+    }
+  }
+
+ private:
+  Square pick(const Game& game, const std::vector<Square>& /*moves*/, const ChooseOptions& options) final {
+    stop_ = options.stop;
+    try {
+      if (!process_) {
+        process_.emplace(command_, [this] { return stop_ && stop_(); });
+        greet();
+      }
+      if (!told_ || !game.continues(*told_)) {
+        set_up(game.start());
+        told_.emplace(game.start());
+      }
+      for (std::size_t ply = told_->moves().size(); ply < game.moves().size(); ++ply) {
+        tell(game.moves()[ply]);
+        told_->play(engine_, game.moves()[ply]);
+      }
+      return generate_move();
+    } catch (...) {
+      told_.reset();  // Its board is unknown now.
+      // A late reply would be taken for the next one. An engine that is still in step stays, to be sent `quit`.
+      if (std::exchange(awaiting_reply_, false)) process_.reset();
+      throw;
+    }
+  }
+
+  std::string command_;
+  Seconds timeout_;
+  StopCheck stop_;  // That of the move being chosen.
+  std::optional<ChildProcess> process_;
+  bool awaiting_reply_ = false;
+  std::optional<Game> told_;
+};
+
+}  // namespace othorro

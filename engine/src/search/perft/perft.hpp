@@ -1,0 +1,28 @@
+// Perft on several threads, with or without a table.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "base/runtime/allowance.hpp"
+#include "bitboard/kernels.hpp"
+#include "search/perft/position_set.hpp"
+
+namespace othorro {
+
+template <int Stride>
+struct Perft {
+  /// The sum of each root's leaves times its weight.
+  static std::uint64_t count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
+                             Allowance most, const PerftOptions& options);
+
+  /// How much of `most` that count uses.
+  static Allowance allowance(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
+                             Allowance most);
+
+  /// Visits the distinct positions `plies` ahead of `root`.
+  static void frontier(const Kernels<Stride>& kernels, const Board<Stride>& root, int plies, std::size_t table_bytes,
+                       const std::function<void(const Weighted<Stride>&)>& visit, const StopCheck& stop);
+};
+
+}  // namespace othorro

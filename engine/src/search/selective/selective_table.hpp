@@ -1,0 +1,45 @@
+// The selective search's transposition table, which lasts from move to move. None of its bounds is proved, so it is
+// kept apart from the solver's.
+#pragma once
+
+#include <limits>
+#include <memory>
+
+#include "search/table/transposition_table.hpp"
+
+namespace othorro {
+
+/// It serves one thread, and takes no memory before its first search.
+class SelectiveTable {
+ public:
+  explicit SelectiveTable(std::size_t bytes) : bytes_(bytes) {}
+
+  /// What it has so far will give way to what comes next.
+  void begin_search() {
+    age_ = (age_ + 1) % ages;
+    if (age_ == 0) table_ = std::make_unique<TranspositionTable<8>>(std::numeric_limits<double>::max(), bytes_, false);
+  }
+
+  /// For its caller, a record's draft is the depth of the search.
+  [[nodiscard]] std::optional<Record> find(const Board<8>& board, Word hash) const {
+    std::optional<Record> record = table_->find(board, hash);
+    if (record) record->draft %= depths;
+    return record;
+  }
+
+  void store(const Board<8>& board, Word hash, Record record, Pacer& pacer) {
+    if (table_->crowded()) table_->grow(pacer);
+    record.draft += age_ * depths;
+    table_->store(board, hash, record);
+  }
+
+ private:
+  static constexpr int depths = 128;
+  static constexpr int ages = 65536 / depths;
+
+  std::size_t bytes_;
+  int age_ = ages - 1;
+  std::unique_ptr<TranspositionTable<8>> table_;
+};
+
+}  // namespace othorro

@@ -1,0 +1,80 @@
+// What the solver asks of its knowledge of the game: a guess at a score, and which moves look best. A poor answer costs
+// time, and never changes a result.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/runtime/pacer.hpp"
+#include "othorro/isa.hpp"
+#include "search/selective/selective_table.hpp"
+#include "search/solve/score_table.hpp"
+#include "search/solve/tactics.hpp"
+
+namespace othorro {
+
+struct Candidate {
+  /// The rank of the table's move, which is below any other.
+  static constexpr std::int64_t hinted = -rank_offset;
+
+  std::int64_t rank = 0;  ///< Lower is tried first.
+  Word hash = 0;          ///< Of the board after the move.
+  int at = 0;             ///< That board's place on the stack.
+  int square = 0;
+  /// In percent, how likely it is to reach the target, and so to waste whatever was done for later moves.
+  int chance = 0;
+  bool reply_expected = false;
+  bool reply_is_hopeless = false;
+};
+
+struct Guess {
+  /// The score to try first.
+  int score;
+  /// The square of the likely best move, or pass_index, if it is worth solving first.
+  std::optional<int> best{};
+};
+
+/// The moves of one board, and the question that they are to answer.
+template <int Stride>
+struct Choice {
+  const Board<Stride>& board;
+  const Bits<Stride>& moves;
+  const TargetQuestion& question;
+  /// It has the boards after the moves. Their `moves` and `value` are the ranker's to use.
+  const Nodes<Stride>& stack;
+  std::span<Candidate> candidates;
+};
+
+/// Each thread has its own.
+template <int Stride>
+class MoveRanker {
+ public:
+  /// What one is made from. No board will have more than `empties` empty squares.
+  struct Tools {
+    Isa isa;
+    const Kernels<Stride>& kernels;
+    Endgame<Stride>& endgame;
+    const Tactics& tactics;
+    int empties;
+    /// This thread's. Only the classic board has a use for it.
+    SelectiveTable& table;
+    Pacer& pacer;
+    /// It adds those of its searches.
+    std::uint64_t& nodes;
+  };
+
+  virtual ~MoveRanker() = default;
+
+  virtual Guess guess(const Board<Stride>& board) = 0;
+
+  // These are called in turn for a choice, and the second only from Tactics::searching_empties up.
+
+  /// Gives each candidate a rank. They are in list order.
+  virtual void rank(const Choice<Stride>& choice) = 0;
+  /// Corrects the ranks by shallow searches, but for a hinted one. The candidates are in the order of their ranks.
+  virtual void look_ahead(const Choice<Stride>& choice) = 0;
+  /// Gives each candidate its `chance` and `reply_expected`. They are in the order that they will be tried in.
+  virtual void set_outlooks(const Choice<Stride>& choice) const = 0;
+};
+
+}  // namespace othorro

@@ -1,0 +1,158 @@
+// How the solver goes about each kind of question. These choices change its speed, and never its results.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+
+#include "bitboard/kernels.hpp"
+#include "search/solve/fitted_weights.hpp"
+
+namespace othorro {
+
+/// A side is no longer expected to reach its target once so many of its moves have failed to.
+inline constexpr int patience = 3;
+
+constexpr bool still_expected(bool expected, std::ptrdiff_t failed_moves) {
+  return expected && failed_moves < patience;
+}
+
+/// Above 8x8, the endings of a wave must not differ in more squares than a batch can number.
+template <int Stride>
+inline constexpr int max_wave_empties = Stride == 8 ? 18 : max_shared_empties;
+
+struct Tactics {
+  /// For the moves above the endgame.
+  WeightsByEmpties weights;
+  /// The batches take over from here down.
+  int endgame_empties;
+  EndgamePlan endgame;
+  /// From here up, a side that should reach its target looks for the smallest proof among so many of its moves.
+  int measuring_empties = std::numeric_limits<int>::max();
+  int measured_moves = 0;
+  /// From here up, shallow searches help to order the moves.
+  int searching_empties = std::numeric_limits<int>::max();
+  /// From here down to the endgame, the search goes in waves.
+  int wave_empties = 0;
+
+  /// Threads share only the plies above the waves, so a search from so many empty squares leaves them some.
+  void share_between_threads(int empties) { wave_empties = std::min({wave_empties, 14, empties - 3}); }
+
+  /// Past the end of the table, the last row with the same last mover.
+  [[nodiscard]] const RankWeights& weights_at(int empties) const {
+    const int last = static_cast<int>(weights.size()) - 1;
+    return weights[empties <= last ? empties : last - (empties - last) % 2];
+  }
+};
+
+/// Just above 8x8, the offsets of 8x8 order the last moves better than the fitted terms do, for far less work. Before
+/// that, crowding has to stand in for them, and saves a tenth of the nodes at three times its fitted weight.
+inline constexpr int largest_medium_torus = 11;
+inline constexpr WeightsByEmpties medium_torus_weights = [] {
+  WeightsByEmpties weights = large_board_weights;
+  for (RankWeights& row : weights) row.crowding *= 3;
+  for (int empties = 3; empties <= 6; ++empties)
+    weights[empties] = {0, 0, 0, 0, small_torus_weights.back()[empties].offsets};
+  return weights;
+}();
+
+/// For a target next to the score, where most moves can fail and expectations are often wrong. So even the side that
+/// should fail tries its most promising move alone first.
+template <int Stride>
+constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
+  // A larger board takes longer for each ply, so the table pays for itself nearer to the end.
+  constexpr int endgame_empties = Stride == 8 ? max_endgame_empties : 8;
+  // Trying several moves at once fills the lanes, and wastes work only when one of them succeeds. With so few empty
+  // squares, that waste costs less than a vector that is part empty.
+  constexpr int reaching_fills_lanes = 4;
+  constexpr int failing_fills_lanes = Stride == 8 ? 4 : 6;
+  // Offsets find the right move so often that less is tried beside it, and more can be staked on an expectation.
+  const bool has_offsets = weights[reaching_fills_lanes].offsets.unit != 0;
+  const int reaching_first = has_offsets ? max_lanes<Stride> / 2 : max_lanes<Stride>;
+  const int failing_first = has_offsets ? 16 : 64;
+  const int failing_later = has_offsets ? max_endgame_batch : 64;
+
+  Tactics tactics{weights, endgame_empties, {.reaching = {}, .failing = {}, .patience = Stride == 8 ? patience : 2}};
+  tactics.wave_empties = Stride == 8 ? 14 : max_wave_empties<Stride>;
+  if (has_offsets && Stride == 8) {
+    tactics.measuring_empties = 15;
+    tactics.measured_moves = 3;
+  }
+  for (int empties = 0; empties <= max_endgame_empties; ++empties) {
+    const bool fills = empties <= reaching_fills_lanes;
+    tactics.endgame.reaching[empties] = {weights[empties], fills ? reaching_first : 1, fills ? max_lanes<Stride> : 1};
+    tactics.endgame.failing[empties] = {weights[empties], empties <= failing_fills_lanes ? failing_first : 1,
+                                        failing_later};
+  }
+  return tactics;
+}
+
+/// For a flat board of one word. None of these weights is fitted: they were chosen by the nodes and the time of endings
+/// from our own games.
+constexpr Tactics small_flat_tactics() {
+  WeightsByEmpties weights{};
+  for (std::size_t empties = 4; empties < weights.size(); ++empties) {
+    weights[empties].replies = empties >= 6 ? 40 : 0;
+    weights[empties].tier = 15;
+  }
+  Tactics tactics = score_tactics<8>(weights);
+  tactics.endgame_empties = 9;
+  // A side that should succeed is seldom hopeless, and with three squares left it is as quick to play them.
+  for (int empties = 4; empties <= max_endgame_empties; ++empties)
+    tactics.endgame.failing[empties].stable_cutoff = true;
+
+  // Above the endgame, corners count too.
+  tactics.weights.fill({40, 0, 10, 0, {}, {.offered = 60, .anchored = -60, .risky = 40}});
+  tactics.searching_empties = 17;
+  return tactics;
+}
+
+/// For a ranker that forecasts the score. Its searches pay sooner, and its outlooks keep larger waves from waste.
+constexpr Tactics classic_tactics() {
+  Tactics tactics = small_flat_tactics();
+  tactics.searching_empties = 14;
+  tactics.wave_empties = max_wave_empties<8>;
+  return tactics;
+}
+
+/// For a ranker that weighs features. A larger flat board has the weights of the large tori, which know nothing of
+/// corners.
+template <int Stride>
+Tactics feature_tactics(const Shape<Stride>& shape) {
+  const bool is_torus = shape.topology == Topology::torus;
+  if (Stride > 8) {
+    return score_tactics<Stride>(is_torus && shape.size <= largest_medium_torus ? medium_torus_weights
+                                                                                : large_board_weights);
+  }
+  if (!is_torus) return small_flat_tactics();
+  return score_tactics<Stride>(small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)]);
+}
+
+/// For the winner on a torus. The last mover is so far ahead that nearly any move will do, so the best is the one that
+/// leaves the fewest replies to refute; with few squares left it is not worth finding.
+template <int Stride>
+constexpr Tactics winner_tactics() {
+  WeightsByEmpties weights{};
+  for (std::size_t empties = 6; empties < weights.size(); ++empties) weights[empties].replies = 1;
+  Tactics tactics = score_tactics<Stride>(weights);
+  tactics.endgame.failing.fill({{}, max_endgame_batch, max_endgame_batch});
+  tactics.endgame.patience = std::numeric_limits<int>::max();
+  tactics.endgame_empties = max_endgame_empties;
+  tactics.wave_empties = 0;
+  tactics.measuring_empties = 17;
+  tactics.measured_moves = 6;
+  return tactics;
+}
+
+/// The first guess at a score. A torus has no corner, so no disc is ever safe, and the last move flips many. Whoever
+/// makes it usually ends a dozen discs ahead, and a little more on a larger board.
+template <int Stride>
+int likely_score(const Shape<Stride>& shape, int empties) {
+  if (shape.topology == Topology::flat) return 0;
+  int lead = shape.size <= 9 ? std::max(12, shape.size + 6) : shape.size + 4;
+  lead += (lead + shape.open_count) % 2;  // The parity of a full board.
+  const bool moves_last = empties % 2 == 1;
+  return moves_last ? lead : -lead;
+}
+
+}  // namespace othorro
