@@ -1,4 +1,4 @@
-"""The commands of docs/lesson.md, the pictures of the docs, and the plotters."""
+"""The examples of docs/lesson.md, perft.md and comparing.md, the pictures of the docs, and the plotter."""
 import csv
 import json
 import os
@@ -30,28 +30,25 @@ def shell(othorro, tmp_path):
     return run
 
 
-def assert_same_searches(shown, drawn, page):
-    """The times, the instruction set and how deep a line gets within --limit are the machine's. The rest must agree."""
-    shown, drawn = read_plot(shown), read_plot(drawn)
-    for old, new in zip(shown, drawn, strict=True):
-        assert old.captions == new.captions
-        assert [(re.sub("avx2|avx512", "portable", line.label), line.style) for line in old.lines] == \
-               [(re.sub("avx2|avx512", "portable", line.label), line.style) for line in new.lines]
-    for old, new in zip(shown[0].lines, drawn[0].lines):
-        depths = old.points.keys() & new.points.keys()
-        assert depths and {depth: round(old.points[depth]) for depth in depths} == \
-            pytest.approx({depth: round(new.points[depth]) for depth in depths}, rel=1e-5), old.label
-    assert f"--depths 1-{max(max(line.points) for line in shown[0].lines):g} --" in page
+def examples_of(page):
+    """Each command after a `$` prompt, with the output that the page shows under it."""
+    return re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
 
 
-def test_every_picture_has_a_test_below():
-    assert {path.name for path in DOCS.iterdir() if path.is_file() and path.suffix != ".md"} == \
-        {"lesson-tree.svg", "lesson-best-first.svg", "lesson-orders.svg", "searches.svg", "sizes.svg"}
+def without_timings(text):
+    """The words of an output, less those that depend on the machine: times, rates, speed-ups and the kernel."""
+    return re.sub(r"[\d.]+ ?([um]?s|[kMG]?/s)\b|[\d.]+x(?= as fast|\n)|\w+(?= kernel)", "", text).split()
+
+
+@pytest.mark.parametrize("name", ["perft.md", "comparing.md"])
+def test_the_worked_example_shows_what_its_command_prints(shell, name):
+    ((command, shown),) = examples_of((DOCS / name).read_text())
+    assert without_timings(shell(command)) == without_timings(shown)
 
 
 def test_the_lesson_shows_what_its_commands_print_and_draw(shell, tmp_path):
     page = (DOCS / "lesson.md").read_text()
-    steps = re.findall(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
+    steps = examples_of(page)
     assert len(steps) >= 10
     for command, shown in steps:
         printed = shell(command)
@@ -59,13 +56,6 @@ def test_the_lesson_shows_what_its_commands_print_and_draw(shell, tmp_path):
     assert sorted(re.findall(r"\]\((\S+\.svg)\)", page)) == sorted(path.name for path in tmp_path.glob("*.svg"))
     for name in ("lesson-tree.svg", "lesson-best-first.svg"):
         assert read_graph(DOCS / name) == read_graph(tmp_path / name), name
-    assert_same_searches(DOCS / "lesson-orders.svg", tmp_path / "lesson-orders.svg", page)
-
-
-def test_the_picture_of_the_searches_is_what_its_command_draws(shell, tmp_path):
-    (command,) = re.findall(r"^othorro .* searches\.svg$", (DOCS / "comparing.md").read_text(), re.MULTILINE)
-    shell(command)
-    assert_same_searches(DOCS / "searches.svg", tmp_path / "searches.svg", command)
 
 
 def plot_benchmarks(folder, rates, picture):
