@@ -17,6 +17,7 @@ foreach(path IN LISTS paths)
   add_test(NAME ${folder} COMMAND test_${folder})
   set_tests_properties(${folder} PROPERTIES LABELS engine ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+target_link_libraries(test_report PRIVATE othorro_report)
 
 # The plain solver does its own work.
 set_source_files_properties(engine/search/solve/plain_solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)

@@ -1,5 +1,4 @@
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_path(Z3_INCLUDE_DIR z3++.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 
@@ -9,7 +8,7 @@ add_library(othorro_prover STATIC EXCLUDE_FROM_ALL ${sources} proof.cpp refutati
             "$<FILTER:$<TARGET_OBJECTS:othorro>,EXCLUDE,/main\\.cpp>")
 target_include_directories(othorro_prover PUBLIC . ../cli ${PROJECT_SOURCE_DIR}/engine/src)
 target_include_directories(othorro_prover SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
-target_link_libraries(othorro_prover PUBLIC othorro_report fmt::fmt nlohmann_json::nlohmann_json PRIVATE ${Z3_LIBRARY})
+target_link_libraries(othorro_prover PUBLIC othorro_report fmt::fmt PRIVATE ${Z3_LIBRARY})
 target_compile_options(othorro_prover PRIVATE -O2)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(othorro_prover PROPERTIES UNITY_BUILD ON)

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "othorro/notation.hpp"
-#include "render/json.hpp"
 #include "render/mismatch.hpp"
+#include "report/json.hpp"
 
 namespace othorro::prover {
 namespace {
@@ -22,7 +22,7 @@ std::string json_row(const Theorem& theorem, const ProofResult& outcome) {
     row.set("expected", wrong->expected.text).set("actual", wrong->actual.text);
   }
   if (!outcome.proved) row.set("reason", outcome.reason);
-  return cli::json_line(row);
+  return row.text() + '\n';
 }
 
 std::string text_row(const Theorem& theorem, const ProofResult& outcome) {

@@ -1,4 +1,4 @@
-// A JSON value. The program writes one as text, and Python makes dicts and lists of it.
+// A JSON value and its text. The program prints that text, and Python and the page parse it.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,14 @@
 namespace othorro {
 inline namespace report {
 
-/// Json().set("depth", 3).set("best_move", result.best_move)
+/// For example: Json().set("depth", 3).set("best_move", result.best_move)
 class Json {
  public:
   struct Member;
-  using Array = std::vector<Json>;
+  /// An array keeps only the text of its items, which makes the million moves of a search tree cheap to hold.
+  struct Array {
+    std::string items;
+  };
   using Object = std::vector<Member>;
   using Value = std::variant<std::nullptr_t, bool, std::int64_t, std::uint64_t, double, std::string, Array, Object>;
 
@@ -27,7 +30,7 @@ class Json {
   Json(std::int64_t value);
   Json(std::uint64_t value);
   Json(int value) : Json(std::int64_t{value}) {}
-  /// Null unless it is finite.
+  /// An infinity or a NaN becomes null.
   Json(double value);
   Json(std::string text);
   Json(const char* text);
@@ -42,7 +45,7 @@ class Json {
     for (const T& value : values) append(value);
   }
 
-  // Out of line, since every caller would compile them again.
+  // These are defined out of line, since otherwise every caller would compile them again.
   Json(const Json& other);
   Json(Json&& other) noexcept;
   Json& operator=(const Json& other);
@@ -55,11 +58,15 @@ class Json {
   Json& set(std::string key, Json value);
   /// Sets all the keys of another object.
   Json& merge(const Json& object);
-  Json& append(Json value);
+  Json& append(const Json& value);
 
   [[nodiscard]] const Value& value() const { return value_; }
+  /// The value as one line of printable ASCII, in any locale. Bytes that are not UTF-8 become U+FFFD.
+  [[nodiscard]] std::string text() const;
 
  private:
+  void write(std::string& out) const;
+
   Value value_;
 };
 

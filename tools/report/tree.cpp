@@ -1,6 +1,7 @@
 #include "report/tree.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "othorro/notation.hpp"
 
@@ -69,20 +70,14 @@ void append_text(std::string& text, const SearchNode& node, int ply, bool window
   text += joined(indent, "|  ", paint(red_ink, cut), '\n');
 }
 
-std::string quoted_move(Move move) { return '"' + to_string(move) + '"'; }
-
-/// A tree may have a million pruned moves, which would take long to make a Json of. Only numbers and moves are written.
-void append_json(std::string& text, const SearchNode& node) {
-  const auto number = [](const std::optional<int>& end) { return end ? std::to_string(*end) : "null"; };
-  text += joined(R"({"move":)", node.move ? quoted_move(*node.move) : "null", R"(,"value":)", node.value);
-  text +=
-      joined(R"(,"alpha":)", number(node.window.alpha), R"(,"beta":)", number(node.window.beta), R"(,"children":[)");
-  for (const SearchNode& child : node.children) {
-    if (&child != &node.children.front()) text += ',';
-    append_json(text, child);
-  }
-  for (const Move move : node.pruned) text += joined(R"(,{"move":)", quoted_move(move), R"(,"pruned":true})");
-  text += "]}";
+Json node_as_json(const SearchNode& node) {
+  Json children = Json::array();
+  for (const SearchNode& child : node.children) children.append(node_as_json(child));
+  for (const Move move : node.pruned) children.append(Json().set("move", move).set("pruned", true));
+  Json json;
+  json.set("move", node.move).set("value", node.value).set("alpha", node.window.alpha).set("beta", node.window.beta);
+  json.set("children", std::move(children));
+  return json;
 }
 
 class DotWriter {
@@ -175,12 +170,8 @@ std::string tree_as_text(const Position& position, const SearchOptions& options,
   return text;
 }
 
-std::string tree_as_json(const SearchTree& tree) {
-  std::string text, line;
-  append_json(text, tree.root);
-  text.pop_back();  // The root has two more keys.
-  for (const Move move : tree.result.pv) line += (line.empty() ? "" : ",") + quoted_move(move);
-  return text + joined(R"(,"nodes":)", tree.result.nodes, R"(,"pv":[)", line, "]}\n");
+Json tree_as_json(const SearchTree& tree) {
+  return node_as_json(tree.root).set("nodes", tree.result.nodes).set("pv", tree.result.pv);
 }
 
 std::string tree_as_dot(const Position& position, const SearchOptions& options, const SearchTree& tree) {

@@ -43,8 +43,7 @@ class Tree : public Command {
     return positions_.for_each(engine, [&](const Position& position) {
       const SearchTree tree = grow(engine, position);
       if (json_) {
-        const std::string keys = json_line(positions_.keys_of(position)), root = tree_as_json(tree);
-        print(root.substr(0, root.rfind('}')) + ',' + keys.substr(1));
+        print_json(tree_as_json(tree).merge(positions_.keys_of(position)));
       } else {
         print_section(dot_ ? tree_as_dot(position, search_, tree) : tree_as_text(position, search_, tree, styled));
       }

@@ -3,34 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-#include <type_traits>
 #include <utility>
 
 #include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {
-
-using Document = nlohmann::ordered_json;
-
-Document document_of(const Json& json) {
-  const auto convert = []<class Kind>(const Kind& value) {
-    if constexpr (std::is_same_v<Kind, Json::Object>) {
-      Document::object_t members;
-      members.reserve(value.size());
-      for (const Json::Member& member : value) members.emplace_back(member.key, document_of(member.value));
-      return Document(std::move(members));
-    } else if constexpr (std::is_same_v<Kind, Json::Array>) {
-      Document items = Document::array();
-      for (const Json& item : value) items.push_back(document_of(item));
-      return items;
-    } else {
-      return Document(value);
-    }
-  };
-  return std::visit(convert, json.value());
-}
 
 std::string csv_text(std::string text) {
   if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
@@ -45,17 +23,12 @@ std::string csv_cell(const std::string& key, const Json& cell) {
   if (const auto* number = std::get_if<double>(&cell.value())) {
     return fmt::format("{:.{}f}", *number, key == "seconds" ? 9 : 4);
   }
-  return std::holds_alternative<std::nullptr_t>(cell.value()) ? "" : document_of(cell).dump();
+  return std::holds_alternative<std::nullptr_t>(cell.value()) ? "" : cell.text();
 }
 
 }  // namespace
 
-std::string json_line(const Json& json) {
-  constexpr bool only_ascii = true;  // print() would change a control character that was not escaped.
-  return document_of(json).dump(-1, ' ', only_ascii, Document::error_handler_t::replace) + '\n';
-}
-
-void print_json(const Json& json) { print(json_line(json)); }
+void print_json(const Json& json) { print(json.text() + '\n'); }
 
 void print_csv(const Json& row) {
   static bool has_header = false;

@@ -1,8 +1,5 @@
 #include "bindings/values.hpp"
 
-#include <cmath>
-#include <type_traits>
-
 #include "othorro/notation.hpp"
 #include "othorro/reader.hpp"
 #include "othorro/rules.hpp"
@@ -10,26 +7,7 @@
 
 namespace othorro::page {
 
-val json_to_script(const Json& json) {
-  const auto convert = []<class Kind>(const Kind& value) {
-    if constexpr (std::is_same_v<Kind, Json::Object>) {
-      val members = val::object();
-      for (const Json::Member& member : value) members.set(member.key, json_to_script(member.value));
-      return members;
-    } else if constexpr (std::is_same_v<Kind, Json::Array>) {
-      val items = val::array();
-      for (const Json& item : value) items.call<void>("push", json_to_script(item));
-      return items;
-    } else if constexpr (std::is_same_v<Kind, std::nullptr_t>) {
-      return val::null();
-    } else if constexpr (std::is_same_v<Kind, bool> || std::is_same_v<Kind, std::string>) {
-      return val(value);
-    } else {
-      return val(static_cast<double>(value));
-    }
-  };
-  return std::visit(convert, json.value());
-}
+val json_to_script(const Json& json) { return val::global("JSON").call<val>("parse", json.text()); }
 
 std::string text_in(const val& object, const char* key) { return object[key].as<std::string>(); }
 int number_in(const val& object, const char* key) { return object[key].as<int>(); }

@@ -69,7 +69,7 @@ std::tuple<std::string, std::string, std::string> tree(const RawPosition& raw, i
   options.stop = call.stop();
   const auto grow = [&] {
     const SearchTree grown = search_tree(Engine(engine_options(engine)), position, depth, options);
-    return std::tuple(tree_as_json(grown), tree_as_text(position, options, grown, unpainted),
+    return std::tuple(tree_as_json(grown).text(), tree_as_text(position, options, grown, unpainted),
                       tree_as_dot(position, options, grown));
   };
   return call.run(grow, gil_for(options, 1));

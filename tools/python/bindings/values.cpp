@@ -34,23 +34,6 @@ nb::str to_python(std::string_view text) {
   return nb::borrow<nb::str>(nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace"));
 }
 
-nb::object json_to_python(const Json& json) {
-  const auto convert = []<class Kind>(const Kind& value) -> nb::object {
-    if constexpr (std::is_same_v<Kind, Json::Object>) {
-      nb::dict members;
-      for (const Json::Member& member : value) members[member.key.c_str()] = json_to_python(member.value);
-      return members;
-    } else if constexpr (std::is_same_v<Kind, Json::Array>) {
-      nb::list items;
-      for (const Json& item : value) items.append(json_to_python(item));
-      return items;
-    } else if constexpr (std::is_same_v<Kind, std::string>) {
-      return to_python(value);
-    } else {
-      return nb::cast(value);
-    }
-  };
-  return std::visit(convert, json.value());
-}
+nb::object json_to_python(const Json& json) { return nb::module_::import_("json").attr("loads")(json.text()); }
 
 }  // namespace othorro::python

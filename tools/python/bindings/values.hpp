@@ -31,7 +31,7 @@ Position from_raw(const RawPosition& raw);
 Side side_named(const std::string& name);
 constexpr Topology topology_if(bool flat) { return flat ? Topology::flat : Topology::torus; }
 
-/// Bytes that are not UTF-8 are replaced.
+/// Both replace any bytes that are not UTF-8.
 nb::str to_python(std::string_view text);
 nb::object json_to_python(const Json& json);
 
