@@ -1,6 +1,7 @@
 #include "play/nboard/commands.hpp"
 
-#include <charconv>
+#include <iomanip>
+#include <locale>
 #include <sstream>
 
 #include "base/core/printable.hpp"
@@ -12,20 +13,21 @@ namespace othorro::nboard {
 namespace {
 
 std::string two_places(double number) {
-  std::array<char, 32> digits{};
-  return {digits.data(),
-          std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, 2).ptr};
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text << std::fixed << std::setprecision(2) << number;
+  return text.str();
 }
 
 std::string in_discs(int value) { return two_places(static_cast<double>(value) / learned_per_disc); }
 
-/// "14", or "22@86%" at the end of the game. NBoard takes "100%" alone for exact.
+/// "14", or "22@86%" for a search to the end of the game. The GUI takes only a bare "100%" for an exact score.
 std::string depth_of(const SelectiveResult& result) {
   return std::to_string(result.depth) + (result.reaches_end ? '@' + std::to_string(result.confidence) + '%' : "");
 }
 
-/// The protocol leaves the endgame to the engine. From these empty squares down, a search to the end and a proof each
-/// take about as long as a midgame search of that depth.
+/// The protocol sets only a midgame depth. These give the numbers of empty squares at which a selective search to the
+/// end, and an exact proof, take about as long as a midgame search of that depth.
 constexpr int searched_to_end(int depth) { return depth + 8; }
 constexpr int proved(int depth) { return std::max(depth, std::min(depth + 6, 24)); }
 
@@ -83,7 +85,7 @@ void Commands::play(std::string_view move_with_fields) {
 
 void Commands::go() {
   const Position& position = game_.position();
-  const std::optional<Seconds> allowance = clocks_.of(position.side()).allowance(position.count(Cell::empty));
+  const std::optional<Seconds> allowance = clocks_.allowance(position.side(), position.count(Cell::empty));
   const Deadline deadline(std::min(allowance.value_or(Seconds::max()), options_.time.value_or(Seconds::max())));
   const SelectiveLine best = think({position, 1, true, deadline});
   send_("=== " + name_of(best.pv.empty() ? Move::pass() : best.pv.front()) + '/' + in_discs(best.value) + '/' +
@@ -98,13 +100,15 @@ void Commands::hint(std::string_view count) {
   send_("status");
 }
 
-/// From the last position to the first, so that each finds the later ones in the tables.
+/// Goes from the last position to the first, so that each search finds the later positions in the hash tables. The GUI
+/// plots these values as they come, so they are for Black, unlike those of `go` and `hint`.
 void Commands::analyze() {
   send_("status Analysing");
   for (Game game = game_;; game.rewind(engine_, game.moves().size() - 1)) {
-    const int value = think({game.position(), 1, false}).value;
+    const int for_mover = think({game.position(), 1, false}).value;
+    const int for_black = game.position().side() == Side::black ? for_mover : -for_mover;
     if (is_called_off_()) break;
-    send_("analysis " + std::to_string(game.moves().size()) + ' ' + in_discs(value));
+    send_("analysis " + std::to_string(game.moves().size()) + ' ' + in_discs(for_black));
     if (game.moves().empty()) break;
   }
   send_("status");
@@ -137,7 +141,7 @@ SelectiveLine Commands::think(const Thought& thought) {
   return {found.value, found.pv};
 }
 
-/// Makes the best line exact, and then shows the scores of the selective search's other moves.
+/// Replaces the best line in `found` by the solver's, and then solves the other moves that are to be shown.
 void Commands::prove(const Thought& thought, const StopCheck& stop, SelectiveResult& found) {
   const Solution best = engine_.solve(thought.position, {.stop = stop, .any_best = true});
   found.value = learned_per_disc * best.score;

@@ -84,9 +84,9 @@ TEST(NBoardThread, OnlyAProvedScoreIsAHundredPercent) {
   }
 }
 
-TEST(NBoardThread, AnalyzeCountsPassesAndValuesForTheSideToMove) {
+TEST(NBoardThread, AnalyzeCountsPassesAndValuesForBlack) {
   EXPECT_THAT(replies({set_game(before_a_pass(), "B[PA]W[C1]"), "analyze"}, "analysis"),
-              ElementsAre("analysis 2 -64.00", "analysis 1 64.00", "analysis 0 -64.00"));
+              ElementsAre("analysis 2 -64.00", "analysis 1 -64.00", "analysis 0 -64.00"));
 }
 
 TEST(NBoardThread, ABadCommandNamesItsCauseAndChangesNothing) {
@@ -153,18 +153,39 @@ TEST(NBoardThread, TheCallerGetsAStopAndWhatSendThrows) {
   EXPECT_THAT(sent, IsEmpty());
 }
 
-TEST(NBoardClocks, EachSideSpendsItsOwnTime) {
-  const auto left = [](nboard::Clocks& clocks, Side side) {
-    return clocks.of(side).allowance(0).value().count() / 0.4;
-  };
-  nboard::Clocks clocks("(;GM[Othello]TI[1:00:10//02:00]BO[8 - *]B[F5//1:00.5]W[F6/-1.00/4]B[E6];)");
-  EXPECT_NEAR(left(clocks, Side::black), 3549.5, 1e-6);
-  clocks.charge(Side::white, "F4//6");
-  EXPECT_NEAR(left(clocks, Side::white), 3600, 1e-6);
+/// The time that a side plans with. With no empty square, a move is allowed 0.4 of it.
+double time_left(const nboard::Clocks& clocks, Side side = Side::black) {
+  return clocks.allowance(side, 0).value().count() / 0.4;
+}
 
-  nboard::Clocks uneven("(;GM[Othello]TB[30]TW[0];)");
-  EXPECT_NEAR(left(uneven, Side::black), 30, 1e-6);
-  EXPECT_EQ(uneven.of(Side::white).allowance(0), std::nullopt);
+TEST(NBoardClocks, EachSideSpendsItsOwnTime) {
+  nboard::Clocks clocks("(;GM[Othello]TI[1:00:10//02:00]BO[8 - *]B[F5//1:00.5]W[F6/-1.00/4]B[E6];)");
+  EXPECT_NEAR(time_left(clocks), 3549.5, 1e-6);
+  clocks.charge(Side::white, "F4//6");
+  EXPECT_NEAR(time_left(clocks, Side::white), 3600, 1e-6);
+
+  const nboard::Clocks uneven("(;GM[Othello]TB[30]TW[0];)");
+  EXPECT_NEAR(time_left(uneven), 30, 1e-6);
+  EXPECT_EQ(uneven.allowance(Side::white, 0), std::nullopt);
+}
+
+TEST(NBoardClocks, GraceComesOnceAfterTheMainTimeAndAnIncrementAfterEachMove) {
+  for (const auto& [game, left] : {std::pair{"TI[5:00]B[F5//290]", 10},
+                                   {"TI[5:00]B[F5//299]", 121},
+                                   {"TI[5:00]B[F5//301]", 119},
+                                   {"TI[5:00]B[F5//301]B[E6//118]", 1},
+                                   {"TI[5:00]B[F5//301]B[E6//125]", 0},
+                                   {"TI[5:00//30]B[F5//301]", 29},
+                                   {"TI[5:00//0]B[F5//301]", 0},
+                                   {"TI[5:00/10]B[F5//200]B[E6//105]", 15},
+                                   {"TI[5:00/10]B[F5//500]", 0}}) {
+    EXPECT_NEAR(time_left(nboard::Clocks(game)), left, 1e-6) << game;
+  }
+}
+
+TEST(NBoardThread, GoReachesItsDepthInTheGraceTime) {
+  const std::string game = set_game(Position::start(8, Topology::flat), "TI[5:00]B[F5//301]W[D6//1]");
+  EXPECT_THAT(replies({"set depth 6", game, "go"}, "search").back(), ::testing::EndsWith(" 0 6"));
 }
 
 }  // namespace
