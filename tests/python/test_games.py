@@ -1,5 +1,6 @@
 import gzip
 import io
+import itertools
 
 import pytest
 
@@ -72,6 +73,21 @@ def test_openings_from_a_file_are_the_programs(tmp_path):
         othorro.match("greedy", "greedy", openings=othorro.read_games(path, flat=True))
 
 
+def test_a_finished_opening_is_left_out_as_by_the_program():
+    players = dict.fromkeys("abc", "greedy")
+    with pytest.warns(UserWarning, match="left out 1 finished game") as caught:
+        result = othorro.tournament(players, openings=iter([Position(2), Position(4), Position(6, flat=True)]))
+    assert len(caught) == 1 and caught[0].filename == __file__
+    for match in result.matches:
+        assert [game.start for game in match.games] == [Position(4)] * 2 + [Position(6, flat=True)] * 2
+
+
+def test_openings_may_be_endless_and_the_board_may_be_named_again():
+    start = Position(6, flat=True)
+    match = othorro.match("greedy", "greedy", openings=itertools.repeat(start), games=4, size=6, flat=True)
+    assert [game.start for game in match.games] == [start] * 4
+
+
 def test_a_round_robin():
     players = {
         "first move": first_move,
@@ -118,6 +134,10 @@ def test_too_few_openings_give_a_warning():
         ({"a": "greedy", "mute": lambda position: None}, {}, "mute on Position.* not NoneType"),
         ({"a": "greedy", "b": "greedy"}, {"openings": [], "position": Position()}, "leave out position"),
         ({"a": "greedy", "b": "greedy"}, {"size": 4, "position": Position()}, "leave out size"),
+        ({"a": "greedy", "b": "greedy"}, {"flat": False, "position": Position(flat=True)}, "leave out flat"),
+        ({"a": "greedy", "b": "greedy"}, {"flat": True, "openings": [Position()]}, "flat=False, but flat=True"),
+        ({"a": "greedy", "b": "greedy"}, {"size": 8, "openings": [Position(), Position(6)]}, "size=6, but size=8"),
+        ({"a": "greedy", "b": "greedy"}, {"openings": []}, "empty"),
     ],
 )
 def test_a_bad_tournament_names_the_cause(players, options, cause):

@@ -28,6 +28,10 @@ Json setting_as_json(const ComparisonSetting& setting) {
   return json.merge(place_as_json(setting.number, setting.position));
 }
 
+Json tally_as_json(const Tally& tally) {
+  return Json().set("first_wins", tally.wins).set("second_wins", tally.losses).set("draws", tally.draws);
+}
+
 }  // namespace
 
 std::string status_name(Status status) {
@@ -81,6 +85,20 @@ std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Com
     rows.emplace_back().set("depth", comparison.depth).merge(trial_as_json(trial)).merge(setting_as_json(setting));
   }
   return rows;
+}
+
+Json match_as_json(const MatchReport& played) {
+  const MatchStatistics& match = played.statistics;
+  const auto interval = [](const Estimate& estimate) { return std::vector{estimate.low, estimate.high}; };
+  Json json;
+  json.set("games", match.total.games()).merge(tally_as_json(match.total)).set("mean_margin", match.margin.value);
+  json.set("margin_error", match.margin.error()).set("margin_interval", interval(match.margin));
+  json.set("elo", match.elo.value).set("elo_error", match.elo.error()).set("elo_interval", interval(match.elo));
+  json.set("black_wins", match.wins_of(Side::black)).set("white_wins", match.wins_of(Side::white));
+  json.set("independent_pairs", match.independent_pairs);
+  json.set("first_as_black", tally_as_json(match.as_black)).set("first_as_white", tally_as_json(match.as_white));
+  json.set("complete", played.complete()).set("first", played.first).set("second", played.second);
+  return json.set("first_seconds", played.first_seconds).set("second_seconds", played.second_seconds);
 }
 
 }  // namespace report

@@ -1,9 +1,10 @@
-// The results of the searches and the solver, as JSON. The docs of each command list its keys.
+// The results of the searches, the solver and matches, as JSON. The docs of each command list its keys.
 #pragma once
 
 #include <vector>
 
 #include "othorro/comparison.hpp"
+#include "othorro/match.hpp"
 #include "report/json.hpp"
 
 namespace othorro {
@@ -37,6 +38,8 @@ std::vector<SearchTrial> all_trials(const Comparison& comparison);
 Json comparison_as_json(const ComparisonSetting& setting, const Comparison& comparison);
 /// The same as the rows of a table: an object for each search.
 std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Comparison& comparison);
+
+Json match_as_json(const MatchReport& played);
 
 }  // namespace report
 }  // namespace othorro

@@ -14,7 +14,7 @@ class Game {
   explicit Game(const Position& start) : start_(start), position_(start) {}
 
   [[nodiscard]] const Position& start() const { return start_; }
-  /// Forced passes included.
+  /// The moves played, including forced passes.
   [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
   /// The position after moves().
   [[nodiscard]] const Position& position() const { return position_; }
@@ -32,6 +32,9 @@ class Game {
   Position position_;
   std::vector<Move> moves_;
 };
+
+/// Whether this is what Position::start gives for its size and topology.
+bool is_usual_start(const Position& position);
 
 /// Who wins a game that ends in `position`.
 inline Winner winner(const Position& position) { return winner(position, material(position)); }

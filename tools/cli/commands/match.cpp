@@ -5,16 +5,16 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 
 #include "commands/commands.hpp"
-#include "flags/openings.hpp"
 #include "flags/playing.hpp"
 #include "flags/position_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
 #include "render/drawing.hpp"
 #include "render/json.hpp"
-#include "report/contest.hpp"
+#include "report/results.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/progress.hpp"
@@ -23,7 +23,24 @@
 namespace othorro::cli {
 namespace {
 
-/// A line of --games-out, if need be under the comment with which a saved game gives its start.
+Contestant contestant_named(const std::string& name) {
+  return {name, [name](const PlayerOptions& options) { return make_player(name, options); }};
+}
+
+/// Whether --size and --flat are enough to say where all these games start.
+bool share_usual_start(std::span<const Game> games) {
+  const auto starts_alike = [&](const Game& game) { return game.start() == games.front().start(); };
+  return is_usual_start(games.front().start()) && std::all_of(games.begin(), games.end(), starts_alike);
+}
+
+/// "the 8x8 torus", or "several boards".
+std::string describe_boards(std::span<const Game> games) {
+  const std::string board = describe_board(games.front().start());
+  const auto on_that_board = [&](const Game& game) { return describe_board(game.start()) == board; };
+  return std::all_of(games.begin(), games.end(), on_that_board) ? "the " + board : "several boards";
+}
+
+/// A line of --games-out. With `with_start`, a comment before it gives the start, as in a saved game.
 std::string as_record(const GameResult& result, const Game& game, bool with_start) {
   return fmt::format("{}{} % game {}: first is {}; {}: {}\n",
                      with_start ? fmt::format("% {}: {}\n", topology_name(game.start()), to_string(game.start())) : "",
@@ -35,11 +52,11 @@ std::string as_record(const GameResult& result, const Game& game, bool with_star
 std::string point_to_margin(const MatchStatistics& match) {
   constexpr double nearly_all = 0.85;
   for (const Side colour : {Side::black, Side::white}) {
-    if (match.pairs < 2 || wins_of(colour, match) < nearly_all * match.total.games()) continue;
+    if (match.independent_pairs < 2 || match.wins_of(colour) < nearly_all * match.total.games()) continue;
     return fmt::format(
         "\n{} won {} of the {} games, whoever played it, so wins and Elo say little here.\n"
         "Compare the players by the mean margin, in discs.\n",
-        side_name(colour), wins_of(colour, match), match.total.games());
+        side_name(colour), match.wins_of(colour), match.total.games());
   }
   return {};
 }
@@ -63,12 +80,12 @@ std::string as_text(const MatchStatistics& match) {
   add_row("first as White", match.as_white);
   add_row("total", match.total);
   return text + fmt::format("\nwins by colour  Black {}, White {}\nmean margin     {}\nElo             {}\n{}",
-                            wins_of(Side::black, match), wins_of(Side::white, match),
-                            as_text(match.margin, 2, match.pairs), as_text(match.elo, 0, match.pairs),
-                            point_to_margin(match));
+                            match.wins_of(Side::black), match.wins_of(Side::white),
+                            as_text(match.margin, 2, match.independent_pairs),
+                            as_text(match.elo, 0, match.independent_pairs), point_to_margin(match));
 }
 
-class Match : public Command {
+class MatchCommand : public Command {
  public:
   [[nodiscard]] Help help() const override {
     return {
@@ -81,91 +98,102 @@ class Match : public Command {
 
   void declare(Flags& flags) override {
     flags.text("--first PLAYER", first_, std::string(player_names)).required = true;
-    flags.text("--second PLAYER", second_, "Likewise").required = true;
-    opening_flags_.declare(flags);
+    flags.text("--second PLAYER", second_, "Its opponent").required = true;
+    flags.number("--games N", options_.games, 2, max_match_games,
+                 fmt::format("Two for each opening, with colours swapped (default: {}, or all of --openings)",
+                             default_match_games));
+    flags.number("--seed S", options_.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                 fmt::format("Chooses the random openings (default: {})", options_.seed));
+    flags.number("--opening-plies N", options_.opening_plies, 0, max_depth,
+                 fmt::format("Moves in an opening (default: {}, or all that --openings gives)", default_opening_plies));
+    flags.text("--openings FILE", openings_path_, "Take the openings from a file of games or positions, in its order");
     flags.text("--games-out PATH", log_path_, "Write each game as it ends, a move list a line");
     positions_.declare(flags);
-    declare_threads(flags, threads_);
+    declare_threads(flags, options_.threads);
     players_.declare(flags);
     declare_json(flags, json_);
   }
 
   Exit run() override {
     refuse_to_replace_openings();
-    const Engine engine(players_.engine());
-    const std::unique_ptr<Openings> openings = opening_flags_.open(engine, positions_);
-    const int threads = std::min(threads_, openings->games());
-    Contestant first(first_, factory(first_, threads));
-    Contestant second(second_, factory(second_, threads));
-    const bool with_starts = openings->have_own_starts();
-    PairGroups groups(engine, openings->listed(), interrupted);
+    std::optional<Progress> progress(std::in_place, "openings");
+    read_starts();
     std::optional<RecordFile> log;
-    if (log_path_) log.emplace(*log_path_);
+    bool with_starts = false;
+    options_.players = players_.for_one_of(1);
+    options_.on_progress = [&](double share) { progress->show_share(share); };
+    options_.on_game = [&](const GameResult& result, const Game& game) {
+      if (log) log->append(as_record(result, game, with_starts));
+    };
 
-    std::vector<GameResult> results;
+    Match match(contestant_named(first_), contestant_named(second_), options_);
+    const std::span<const Game> starts =
+        openings_path_ ? match.given_openings() : std::span<const Game>(&options_.start, 1);
+    with_starts = !share_usual_start(starts);
+    if (log_path_) log.emplace(*log_path_);
+    progress.emplace("match");
     try {
-      Progress progress("match");
-      const auto on_game = [&](const GameResult& result, const Game& game) {
-        results.push_back(result);
-        groups.follow(result, game);
-        if (log) log->append(as_record(result, game, with_starts));
-      };
-      const auto on_progress = [&](double games) { progress.show_share(games / openings->games()); };
-      const OpeningSource source = [&] { return openings->next(); };
-      play_match(engine, source, first.factory(), second.factory(),
-                 {.threads = threads, .stop = interrupted, .on_game = on_game, .on_progress = on_progress});
+      match.play();
     } catch (...) {
-      if (!results.empty()) report(*openings, results, groups, first, second);
+      progress.reset();
+      if (const MatchReport so_far = match.report(); so_far.statistics.total.games() > 0) print_report(so_far, starts);
       throw;
     }
-    report(*openings, results, groups, first, second);
+    progress.reset();
+    print_report(match.report(), starts);
     return Exit::done;
   }
 
  private:
   void refuse_to_replace_openings() const {
     std::error_code missing;
-    if (log_path_ && opening_flags_.path && std::filesystem::equivalent(*log_path_, *opening_flags_.path, missing)) {
+    if (log_path_ && openings_path_ && std::filesystem::equivalent(*log_path_, *openings_path_, missing)) {
       throw Error("--games-out would replace the file of --openings: choose another name");
     }
   }
 
-  [[nodiscard]] PlayerFactory factory(const std::string& name, int threads) const {
-    const PlayerOptions options = players_.for_one_of(2 * threads);
-    make_player(name, options);  // A bad name is refused before --games-out is replaced.
-    return [name, options] { return make_player(name, options); };
+  void read_starts() {
+    const Engine engine(players_.engine());
+    options_.start = positions_.only_game(engine);
+    if (!openings_path_) return;
+    Position board = options_.start.position();
+    board.set_side(Side::black);  // --side is for the file's positions.
+    if (!is_usual_start(board)) throw Error("--openings gives the starts: leave out --position, --file and --moves");
+    file_ = positions_.games_in(engine, *openings_path_);
+    options_.openings = [this, next = file_.begin()]() mutable {
+      return next == file_.end() ? std::nullopt : std::optional(std::move(*next++));
+    };
   }
 
-  void report(const Openings& openings, const std::vector<GameResult>& results, const PairGroups& groups,
-              const Contestant& first, const Contestant& second) const {
-    const MatchStatistics statistics = grouped_statistics(results, groups);
-    if (const int pairs = match_statistics(results).pairs; statistics.pairs < pairs) {
+  void print_report(const MatchReport& played, std::span<const Game> starts) const {
+    const MatchStatistics& statistics = played.statistics;
+    if (statistics.independent_pairs < statistics.pairs) {
       note(fmt::format(
           "openings repeat, or lead into each other, so the {} pairs of games count as {} in the margin and the Elo",
-          pairs, statistics.pairs));
+          statistics.pairs, statistics.independent_pairs));
     }
-    const bool complete = std::ssize(results) == openings.games();
     if (json_) {
-      Json json = match_as_json(statistics, first, second, complete);
-      const std::optional<Position> root = openings.root();
-      return print_json(root ? json.merge(positions_.keys_of(*root)) : json);
+      Json json = match_as_json(played);
+      return print_json(openings_path_ ? json : json.merge(positions_.keys_of(options_.start.position())));
     }
-    print(fmt::format("first   {}\nsecond  {}\n{}{} games {}\n\n{}", first_, second_,
-                      complete ? "" : fmt::format("cut short after {} of ", results.size()), openings.games(),
-                      openings.describe(), as_text(statistics)));
+    std::string source = fmt::format("seed {}", options_.seed);
+    if (openings_path_) source = "openings from " + (*openings_path_ == "-" ? "standard input" : *openings_path_);
+    print(fmt::format("first   {}\nsecond  {}\n{}{} games on {}, {}\n\n{}", first_, second_,
+                      played.complete() ? "" : fmt::format("cut short after {} of ", statistics.total.games()),
+                      played.planned_games, describe_boards(starts), source, as_text(statistics)));
   }
 
   PositionFlags positions_;
   PlayerFlags players_;
-  OpeningFlags opening_flags_;
+  MatchOptions options_{.opening_plies_name = "--opening-plies", .stop = interrupted, .on_note = note};
   std::string first_, second_;
-  std::optional<std::string> log_path_;
-  int threads_ = 1;
+  std::optional<std::string> openings_path_, log_path_;
+  std::vector<Game> file_;
   bool json_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_match() { return std::make_unique<Match>(); }
+std::unique_ptr<Command> make_match() { return std::make_unique<MatchCommand>(); }
 
 }  // namespace othorro::cli

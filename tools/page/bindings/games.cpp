@@ -5,7 +5,6 @@
 #include "othorro/notation.hpp"
 #include "othorro/records.hpp"
 #include "othorro/rules.hpp"
-#include "report/contest.hpp"
 #include "report/results.hpp"
 
 namespace othorro::page {
@@ -84,28 +83,21 @@ Json answer_choose(const val& request) {
 }
 
 Json answer_match(const val& request) {
-  const Engine engine;
-  const Game start(game_in(request).start());
-  const auto searcher = [&](const char* name, const AnyEvaluation& evaluation) {
-    return Contestant(name, [=, depth = number_in(request, "depth")] {
-      return make_searcher(name, depth, evaluation, {{.hash_mib = 1}});
-    });
+  const int depth = number_in(request, "depth");
+  const auto searcher = [depth](const char* name, const AnyEvaluation& evaluation) {
+    return Contestant{name, [=](const PlayerOptions& share) { return make_searcher(name, depth, evaluation, share); }};
   };
-  Contestant own = searcher("yours", evaluation_in(request)),
-             usual = searcher("the specification's", EvaluationWeights{});
-  const std::vector<Opening> openings = draw_openings(engine, start.position(), number_in(request, "games") / 2);
-  if (openings.empty()) throw Error("every game from this start ends within six plies, so choose a larger board");
-
-  std::vector<GameResult> results;
+  std::optional<Match> match;
   const auto so_far = [&] {
-    return match_as_json(match_statistics(results), own, usual, results.size() == 2 * openings.size())
-        .set("planned", static_cast<int>(2 * openings.size()));
+    const MatchReport played = match->report();
+    return match_as_json(played).set("planned", played.planned_games);
   };
-  const auto on_game = [&](const GameResult& result, const Game&) {
-    results.push_back(result);
-    tell(request, so_far());
-  };
-  match(engine, start, openings, own.factory(), usual.factory(), {.on_game = on_game});
+  match.emplace(searcher("yours", evaluation_in(request)), searcher("the specification's", EvaluationWeights{}),
+                MatchOptions{.start = Game(game_in(request).start()),
+                             .games = number_in(request, "games"),
+                             .players = {{.hash_mib = 2}},
+                             .on_game = [&](const GameResult&, const Game&) { tell(request, so_far()); }});
+  match->play();
   return so_far();
 }
 

@@ -1,12 +1,12 @@
 // Game files and matches.
 #include <istream>
+#include <utility>
 
 #include "bindings/module.hpp"
 #include "bindings/options.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/reader.hpp"
 #include "othorro/records.hpp"
-#include "report/contest.hpp"
 #include "report/results.hpp"
 
 namespace othorro::python {
@@ -40,9 +40,11 @@ class GameReader {
   nb::object next() {
     const std::optional<GameRecord> game = LongCall().run([this] { return reader_.next(); }, Gil::kept);
     if (!game) return nb::none();
-    return nb::make_tuple(to_raw(game->start), to_string(game->moves), to_raw(game->position), game->place,
-                          json_to_python(game->notes), json_to_python(reader_.players().black),
-                          json_to_python(reader_.players().white));
+    nb::list notes;
+    for (const std::string& note : game->notes) notes.append(to_python(note));
+    const auto name = [](const auto& player) { return player ? std::optional(to_python(*player)) : std::nullopt; };
+    return nb::make_tuple(to_raw(game->start), to_string(game->moves), to_raw(game->position), game->place, notes,
+                          name(reader_.players().black), name(reader_.players().white));
   }
 
  private:
@@ -75,65 +77,59 @@ class PythonPlayer final : public Player {
 using RawPlayer = std::tuple<std::string, nb::object>;
 /// A start, and the moves from it.
 using RawGame = std::tuple<RawPosition, std::string>;
+/// The start of the random openings, their seed, a function that gives a RawGame or None instead, the length of an
+/// opening, and the number of games.
+using RawOpenings = std::tuple<RawPosition, std::uint64_t, Function, std::optional<int>, std::optional<int>>;
 
-PlayerFactory factory_of(const RawPlayer& raw, const PlayerOptions& options) {
+Contestant contestant_of(const RawPlayer& raw) {
+  const std::string& name = std::get<0>(raw);
   const nb::handle player = std::get<1>(raw);
   if (nb::isinstance<nb::str>(player)) {
-    return [text = nb::cast<std::string>(player), options] { return make_player(text, options); };
+    return {name,
+            [text = nb::cast<std::string>(player)](const PlayerOptions& share) { return make_player(text, share); }};
   }
-  return [name = std::get<0>(raw), player] { return std::make_unique<PythonPlayer>(name, player); };
+  return {name, [name, player](const PlayerOptions&) { return std::make_unique<PythonPlayer>(name, player); }};
 }
 
-Game game_of(const Engine& engine, const RawGame& raw) {
-  Game game(from_raw(std::get<0>(raw)));
-  for (const Move move : parse_moves(std::get<1>(raw), game.start())) game.play(engine, move);
+std::optional<Game> next_opening(nb::handle function) {
+  const nb::gil_scoped_acquire gil;
+  const auto raw = nb::cast<std::optional<RawGame>>(function());
+  if (!raw) return std::nullopt;
+  const Engine engine;
+  Game game(from_raw(std::get<0>(*raw)));
+  for (const Move move : parse_moves(std::get<1>(*raw), game.start())) game.play(engine, move);
   return game;
 }
 
-std::vector<std::string> random_openings(const RawPosition& start, int count, int plies, std::uint64_t seed) {
-  LongCall call;
-  return call.run([&] {
-    std::vector<std::string> lines;
-    for (const Opening& opening : draw_openings(Engine(), from_raw(start), count, {plies, seed, call.stop()})) {
-      lines.push_back(to_string(opening));
-    }
-    return lines;
-  });
-}
-
-/// The JSON of the match, and the moves of each game.
-nb::object play(const RawPlayer& first_player, const RawPlayer& second_player, const std::vector<RawGame>& raw_openings,
-                bool may_repeat, const RawEngine& raw_engine, const Function& progress) {
+/// Gives the JSON of the match, and its games.
+nb::object play(const RawPlayer& first, const RawPlayer& second, const RawOpenings& raw_openings,
+                const RawEngine& engine, const Function& progress, nb::handle warn) {
   LongCall call(progress);
-  const Engine engine(engine_options(raw_engine));
-  const int threads = engine.options().threads;
-  PlayerOptions each{.engine = engine.options()};
-  each.engine.threads = 1;
-  each.engine.hash_mib = each.engine.hash_mib.value_or(default_hash_mib) / (2 * threads);
-  Contestant first(std::get<0>(first_player), factory_of(first_player, each));
-  Contestant second(std::get<0>(second_player), factory_of(second_player, each));
+  const auto& [start, seed, given, plies, count] = raw_openings;
+  MatchOptions options{.start = Game(from_raw(start)), .seed = seed, .opening_plies = plies, .games = count};
+  if (given) options.openings = [function = nb::handle(*given)] { return next_opening(function); };
+  options.players.engine = engine_options(engine);
+  options.threads = std::exchange(options.players.engine.threads, 1);
+  options.stop = call.stop();
+  options.on_progress = call.on_share();
+  options.on_note = [warn](const std::string& note) {
+    const nb::gil_scoped_acquire gil;
+    warn(note);
+  };
+  std::vector<RawGame> games;
+  options.on_game = [&](const GameResult& result, const Game& game) {
+    if (std::ssize(games) < result.number) games.resize(result.number);
+    games[result.number - 1] = {to_raw(game.start()), to_string(game.moves())};
+  };
 
-  return json_to_python(call.run([&] {
-    std::vector<Game> openings;
-    openings.reserve(raw_openings.size());
-    for (const RawGame& raw : raw_openings) openings.push_back(game_of(engine, raw));
-    PairGroups groups(engine, may_repeat ? openings : std::span<const Game>(), call.stop());
-    std::vector<std::string> games(2 * openings.size());
-    const auto on_game = [&](const GameResult& result, const Game& game) {
-      groups.follow(result, game);
-      games[result.number - 1] = to_string(game.moves());
-    };
-    const auto on_progress = [&, on_share = call.on_share()](double played) {
-      if (on_share) on_share(played / static_cast<double>(games.size()));
-    };
-    auto next = openings.begin();
-    const OpeningSource source = [&] { return next == openings.end() ? std::nullopt : std::optional(*next++); };
-    const std::vector<GameResult> results =
-        play_match(engine, source, first.factory(), second.factory(), {threads, call.stop(), on_game, on_progress});
-    Json json = match_as_json(grouped_statistics(results, groups), first, second, true);
-    if (!may_repeat) json.merge(position_as_json(1, openings.at(0).start()));
-    return Json::array().append(json).append(games);
+  const Contestant first_side = contestant_of(first), second_side = contestant_of(second);
+  Json json = match_as_json(call.run([&] {
+    Match match(first_side, second_side, options);
+    match.play();
+    return match.report();
   }));
+  if (!given) json.merge(position_as_json(1, options.start.position()));
+  return nb::make_tuple(json_to_python(json), games);
 }
 
 }  // namespace
@@ -145,7 +141,7 @@ void bind_games(nb::module_& module) {
   module.def("check_player", [](const std::string& text, const RawPosition& start, const RawEngine& engine) {
     make_player(text, {.engine = engine_options(engine)})->check_board(from_raw(start));
   });
-  module.def("random_openings", random_openings).def("play_match", play);
+  module.def("play_match", play);
 }
 
 }  // namespace othorro::python

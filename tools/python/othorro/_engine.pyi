@@ -10,6 +10,8 @@ from ._arguments import RawEngine, RawPosition, RawSearch
 _Json: TypeAlias = dict[str, Any]
 _Progress: TypeAlias = Callable[[Any], object] | None
 _Player: TypeAlias = tuple[str, str | Callable[[RawPosition], str]]
+_Openings: TypeAlias = tuple[RawPosition, int, Callable[[], tuple[RawPosition, str] | None] | None, int | None,
+                             int | None]
 
 version: str
 
@@ -58,11 +60,10 @@ def verify(against: str | None, sizes: Sequence[int], positions: int | None, see
 
 
 def check_player(player: str, start: RawPosition, engine: RawEngine, /) -> None: ...
-def random_openings(start: RawPosition, count: int, plies: int, seed: int, /) -> list[str]: ...
 
 
-def play_match(first: _Player, second: _Player, openings: Sequence[tuple[RawPosition, str]], may_repeat: bool,
-               engine: RawEngine, progress: _Progress, /) -> tuple[_Json, list[str]]: ...
+def play_match(first: _Player, second: _Player, openings: _Openings, engine: RawEngine, progress: _Progress,
+               warn: Callable[[str], object], /) -> tuple[_Json, list[tuple[RawPosition, str]]]: ...
 
 
 class GameReader:

@@ -2,7 +2,8 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from functools import partial
+from itertools import chain, combinations, tee
 from typing import Any
 
 from . import _arguments as check, _engine
@@ -18,8 +19,6 @@ Player = str | Callable[[Position], Move]
 
 A function is asked only when it has a move to choose: forced passes are played for it.
 """
-
-_MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -137,80 +136,74 @@ def _raw_player(name: str, player: Player) -> str | Callable[[RawPosition], str]
     return move_on
 
 
-def _random_openings(start: Position, pairs: int, plies: int, seed: int) -> list[Game]:
-    lines = _engine.random_openings(unwrap(start), pairs, plies, seed)
-    if not lines:
-        raise Error(f"found no opening with opening_plies={plies}, as the game is over by then")
-    return [Game(start, line.split()) for line in lines]
+def _raw_start(name: str, start: Position, size: int | None, flat: bool | None) -> RawPosition:
+    """A Position already has its board, so `size` and `flat` can only agree with it."""
+    raw = unwrap(start)
+    for argument, value, own in ("size", size, start.size), ("flat", flat, start.flat):
+        if value not in (None, own):
+            raise Error(f"{name} has {argument}={own}, but {argument}={value} is given: leave out {argument}")
+    return raw
 
 
-def _given_openings(openings: Iterable[Game | Position], plies: int | None, pairs: int) -> list[Game]:
-    def distinct() -> Iterable[Game]:
-        seen = set()
-        for given in openings:
-            whole = Game(given, []) if isinstance(given, Position) else check.instance("an opening", given, Game)
-            game = Game(whole.start, whole.moves[:plies])
-            if game.positions[-1].is_over:
-                raise Error(f"the opening {whole.place or game.start!r} is a finished game: "
-                            "opening_plies=N takes the first N moves of each")
-            if plies is None or game.positions[-1] not in seen:  # Whole games often begin alike.
-                seen.add(game.positions[-1])
-                yield game
-
-    if not (listed := list(islice(distinct(), pairs))):
-        raise Error("openings is empty")
-    return listed
+def _raw_opening(given: Game | Position, size: int | None, flat: bool | None) -> tuple[RawPosition, str]:
+    game = Game(given, []) if isinstance(given, Position) else check.instance("an opening", given, Game)
+    return _raw_start(f"the opening {game.place or game.start!r}", game.start, size, flat), " ".join(game.moves)
 
 
-def tournament(players: Mapping[str, Player], *, size: int = 8, flat: bool = False, position: Position | None = None,
-               games: int | None = None, seed: int = 1, opening_plies: int | None = None,
-               openings: Iterable[Game | Position] | None = None, threads: int | None = None, hash: int | None = None,
-               isa: str | None = None, progress: Progress | None = None) -> Tournament:
+def tournament(players: Mapping[str, Player], *, size: int | None = None, flat: bool | None = None,
+               position: Position | None = None, games: int | None = None, seed: int = 1,
+               opening_plies: int | None = None, openings: Iterable[Game | Position] | None = None,
+               threads: int | None = None, hash: int | None = None, isa: str | None = None,
+               progress: Progress | None = None) -> Tournament:
     """Plays `games` games, by default 100, between every two of the named `players`.
 
-    Each opening is played twice, with the colours swapped, and every pair gets the same ones. They are random lines of
-    `opening_plies`, by default 6, from the start of `size` and `flat`, or from `position`; or else the `openings`
-    given, by default all. If there are too few, a warning says so.
+    Each opening is played twice, with the colours swapped, and every two players get the same ones. By default they are
+    random lines of `opening_plies` moves (6), from `position` or from the start of `size` and `flat` (the 8x8 torus).
+    With `openings`, all of those are played unless `games` is given, and `opening_plies` cuts them. A warning says if
+    there are too few, or if finished games are left out. A `size` or `flat` that contradicts them is an Error.
 
     By default, games of the engine's own players run on every core, and those of a Python function on the caller's
-    thread. `progress` is told the share that is done, from 0 to 1.
+    thread. `progress` is called with the share that is done, from 0 to 1.
     """
     if not isinstance(players, Mapping):
         raise check.wrong_type("players", "a dict from names to players", players)
     entrants = {check.text("a player's name", name): _raw_player(name, player) for name, player in players.items()}
     if len(entrants) < 2:
         raise Error("a tournament needs two players or more")
-    asked = 100 if games is None else check.whole("games", games, 2, _MOST_GAMES)
-    if asked % 2:
-        raise Error(f"games must be even, not {asked}: each opening is played twice")
-    plies = None if opening_plies is None else check.whole("opening_plies", opening_plies, 0, 255)
+    fixtures = list(combinations(entrants.items(), 2))
+    games = None if games is None else check.whole("games", games)
+    plies = None if opening_plies is None else check.whole("opening_plies", opening_plies)
+    size = None if size is None else check.whole("size", size)
+    flat = None if flat is None else check.switch("flat", flat)
 
-    board = check.whole("size", size), check.switch("flat", flat)
-    if isinstance(position, Position) and board not in ((8, False), (position.size, position.flat)):
-        raise Error("position gives the board: leave out size and flat")
+    sources: list[Callable[[], tuple[RawPosition, str] | None] | None] = [None] * len(fixtures)
     if openings is None:
-        start = Position(size, flat) if position is None else position
-        lines = _random_openings(start, asked // 2, 6 if plies is None else plies, check.seed_of(seed))
+        root = Position(8 if size is None else size, bool(flat)) if position is None else position
+        start = _raw_start("position", root, size, flat)
     elif position is None:
-        lines = _given_openings(openings, plies, (_MOST_GAMES if games is None else asked) // 2)
+        given = (_raw_opening(opening, size, flat) for opening in openings)
+        if (first_opening := next(given, None)) is None:
+            raise Error("openings is empty")
+        start = first_opening[0]
+        sources = [partial(next, copy, None) for copy in tee(chain([first_opening], given), len(fixtures))]
     else:
         raise Error("openings gives the starts: leave out position")
-    if 2 * len(lines) < asked and (openings is None or games is not None):
-        warnings.warn(f"too few distinct openings, so a match is {2 * len(lines)} games, not {asked}", stacklevel=2)
-    for player in entrants.values():
+    for player in entrants.values():  # A bad player must not wait for its turn to be refused.
         if isinstance(player, str):
-            _engine.check_player(player, unwrap(lines[0].start), check.engine(1, hash, isa))
+            _engine.check_player(player, start, check.engine(1, hash, isa))
 
-    raw_lines = [(unwrap(line.start), " ".join(line.moves)) for line in lines]
-    fixtures = list(combinations(entrants.items(), 2))
-    matches = []
-    for number, (first, second) in enumerate(fixtures):
+    matches: list[Match] = []
+
+    def warn(note: str) -> None:
+        if not matches:  # The later matches have the same openings, and so the same notes.
+            warnings.warn(note, stacklevel=3)
+
+    for (first, second), source in zip(fixtures, sources):
         calls_python = callable(first[1]) or callable(second[1])
         engine = check.engine(1 if threads is None and calls_python else threads, hash, isa)
-        statistics, moves = _engine.play_match(first, second, raw_lines, openings is not None, engine,
-                                               check.part_of(progress, number, len(fixtures)))
-        played = [Game(lines[game // 2].start, line.split()) for game, line in enumerate(moves)]
-        matches.append(Match(statistics, played))
+        statistics, played = _engine.play_match(first, second, (start, check.seed_of(seed), source, plies, games),
+                                                engine, check.part_of(progress, len(matches), len(fixtures)), warn)
+        matches.append(Match(statistics, [Game(wrap(raw), moves.split()) for raw, moves in played]))
     return Tournament(list(entrants), matches)
 
 

@@ -16,11 +16,6 @@ std::string refusal(const std::string& command, const std::string& reply) {
   return "refused " + in_quotes(command) + ", saying " + in_quotes(reply);
 }
 
-bool is_usual_start(const Position& position) {
-  const bool has_one = position.topology() == Topology::torus || position.size() % 2 == 0;
-  return has_one && position == Position::start(position.size(), position.topology());
-}
-
 /// The position that an engine which plays on the other kind of board would have, had it been told `game`.
 std::optional<Position> on_other_topology(const Game& game) {
   const Position& start = game.start();

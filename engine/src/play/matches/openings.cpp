@@ -1,28 +1,27 @@
-// Draws the openings of a match, and finds those that repeat each other.
-#include <algorithm>
-#include <cstdint>
-#include <functional>
-#include <string>
-#include <unordered_set>
-#include <utility>
-#include <vector>
+#include "play/matches/openings.hpp"
 
+#include <algorithm>
+#include <functional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "base/core/deadline.hpp"
 #include "base/core/images.hpp"
-#include "base/core/random.hpp"
 #include "base/core/range.hpp"
 #include "base/runtime/pacer.hpp"
-#include "othorro/match.hpp"
+#include "othorro/notation.hpp"
 
 namespace othorro {
 namespace {
 
-/// The same for all images of a position. Unlike Engine::canonical it also turns flat boards and carries walls along,
-/// so that the four first moves of the classic game are one opening.
+/// A hash that is the same for all the symmetric images of a position. Unlike Engine::canonical it also handles flat
+/// boards and walls, so that the four first moves of the classic game are one opening.
 std::uint64_t symmetric_fingerprint(const Position& position, std::uint64_t seed) {
   return fingerprint(first_image(position, std::greater()), seed);  // With discs first, images differ sooner.
 }
 
-/// A pair plays both colours, so it is the same pair with the colours swapped.
+/// A pair of games plays both colours, so this hash also ignores a swap of the colours.
 std::uint64_t pair_fingerprint(Position position) {
   const int size = position.size();
   if (position.side() == Side::white) {
@@ -36,8 +35,8 @@ std::uint64_t pair_fingerprint(Position position) {
   return symmetric_fingerprint(position, static_cast<std::uint64_t>(position.topology()));
 }
 
-/// At least as many squares as any game from `position` can fill. A move needs two discs in a line beside it, so walls
-/// may shut empty squares out for good.
+/// An upper bound on the squares that a game from `position` can fill. A move needs two discs in a line beside it, so
+/// walls may shut empty squares out for good.
 int fillable_squares(Position position) {
   const int size = position.size();
   const auto has_disc = [&](int row, int column) {
@@ -72,84 +71,123 @@ int fillable_squares(Position position) {
 
 }  // namespace
 
-/// Walks at random down the game tree, and never again into a position that has no new opening left. So it finds a
-/// rare opening without luck, and knows when there is none.
-class OpeningDrawer::Walk {
- public:
-  Walk(const Engine& engine, const Position& start, const OpeningOptions& options)
-      : engine_(engine),
-        start_(start),
-        options_(options),
-        // Only passes could keep a longer line from filling the board, and looking for them would walk the whole game.
-        too_long_(options.plies >= fillable_squares(start)),
-        // Fewer on a large board, where each costs more.
-        most_dead_ends_(std::max(1'000'000 / (start.size() * start.size()), 2000)),
-        random_(options.seed) {}
+OpeningDrawer::OpeningDrawer(const Engine& engine, const Position& start, int plies, std::uint64_t seed, StopCheck stop)
+    : engine_(engine),
+      start_(start),
+      plies_(plies),
+      stop_(std::move(stop)),
+      // Only passes could keep a longer line from filling the board, and looking for them would walk the whole game.
+      too_long_(plies >= fillable_squares(start)),
+      // Fewer on a large board, where each costs more.
+      most_dead_ends_(std::max(1'000'000 / (start.size() * start.size()), 2000)),
+      random_(seed) {}
 
-  std::optional<Opening> next() {
-    Opening line;
-    if (too_long_ || !extend(line, start_)) return std::nullopt;
-    dead_ends_ = 0;
-    return line;
-  }
-
-  [[nodiscard]] bool gave_up() const { return dead_ends_ >= most_dead_ends_; }
-
- private:
-  /// Completes `line`, which leads to `position`, into a new opening if it can.
-  bool extend(Opening& line, const Position& position) {
-    throw_if_stopped(options_.stop);
-    const std::uint64_t key = symmetric_fingerprint(position, line.size());
-    if (spent_.contains(key)) return false;
-
-    std::vector<Move> turns = engine_.turns(position);
-    if (turns.empty()) ++dead_ends_;
-    if (static_cast<int>(line.size()) == options_.plies) {
-      spent_.insert(key);
-      return !turns.empty();
-    }
-    while (!turns.empty() && !gave_up()) {
-      const auto turn = turns.begin() + random_.below(turns.size());
-      line.push_back(*turn);
-      if (extend(line, engine_.play(position, *turn))) return true;
-      line.pop_back();
-      turns.erase(turn);
-    }
-    spent_.insert(key);
-    return false;
-  }
-
-  const Engine& engine_;
-  Position start_;
-  OpeningOptions options_;
-  bool too_long_;
-  int most_dead_ends_;
-  int dead_ends_ = 0;  // The finished games met since the last opening.
-  Random random_;
-  std::unordered_set<std::uint64_t> spent_;
-};
-
-OpeningDrawer::OpeningDrawer(const Engine& engine, const Position& position, const OpeningOptions& options)
-    : walk_(std::make_unique<Walk>(engine, position, options)) {
-  check_range("the length of an opening", options.plies, 0, max_depth);
+std::optional<std::vector<Move>> OpeningDrawer::next() {
+  std::vector<Move> line;
+  if (too_long_ || !extend(line, start_)) return std::nullopt;
+  dead_ends_ = 0;
+  return line;
 }
 
-OpeningDrawer::~OpeningDrawer() = default;
+/// Completes `line`, which leads to `position`, into a new opening if it can.
+bool OpeningDrawer::extend(std::vector<Move>& line, const Position& position) {
+  throw_if_stopped(stop_);
+  const std::uint64_t key = symmetric_fingerprint(position, line.size());
+  if (spent_.contains(key)) return false;
 
-std::optional<Opening> OpeningDrawer::next() { return walk_->next(); }
-
-bool OpeningDrawer::gave_up() const { return walk_->gave_up(); }
-
-std::vector<Opening> draw_openings(const Engine& engine, const Position& position, int count,
-                                   const OpeningOptions& options) {
-  OpeningDrawer drawer(engine, position, options);
-  std::vector<Opening> openings;
-  while (std::ssize(openings) < count) {
-    std::optional<Opening> opening = drawer.next();
-    if (!opening) break;
-    openings.push_back(std::move(*opening));
+  std::vector<Move> turns = engine_.turns(position);
+  if (turns.empty()) ++dead_ends_;
+  if (std::ssize(line) == plies_) {
+    spent_.insert(key);
+    return !turns.empty();
   }
-  return openings;
+  while (!turns.empty() && !gave_up()) {
+    const auto turn = turns.begin() + random_.below(turns.size());
+    line.push_back(*turn);
+    if (extend(line, engine_.play(position, *turn))) return true;
+    line.pop_back();
+    turns.erase(turn);
+  }
+  spent_.insert(key);
+  return false;
+}
+
+Openings::Openings(const Engine& engine, const MatchOptions& options) : engine_(engine), options_(options) {
+  const int games = options.games.value_or(options.openings ? max_match_games : default_match_games);
+  const int plies = options.opening_plies.value_or(default_opening_plies);
+  check_range("the number of games", games, 2, max_match_games);
+  check_range("the length of an opening", plies, 0, max_depth);
+  if (games % 2 != 0) {
+    throw Error("the number of games must be even, not " + std::to_string(games) + ": each opening is played twice");
+  }
+  count_ = games / 2;
+  if (options.openings) {
+    read_given();
+  } else {
+    drawer_.emplace(engine, options.start.position(), plies, options.seed, options.stop);
+    // Drawing ahead for a moment finds most shortages before the first game, and keeps nobody waiting.
+    const Deadline moment(Seconds(0.2));
+    while (draw() && !moment.passed()) continue;
+  }
+}
+
+std::optional<Game> Openings::next() {
+  if (taken_ < std::ssize(given_)) return given_[taken_++];
+  if (drawn_ahead_.empty() && !draw()) return std::nullopt;
+  Game game = options_.start;
+  for (const Move move : drawn_ahead_.front()) game.play(engine_, move);
+  drawn_ahead_.pop_front();
+  ++taken_;
+  return game;
+}
+
+void Openings::read_given() {
+  const std::optional<int> plies = options_.opening_plies;
+  std::set<std::pair<Topology, std::string>> seen;  // Whole games often begin alike.
+  int finished = 0;
+  while (std::ssize(given_) < count_) {
+    throw_if_stopped(options_.stop);
+    std::optional<Game> game = options_.openings();
+    if (!game) break;
+    if (plies) game->rewind(engine_, *plies);
+    if (engine_.status(game->position()) == Status::over) {
+      ++finished;
+    } else if (!plies || seen.emplace(game->position().topology(), to_string(game->position())).second) {
+      given_.push_back(std::move(*game));
+    }
+  }
+
+  const std::string remedy = options_.opening_plies_name + " cuts each game to its first moves";
+  if (given_.empty())
+    throw Error(finished == 0 ? "no opening is given" : "every opening is a finished game: " + remedy);
+  if (finished > 0 && options_.on_note) {
+    options_.on_note("left out " + std::to_string(finished) +
+                     (finished == 1 ? " finished game: " : " finished games: ") + remedy);
+  }
+  const int found = static_cast<int>(given_.size());
+  if (!options_.games) count_ = found;
+  if (found < count_) shorten(found, "too few openings: only " + std::to_string(found) + " can be used");
+}
+
+/// Adds a random opening to drawn_ahead_, unless there are enough already or no more to be had.
+bool Openings::draw() {
+  const int drawn = taken_ + static_cast<int>(drawn_ahead_.size());
+  if (!drawer_ || drawn == count_) return false;
+  if (std::optional<std::vector<Move>> line = drawer_->next()) {
+    drawn_ahead_.push_back(std::move(*line));
+    return true;
+  }
+  const std::string plies = std::to_string(options_.opening_plies.value_or(default_opening_plies));
+  const std::string shortage =
+      std::string("too few distinct openings: ") + (drawer_->gave_up() ? "a long search found " : "this board has ");
+  if (drawn == 0) throw Error(shortage + "no opening of " + plies + " plies, as the game is over by then");
+  shorten(drawn, shortage + "only " + std::to_string(drawn) + " with " + options_.opening_plies_name + " at " + plies);
+  return false;
+}
+
+void Openings::shorten(int count, const std::string& shortage) {
+  const std::string games = std::to_string(2 * count), asked = std::to_string(2 * count_.exchange(count));
+  if (options_.on_note) options_.on_note(shortage + ", so the match is " + games + " games, not " + asked);
 }
 
 PairGroups::PairGroups(const Engine& engine, std::span<const Game> openings, const StopCheck& stop) : engine_(engine) {
@@ -178,7 +216,7 @@ int PairGroups::group_of(int pair) const {
   return pair;
 }
 
-/// A group goes by its first pair, in whatever order the games end.
+/// A group is named after its first pair, so the order in which the games end does not matter.
 void PairGroups::join(int pair, int other) {
   const auto [first, second] = std::minmax({group_of(pair), group_of(other)});
   parents_[second] = first;

@@ -26,7 +26,7 @@ double student_coverage(double angle, int freedom) {
   return odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
 }
 
-/// Where `holds` stops being true, on the way from `inside` to `outside`. It is asked about neither end.
+/// Finds where `holds` stops being true, between `inside` and `outside`. It never evaluates `holds` at either end.
 template <class Holds>
 double bisect(double inside, double outside, const Holds& holds) {
   for (int step = 0; step < 45; ++step) {
@@ -36,7 +36,7 @@ double bisect(double inside, double outside, const Holds& holds) {
   return inside;
 }
 
-/// The t with |T| < t at our confidence.
+/// The t for which the chance of |T| < t is `confidence`.
 double student_quantile(int freedom) {
   const auto too_narrow = [&](double angle) { return student_coverage(angle, freedom) < confidence; };
   return std::sqrt(freedom) * std::tan(bisect(0, std::numbers::pi / 2, too_narrow));
@@ -107,8 +107,9 @@ void add(Tally& tally, const GameResult& game) {
   }
 }
 
-template <class GroupOf>
-MatchStatistics statistics_of(std::span<const GameResult> results, const GroupOf& group_of) {
+}  // namespace
+
+MatchStatistics grouped_statistics(std::span<const GameResult> results, const PairGroups& groups) {
   MatchStatistics statistics;
   std::map<int, GameResult> by_number;  // Sums in a fixed order round the same way on any number of threads.
   for (const GameResult& game : results) {
@@ -122,40 +123,35 @@ MatchStatistics statistics_of(std::span<const GameResult> results, const GroupOf
     double points = 0;
     int games = 0;
   };
-  std::map<int, Sums> groups;
+  std::map<int, Sums> by_group;
   for (const auto& [number, game] : by_number) {
     if (number % 2 != 0 || !by_number.contains(number - 1)) continue;
     const GameResult& twin = by_number.at(number - 1);
-    Sums& sums = groups[group_of(number / 2 - 1)];
+    ++statistics.pairs;
+    Sums& sums = by_group[groups.group_of(number / 2 - 1)];
     sums.margin += game.margin + twin.margin;
     sums.points += points(game) + points(twin);
     sums.games += 2;
   }
   std::vector<double> margins;
   std::vector<double> scores;
-  for (const auto& [group, sums] : groups) {
+  for (const auto& [group, sums] : by_group) {
     margins.push_back(sums.margin / sums.games);
     scores.push_back(sums.points / sums.games);
   }
-  statistics.pairs = static_cast<int>(margins.size());
+  statistics.independent_pairs = static_cast<int>(margins.size());
   statistics.margin = estimate_mean(margins);
   statistics.elo = estimate_elo(scores);
   return statistics;
 }
-
-}  // namespace
 
 std::optional<double> Estimate::error() const {
   if (!low || !high) return std::nullopt;
   return (*high - *low) / 2;
 }
 
-MatchStatistics match_statistics(std::span<const GameResult> results) {
-  return statistics_of(results, [](int pair) { return pair; });
-}
-
-MatchStatistics grouped_statistics(std::span<const GameResult> results, const PairGroups& groups) {
-  return statistics_of(results, [&](int pair) { return groups.group_of(pair); });
+int MatchStatistics::wins_of(Side colour) const {
+  return colour == Side::black ? as_black.wins + as_white.losses : as_white.wins + as_black.losses;
 }
 
 }  // namespace othorro

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "othorro/limits.hpp"
+
 namespace othorro {
 
 void Game::play(const Engine& engine, Move move) {
@@ -21,6 +23,12 @@ void Game::rewind(const Engine& engine, std::size_t plies) {
 bool Game::continues(const Game& earlier) const {
   return start_ == earlier.start_ && moves_.size() >= earlier.moves_.size() &&
          std::equal(earlier.moves_.begin(), earlier.moves_.end(), moves_.begin());
+}
+
+bool is_usual_start(const Position& position) {
+  const int size = position.size();
+  const bool has_one = position.topology() == Topology::torus || (size % 2 == 0 && size <= max_flat_size);
+  return has_one && position == Position::start(size, position.topology());
 }
 
 }  // namespace othorro

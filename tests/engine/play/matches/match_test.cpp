@@ -11,17 +11,41 @@
 
 #include "base/core/random.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/reader.hpp"
+#include "play/matches/openings.hpp"
 
 namespace othorro {
 namespace {
+
+using Opening = std::vector<Move>;
 
 Position after(Position position, const Opening& opening) {
   for (const Move move : opening) position = Engine().play(position, move);
   return position;
 }
 
-PlayerFactory named(const std::string& name) {
-  return [name] { return make_player(name); };
+Contestant named(const std::string& name) {
+  return {name, [name](const PlayerOptions& options) { return make_player(name, options); }};
+}
+
+/// The first `count` random openings, or all if there are fewer.
+std::vector<Opening> drawn(const Position& start, std::size_t count, int plies = 6, std::uint64_t seed = 1) {
+  const Engine engine;
+  OpeningDrawer drawer(engine, start, plies, seed);
+  std::vector<Opening> openings;
+  for (std::optional<Opening> next; openings.size() < count && (next = drawer.next());) openings.push_back(*next);
+  return openings;
+}
+
+std::function<std::optional<Game>()> each_of(const std::vector<Game>& games) {
+  return [games, taken = std::size_t{0}]() mutable {
+    return taken == games.size() ? std::nullopt : std::optional(games[taken++]);
+  };
+}
+
+MatchStatistics statistics_of(const std::vector<GameResult>& results) {
+  const Engine engine;
+  return grouped_statistics(results, PairGroups(engine, {}));
 }
 
 TEST(Openings, AreAllTheDistinctOnesWhenTooFewExist) {
@@ -32,7 +56,7 @@ TEST(Openings, AreAllTheDistinctOnesWhenTooFewExist) {
     engine.frontier(start, plies, [&](const WeightedPosition& reached) {
       if (engine.status(reached.position) != Status::over) expected.insert(to_string(reached.position));
     });
-    for (const Opening& opening : draw_openings(engine, start, 100'000, {.plies = plies})) {
+    for (const Opening& opening : drawn(start, 100'000, plies)) {
       EXPECT_EQ(static_cast<int>(opening.size()), plies);
       found.insert(to_string(engine.canonical(after(start, opening))));
     }
@@ -41,9 +65,7 @@ TEST(Openings, AreAllTheDistinctOnesWhenTooFewExist) {
 }
 
 TEST(Openings, UseTheSymmetriesThatEdgesAndWallsLeave) {
-  const auto count = [](const Position& start, int plies) {
-    return draw_openings(Engine(), start, 1000, {.plies = plies}).size();
-  };
+  const auto count = [](const Position& start, int plies) { return drawn(start, 1000, plies).size(); };
   // The classic game has one first move, and three replies: diagonal, perpendicular and parallel.
   EXPECT_EQ(count(Position::start(8, Topology::flat), 1), 1U);
   EXPECT_EQ(count(Position::start(8, Topology::flat), 2), 3U);
@@ -56,9 +78,9 @@ TEST(Openings, UseTheSymmetriesThatEdgesAndWallsLeave) {
 }
 
 TEST(Openings, NoneOutlastsTheGame) {
-  EXPECT_TRUE(draw_openings(Engine(), Position::start(3), 10).empty());
-  EXPECT_TRUE(draw_openings(Engine(), Position::start(8), 10, {.plies = 60}).empty());
-  EXPECT_THROW(draw_openings(Engine(), Position::start(8), 10, {.plies = -1}), Error);
+  EXPECT_TRUE(drawn(Position::start(3), 10).empty());
+  EXPECT_TRUE(drawn(Position::start(8), 10, 60).empty());
+  EXPECT_THROW(Match(named("greedy"), named("greedy"), {.opening_plies = -1}), Error);
 }
 
 /// The 8x8 torus's start in a flat room of 7x7, on a larger board whose other squares no move can reach.
@@ -75,9 +97,9 @@ Position walled_in() {
 
 TEST(Openings, SquaresBehindWallsDoNotLengthenTheGame) {
   const Engine engine;
-  OpeningDrawer drawer(engine, walled_in(), {.plies = 45});
+  OpeningDrawer drawer(engine, walled_in(), 45, 1);
   EXPECT_FALSE(drawer.next() || drawer.gave_up());
-  EXPECT_EQ(draw_openings(engine, walled_in(), 3, {.plies = 43}).size(), 3U);
+  EXPECT_EQ(drawn(walled_in(), 3, 43).size(), 3U);
 }
 
 TEST(Openings, TheSearchForThemEndsThoughNoCountShowsThatThereIsNone) {
@@ -91,35 +113,35 @@ TEST(Openings, TheSearchForThemEndsThoughNoCountShowsThatThereIsNone) {
     }
   }
   const Engine engine;
-  OpeningDrawer drawer(engine, position, {.plies = 60});
+  OpeningDrawer drawer(engine, position, 60, 1);
   EXPECT_FALSE(drawer.next());
   EXPECT_TRUE(drawer.gave_up());
 }
 
 TEST(Openings, RepeatOnEveryPlatform) {
-  const auto second = [](std::uint64_t seed) {
-    return to_string(draw_openings(Engine(), Position::start(8), 2, {.seed = seed}).at(1));
-  };
+  const auto second = [](std::uint64_t seed) { return to_string(drawn(Position::start(8), 2, 6, seed).at(1)); };
   EXPECT_EQ(second(1), "h2 h1 a8 b7 g1 f1");
   EXPECT_NE(second(2), second(1));
 }
 
 TEST(Match, IsTheSameOnAnyNumberOfThreads) {
-  const Engine engine;
-  const Game start(Position::start(6));
-  const std::vector<Opening> openings = draw_openings(engine, start.position(), 12);
-  const auto play = [&](int threads) {
-    return match(engine, start, openings, named("ordered:1"), named("random:7"), {.threads = threads});
+  const auto play = [](int threads) {
+    std::vector<GameResult> results(24);
+    const auto keep = [&](const GameResult& result, const Game&) { results.at(result.number - 1) = result; };
+    const Game start(Position::start(6));
+    Match(named("ordered:1"), named("random:7"), {.start = start, .games = 24, .threads = threads, .on_game = keep})
+        .play();
+    return results;
   };
   const std::vector<GameResult> alone = play(1);
-  ASSERT_EQ(alone.size(), 24U);
+  ASSERT_EQ(alone.back().number, 24);
   for (const int threads : {2, 5, 40}) EXPECT_EQ(play(threads), alone) << threads << " threads";
 }
 
 TEST(Match, PlaysEachOpeningWithBothColours) {
   const Engine engine;
   const Game start(Position::start(5));
-  const std::vector<Opening> openings = draw_openings(engine, start.position(), 3);
+  const std::vector<Opening> openings = drawn(start.position(), 3);
   const auto first = make_player("greedy");
   int games = 0;
   const auto check = [&](const GameResult& result, const Game& game) {
@@ -134,37 +156,63 @@ TEST(Match, PlaysEachOpeningWithBothColours) {
     earlier.rewind(engine, ply);
     EXPECT_EQ(game.moves().at(ply), Move(first->choose(earlier, {})));
   };
-  match(engine, start, openings, named("greedy"), named("random:1"), {.on_game = check});
+  Match(named("greedy"), named("random:1"), {.start = start, .games = 6, .on_game = check}).play();
   EXPECT_EQ(games, 6);
 }
 
-TEST(Match, TakesEachOpeningOnlyWhenItIsNeededAndReportsEveryMove) {
-  int drawn = 0;
-  const OpeningSource source = [&]() -> std::optional<Game> {
-    if (drawn == 3) return std::nullopt;
-    return Game(Position::start(4 + drawn++));
-  };
+TEST(Match, ReadsOnlyTheOpeningsThatItNeedsAndReportsEveryMove) {
+  int read = 0;
   std::vector<double> progress;
-  const auto check = [&](const GameResult& result, const Game& game) {
-    EXPECT_EQ(drawn, (result.number + 1) / 2);
-    EXPECT_EQ(game.start().size(), 3 + drawn);
-    EXPECT_NEAR(progress.back(), result.number, 1e-9);
+  MatchOptions options{.openings = [&] { return Game(Position::start(4 + read++)); }, .games = 6};
+  options.on_progress = [&](double share) { progress.push_back(share); };
+  options.on_game = [&](const GameResult& result, const Game& game) {
+    EXPECT_EQ(game.start().size(), 3 + (result.number + 1) / 2);
+    EXPECT_NEAR(progress.back(), result.number / 6.0, 1e-9);
   };
-  const MatchOptions options{.on_game = check, .on_progress = [&](double games) { progress.push_back(games); }};
-  EXPECT_EQ(play_match(Engine(), source, named("greedy"), named("random:1"), options).size(), 6U);
+  Match match(named("greedy"), named("random:1"), options);
+  EXPECT_FALSE(match.report().complete() || match.report().first_seconds);
+  match.play();
+  EXPECT_EQ(read, 3);
+  EXPECT_TRUE(match.report().complete() && match.report().first_seconds > 0);
   EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
-  EXPECT_NEAR(progress.front(), 1.0 / 13, 1e-9);
+  EXPECT_NEAR(progress.front(), 1.0 / 13 / 6, 1e-9);
+}
+
+TEST(Match, LeavesOutAFinishedOpeningButKeepsOneBoardOnEachTopology) {
+  const Game over(Position::start(2)), flat(Position::start(4, Topology::flat));
+  const Game torus(parse_position(to_string(flat.start()), Topology::torus).position);
+  std::vector<std::string> notes;
+  const Match match(named("greedy"), named("greedy"),
+                    {.openings = each_of({over, flat, flat, torus}),
+                     .opening_plies = 2,
+                     .games = 10,
+                     .on_note = [&](const std::string& note) { notes.push_back(note); }});
+  EXPECT_EQ(match.report().planned_games, 4);
+  EXPECT_THAT(notes, testing::ElementsAre(testing::StartsWith("left out 1 finished game:"),
+                                          testing::EndsWith("4 games, not 10")));
+  EXPECT_THROW(Match(named("greedy"), named("greedy"), {.openings = each_of({over})}), Error);
+}
+
+TEST(Match, SharesTheHashTableAmongThePlayersOfItsThreads) {
+  std::optional<std::size_t> share;
+  const Contestant spy{"spy", [&](const PlayerOptions& options) {
+                         share = options.engine.hash_mib;
+                         return make_player("greedy");
+                       }};
+  for (const auto& [games, mib] : {std::pair{10, 20U}, {2, 40U}}) {
+    const Match match(spy, spy, {.games = games, .threads = 4, .players = {{.hash_mib = 160}}});
+    EXPECT_EQ(share, mib);
+  }
 }
 
 TEST(Match, StopsEveryThread) {
-  const Engine engine;
-  const Game start(Position::start(8));
-  const std::vector<Opening> openings = draw_openings(engine, start.position(), 4);
-  EXPECT_THROW(
-      match(engine, start, openings, named("greedy"), named("greedy"), {.threads = 3, .stop = [] { return true; }}),
-      Interrupted);
+  std::atomic<bool> stop = false;
+  Match stopped(named("greedy"), named("greedy"), {.threads = 3, .stop = [&] { return stop.load(); }});
+  stop = true;
+  EXPECT_THROW(stopped.play(), Interrupted);
   // One thread searches without end, and must give up when the other's player fails.
-  EXPECT_THAT([&] { match(engine, start, openings, named("minmax:40"), named("gtp:exit 3"), {.threads = 2}); },
+  Match failing(named("minmax:40"), named("gtp:exit 3"), {.threads = 2});
+  EXPECT_THAT([&] { failing.play(); },
               testing::ThrowsMessage<Error>(testing::StartsWith("game 2: gtp:exit 3 (Black) at move 7")));
 }
 
@@ -184,12 +232,12 @@ MatchStatistics of_pairs(int won, int split, int lost) {
   std::vector<int> margins(2 * won, 1);
   for (int pair = 0; pair < split; ++pair) margins.insert(margins.end(), {1, -1});
   margins.insert(margins.end(), 2 * lost, -1);
-  return match_statistics(with_margins(margins));
+  return statistics_of(with_margins(margins));
 }
 
 TEST(Statistics, MarginIsOverPairs) {
   // The pairs' means are 3, 11, -7, 6 and 10: a standard deviation of 7.2319, and t is 2.7764.
-  const MatchStatistics match = match_statistics(with_margins({10, -4, 20, 2, -6, -8, 0, 12, 30, -10}));
+  const MatchStatistics match = statistics_of(with_margins({10, -4, 20, 2, -6, -8, 0, 12, 30, -10}));
   EXPECT_EQ(match.total, (Tally{5, 4, 1}));
   EXPECT_EQ(match.as_black, (Tally{3, 1, 1}));
   EXPECT_EQ(match.as_white, (Tally{2, 3, 0}));
@@ -204,7 +252,7 @@ TEST(Statistics, AgreeWithTablesOfStudentsT) {
     // One pair at n among n - 1 at 0: the standard error is 1.
     std::vector<int> margins(2 * (freedom + 1), 0);
     margins[0] = margins[1] = freedom + 1;
-    EXPECT_NEAR(match_statistics(with_margins(margins)).margin.error().value(), t, 1e-4) << freedom;
+    EXPECT_NEAR(statistics_of(with_margins(margins)).margin.error().value(), t, 1e-4) << freedom;
   }
 }
 
@@ -277,12 +325,12 @@ TEST(Statistics, AGameWithoutItsTwinCountsInTheTalliesOnly) {
   std::vector<GameResult> results = with_margins({50, 50, 4, -2, 50});
   results.erase(results.begin());
   std::swap(results.front(), results.back());
-  const MatchStatistics match = match_statistics(results);
+  const MatchStatistics match = statistics_of(results);
   EXPECT_EQ(match.total.games(), 4);
-  EXPECT_EQ(match.pairs, 1);
+  EXPECT_EQ(match.independent_pairs, 1);
   EXPECT_EQ(match.margin.value, 1.0);
   EXPECT_FALSE(match.margin.error() || match.elo.error());
-  EXPECT_FALSE(match_statistics({}).margin.value);
+  EXPECT_FALSE(statistics_of({}).margin.value);
 }
 
 }  // namespace
