@@ -36,7 +36,7 @@ foreach(target othorro_engine othorro_upper_layers)
   target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
   # It may be linked into a shared object. Nothing replaces its functions there, so they can still be inlined.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Emscripten>>:-fno-semantic-interposition>)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Emscripten,Darwin>>:-fno-semantic-interposition>)
   othorro_unite(${target} perft search selective solve)
 endforeach()
 

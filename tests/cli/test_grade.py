@@ -90,6 +90,14 @@ def test_hangs_and_crashes_leave_the_rest_marked(othorro, hand_in):
     assert [result["questions"] for result in results] == [marks([13]), marks([8], [10]), marks([13]), marks()]
 
 
+def test_a_slow_solution_is_told_of_the_timeout(othorro, hand_in):
+    files = [hand_in("slow.py", ("def gagnant(p):\n", "def gagnant(p):\n    import time; time.sleep(100)\n")),
+             hand_in("loads.py", ("import math", "import time; time.sleep(100)"))]
+    done = othorro.run("grade", *files, "--size", 3, "--positions", 1, "--timeout", 3, status=1)
+    assert "slow.py: gagnant ran out of time; if it is only slow, raise --timeout" in done.stderr
+    assert "as it loaded, it gave no answer within 3 s. If it is only slow, raise --timeout" in done.stdout
+
+
 def test_a_file_that_does_not_load_keeps_its_message(othorro, hand_in, tmp_path):
     files = [hand_in("é.ml", ("let evalue j p _ = mobilite j p", 'let evalue j p _ = "one"')),
              hand_in("a.py", ("def gagnant(p):", "def gagnant(p)")), hand_in("b.py", ("import math", "1 / 0")),

@@ -138,7 +138,7 @@ def test_prints_the_moves_and_the_question(othorro):
 
 
 @pytest.mark.parametrize("command, message", [
-    ("exit 3", "crashed"), ("sleep 1000", "hung"), ("read -r question; echo many", "makes no sense"),
+    ("exit 3", "crashed"), ("sleep 1000", "raise --timeout"), ("read -r question; echo many", "makes no sense"),
     ("yes '?'", "no perft yet")])
 def test_a_misbehaving_program_ends_the_run_with_one_line(othorro, command, message):
     line = othorro.refusal("perft", 2, "--file", "-", "--timeout", 1, "--against", command, stdin=f"{START_3}\n" * 3)

@@ -1,6 +1,7 @@
 """verify, on the bitboards and on other programs."""
 import pathlib
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -25,6 +26,16 @@ def test_counts_positions_for_each_size(othorro):
     assert (report["positions"], report["mismatches"], report["sizes"]) == (35, 0, [2, 3, 4, 5, 33])
     assert "first" not in report
     assert set(report["checks"]) == {"moves", "evaluation", "perft", "minmax", "alpha-beta", "ordered", "solve"}
+
+
+def test_workers_and_threads_give_the_same_report(othorro):
+    flags = ["verify", "--sizes", "2-9,17", "--positions", 7, "--threads", 3]
+    assert othorro.json(*flags) | {"seconds": 0} == othorro.json(*flags, "--in-process") | {"seconds": 0}
+
+
+def test_starts_its_workers_from_any_path(othorro, tmp_path):
+    copy = shutil.copy(othorro.path, tmp_path / "it's $here; `too`")
+    assert type(othorro)(copy).json("verify", "--size", 4, "--positions", 1)["passed"]
 
 
 def test_names_the_kernels_and_the_verdict(othorro):
@@ -128,7 +139,7 @@ def is_gone(pid_file):
 @pytest.mark.parametrize("command, message", [
     ("echo oops >&2; exit 3", 'crashed: it exited with status 3, saying "oops"'),
     ("./no-such-program", "not found"),
-    ("sleep 1000", "no answer within 1 s"),
+    ("sleep 1000", "no answer within 1 s. If it is only slow, raise --timeout"),
     ("cat /dev/zero", "flooded"),
     ("yes ''", "flooded"),
     ("cat", "makes no sense: expected ROW,COLUMN=BOARD at column 1"),

@@ -1,7 +1,10 @@
 // The faults that CMakeLists.txt plants in the portable kernels.
 #pragma once
 
+#include <csignal>
 #include <cstdint>
+#include <string>
+#include <vector>
 
 namespace othorro {
 
@@ -27,8 +30,26 @@ enum class Fault : std::uint8_t {
   last_bucket_forgotten,
   children_lose_their_parents,
   blind_to_one_pattern,
+  children_crash,
+  children_never_come,
+  children_fill_memory,
 };
 
 inline Fault planted_fault = Fault::none;
+
+// What a wrong kernel may do to a search. Whether the other faults do so depends on the compiler.
+
+inline int crash() { return std::raise(SIGKILL); }
+
+inline int spin() {
+  for (volatile bool for_ever = true; for_ever;) continue;
+  return 0;
+}
+
+inline int fill_memory() {
+  static std::vector<std::string> hoard;
+  while (hoard.size() < 1024) hoard.emplace_back(std::size_t{1} << 20, 'x');
+  return 0;
+}
 
 }  // namespace othorro

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "commands/commands.hpp"
+#include "commands/verify_worker.hpp"
 #include "flags/arguments.hpp"
 #include "othorro/error.hpp"
 #include "othorro/isa.hpp"
@@ -43,6 +44,7 @@ Exit run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   namespace cli = othorro::cli;
+  cli::serve_if_verify_worker(argc, argv);
   cli::reserve_standard_streams();
   cli::handle_signals();
   const cli::Exit status = cli::run(argc, argv);

@@ -26,6 +26,8 @@ struct MarkedQuestion {
   std::uint64_t answers = 0;
   /// One of its wrong answers. For a fault of its own, what is expected follows from the solution's earlier functions.
   std::optional<Mismatch> mismatch{};
+  /// Whether an answer took longer than the timeout. The function may then be right, but slow.
+  bool timed_out = false;
 };
 
 struct Grade {

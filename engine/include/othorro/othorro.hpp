@@ -42,6 +42,7 @@
 #include "othorro/solve.hpp"
 #include "othorro/solve_job.hpp"
 #include "othorro/stop.hpp"
+#include "othorro/thread.hpp"
 #include "othorro/verify.hpp"
 #include "othorro/weights.hpp"
 #include "othorro/whole_file.hpp"

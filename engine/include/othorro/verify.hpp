@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <tuple>
+#include <string_view>
 #include <vector>
 
 #include "othorro/isa.hpp"
@@ -24,7 +24,7 @@ enum class Check : std::uint8_t {
   alpha_beta,
   ordered,
   solve,
-  // Only for another program that says it answers them.
+  // These are asked only of another program, and only if it announces that it answers them.
   start,
   opponent,
   cell,
@@ -46,48 +46,47 @@ enum class Check : std::uint8_t {
   play
 };
 
-/// Its name in docs/verify.md or docs/judge.md, such as "moves" or "alpha-beta".
+/// The check's name in docs/verify.md or docs/judge.md, such as "moves" or "alpha-beta".
 std::string to_string(Check check);
 
 struct VerifyOptions {
   /// By default every size, or 2 to 12 for another program.
   std::vector<int> sizes{};
-  /// For each size. By default fewer on larger boards, and every 3x3 board besides.
+  /// The number of positions of each size. By default larger boards get fewer, and every 3x3 board is checked too.
   std::optional<int> positions{};
   /// The report depends on the seed, and not on the number of threads.
   std::uint64_t seed = 1;
   StopCheck stop{};
-  /// Told the share of the work that is done, from 0 to 1. It is called from any thread, but from one at a time.
+  /// Receives the share of the work that is done, from 0 to 1. Any thread may call it, but only one at a time.
   std::function<void(double)> on_progress{};
 
-  /// For the bitboards. By default all that the CPU has.
+  /// The instruction sets whose kernels are checked. By default, all that the CPU has.
   std::vector<Isa> isas{};
-  /// Flat boards alone. By default tori, and for the bitboards also walls and flat boards.
+  /// Checks only flat boards. Otherwise another program gets tori, and the bitboards also get walls and flat boards.
   bool flat = false;
-  /// For the bitboards.
+  /// The threads that check the bitboards. Another program is asked one question at a time.
   int threads = 1;
-  /// For another program: the time allowed for each answer.
+  /// The time that another program has for each answer.
   std::chrono::duration<double> timeout{10};
 };
 
-/// What the reference, or what was checked, says about a position.
+/// One side of a Mismatch: the reference's answer, or the wrong one.
 struct Finding {
   /// Such as "c1 d2", "304" or "value 3, move c1".
   std::string text{};
-  /// The board after Mismatch::move, unless that move is said to be illegal; or the board that a question asks for.
+  /// The board that the question asks for, or the one after Mismatch::move if this answer lists that move.
   std::optional<Position> board{};
 };
 
-/// A wrong answer that was followed down to a wrong part of it.
+/// A wrong answer that was traced to a smaller one, as a search's value is to that of one of its moves.
 struct TrailStep {
-  /// The line that asks it.
+  /// The question, as a line of the protocol.
   std::string question{};
-  /// The move that leads to the wrong part, if that is one ply on.
+  /// The move that leads to the smaller question's position, if that is one ply later.
   std::optional<Move> move{};
 };
 
-/// A wrong answer, on as small a position as could be found. A structured binding unpacks its first eight members;
-/// `player` and `trail` go by name.
+/// A wrong answer, on as small a position as could be found.
 struct Mismatch {
   Position position;
   Check check = Check::moves;
@@ -105,16 +104,6 @@ struct Mismatch {
   std::optional<Side> player{};
   /// The larger wrong answers that led to this one before it was shrunk, the largest first.
   std::vector<TrailStep> trail{};
-
-  // For structured bindings, with std::tuple_size and std::tuple_element below.
-  template <std::size_t Index>
-  [[nodiscard]] auto& get() {
-    return std::get<Index>(std::tie(position, check, depth, culprit, move, expected, actual, question));
-  }
-  template <std::size_t Index>
-  [[nodiscard]] const auto& get() const {
-    return std::get<Index>(std::tie(position, check, depth, culprit, move, expected, actual, question));
-  }
 };
 
 /// A numbered question of the specification.
@@ -128,7 +117,7 @@ struct Exercise {
 struct Explanation {
   std::string name{};
   std::string detail{};
-  /// The specification does not rule it out.
+  /// Whether the specification allows this reading too.
   bool left_open = false;
 };
 
@@ -137,7 +126,7 @@ struct CheckCount {
   std::uint64_t answers = 0;
   std::uint64_t wrong = 0;
   std::uint64_t skipped = 0;
-  /// The greatest depth on any size, and the greatest that every size reached. For the solver, empty squares.
+  /// The greatest depth on any size, and the greatest that every size reached. For the solver they count empty squares.
   int deepest = 0;
   int depth_on_every_size = 0;
 };
@@ -149,28 +138,27 @@ struct VerifyReport {
   std::uint64_t mismatches = 0;
   std::vector<CheckCount> checks{};
   std::optional<Mismatch> first{};
-  /// What accounts for another program's answers, if anything known does.
+  /// The known mistakes that would give another program's answers, if any would.
   std::vector<Explanation> explanations{};
   /// Why the run was cut short or proves nothing, in one line: an exception, a crash, a hang, nonsense, or no answer
   /// but "?".
   std::optional<std::string> failure{};
-  /// For another program: those that none of its answers covers.
+  /// For another program: the questions of the specification that none of its answers covers.
   std::vector<Exercise> unchecked{};
 
   [[nodiscard]] bool passed() const { return mismatches == 0 && !failure; }
 };
 
-/// The kernels run in forked processes, so that a crash or a hang of theirs is a mismatch. Other threads may
-/// be at work meanwhile.
+/// Checks the bitboards on threads of this process. A kernel that crashes or hangs takes its caller with it.
 VerifyReport verify_bitboards(const VerifyOptions& options = {});
-/// Starts `command` once with /bin/sh and asks it questions, a line each. docs/judge.md has the protocol.
+/// The same check, with the kernels in worker processes, so that a crash or a hang is reported as a mismatch. /bin/sh
+/// runs `command` for each worker, which must reply to each line of its input with the line from answer_as_worker.
+VerifyReport verify_in_workers(const std::string& command, const VerifyOptions& options = {});
+/// A worker's reply to one request, which holds many questions. `before_question` lets the worker limit the time and
+/// memory of each. One that passes a limit replies with "!" and the reason instead, such as "!did not end", and exits.
+std::string answer_as_worker(std::string_view request, const std::function<void(const Position&)>& before_question);
+
+/// Checks another program. /bin/sh runs `command` once, and it is asked one question a line, as docs/judge.md says.
 VerifyReport verify_program(const std::string& command, const VerifyOptions& options = {});
 
 }  // namespace othorro
-
-template <>
-struct std::tuple_size<othorro::Mismatch> : std::integral_constant<std::size_t, 8> {};
-
-template <std::size_t Index>
-struct std::tuple_element<Index, othorro::Mismatch>
-    : std::remove_reference<decltype(std::declval<othorro::Mismatch&>().get<Index>())> {};

@@ -29,4 +29,11 @@ constexpr std::string_view trimmed(std::string_view text, std::string_view chara
   return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
+/// `text` as one word of a shell command, whatever characters it has.
+inline std::string for_the_shell(std::string_view text) {
+  std::string quoted = "'";
+  for (const char byte : text) quoted += byte == '\'' ? std::string("'\\''") : std::string(1, byte);
+  return quoted + "'";
+}
+
 }  // namespace othorro::text

@@ -2,18 +2,21 @@
 #include "othorro/grade.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <filesystem>
 #include <future>
+#include <list>
 #include <set>
 
 #include "adapters.hpp"
 #include "commands/commands.hpp"
 #include "flags/sample_flags.hpp"
 #include "flags/shared_flags.hpp"
+#include "othorro/thread.hpp"
 #include "othorro/words.hpp"
 #include "render/marks.hpp"
 #include "terminal/files.hpp"
@@ -25,12 +28,6 @@ namespace othorro::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string for_the_shell(const std::string& word) {
-  std::string quoted = "'";
-  for (const char byte : word) quoted += byte == '\'' ? std::string("'\\''") : std::string(1, byte);
-  return quoted + "'";
-}
 
 /// The adapters, in a temporary folder.
 class Adapters {
@@ -48,13 +45,15 @@ class Adapters {
     fs::remove_all(folder_, ignored);
   }
 
-  /// What starts a solution. It may take 2 GiB, so that a loop that fills memory fails before the machine does.
+  /// The command that starts a solution. Its memory is limited to 2 GiB, so that a loop that fills memory fails before
+  /// the machine does. macOS refuses that limit, and its complaint must not pass for the solution's own message.
   [[nodiscard]] std::string command_for(const fs::path& file) const {
     const std::string ending = text::lower(file.extension().string());
     if (ending != ".ml" && ending != ".py") throw Error("a solution's name must end in .ml or .py");
     if (!fs::is_regular_file(file)) throw Error("there is no such file");
-    return fmt::format("ulimit -d 2097152; exec {} {} {}", ending == ".ml" ? "ocaml" : "python3 -B",
-                       for_the_shell(folder_ + "/adapter" + ending), for_the_shell((fs::path(".") / file).string()));
+    return fmt::format("ulimit -d 2097152 2>/dev/null; exec {} {} {}", ending == ".ml" ? "ocaml" : "python3 -B",
+                       text::for_the_shell(folder_ + "/adapter" + ending),
+                       text::for_the_shell((fs::path(".") / file).string()));
   }
 
  private:
@@ -100,9 +99,9 @@ class GradeCommand : public Command {
     const auto work = [&] {
       for (std::size_t at = taken++; at < tasks.size(); at = taken++) tasks[at]();
     };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(threads_, files_.size()));
+    std::list<Thread> workers;
     try {
-      for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+      while (workers.size() < std::min<std::size_t>(threads_, files_.size())) workers.emplace_back(work);
       return report_in_order(grades, progress);
     } catch (...) {
       given_up_ = true;
@@ -122,6 +121,15 @@ class GradeCommand : public Command {
     }
   }
 
+  /// The table cannot tell a slow function from a wrong one.
+  static void note_timeouts(const std::string& file, const Grade& grade) {
+    for (const MarkedQuestion& question : grade.questions) {
+      if (!question.timed_out || question.mark != Mark::wrong) continue;
+      note(
+          fmt::format("{}: {} ran out of time; if it is only slow, raise --timeout", file, question.exercise.function));
+    }
+  }
+
   Exit report_in_order(std::vector<std::future<Grade>>& grades, Progress& progress) {
     const MarkTable table(files_);
     if (!json_ && !csv_) print(table.heading());
@@ -135,6 +143,7 @@ class GradeCommand : public Command {
       if (!json_ && !csv_) print(table.row(file, grade));
       if (reports_) write_file(report_path(file), unstyled(grade_as_report(file, grade)));
       if (grade.failure) failures += '\n' + grade_as_report(file, grade);
+      note_timeouts(file, grade);
       passed += grade.passed() ? 1 : 0;
       progress.show_share(static_cast<double>(at + 1) / static_cast<double>(files_.size()));
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "commands/verify_worker.hpp"
 #include "flags/sample_flags.hpp"
 #include "flags/shared_flags.hpp"
 #include "othorro/notation.hpp"
@@ -87,6 +88,7 @@ class Verify : public Command {
     samples_.declare(flags, "2-64, or 2-12 with --against", "fewer on larger boards, and every 3x3 board");
     flags.toggle("--flat", flat_, "Flat boards alone; with --against, for a program that plays classic Othello");
     declare_isa(flags, engine_).help = "One set of kernels (default: all that the CPU has)";
+    flags.toggle("--in-process", in_process_, "Run the kernels in this process, for a debugger or an emulator");
     declare_threads(flags, engine_.threads);
     declare_json(flags, json_);
   }
@@ -117,7 +119,8 @@ class Verify : public Command {
     Progress progress("verify");
     VerifyOptions options = options_;
     options.on_progress = [&](double share) { progress.show_share(share); };
-    return command_ ? verify_program(*command_, options) : verify_bitboards(options);
+    if (command_) return verify_program(*command_, options);
+    return in_process_ ? verify_bitboards(options) : verify_in_workers(verify_worker_command(), options);
   }
 
   [[nodiscard]] std::string to_text(const VerifyReport& report, double seconds) const {
@@ -143,6 +146,7 @@ class Verify : public Command {
   std::optional<std::string> command_;
   SampleFlags samples_;
   bool flat_ = false;
+  bool in_process_ = false;
   bool json_ = false;
 };
 

@@ -75,7 +75,7 @@ std::string grade_as_report(const std::string& file, const Grade& grade) {
   if (grade.failure) return fmt::format("{} did not load:\n{}\n", name, *grade.failure);
 
   std::string text = fmt::format("{}: {}\n\n", name, grade.passed() ? "passed" : "not passed"), faults;
-  for (const auto& [exercise, mark, answers, mismatch] : grade.questions) {
+  for (const auto& [exercise, mark, answers, mismatch, timed_out] : grade.questions) {
     text += fmt::format("{:>3}  {:<16} {} {:>14}\n", exercise.number, exercise.function,
                         in_colour_of(mark, fmt::format("{:<8}", to_string(mark))), counted(answers, "answer"));
     if (mark != Mark::wrong || !mismatch) continue;

@@ -1,12 +1,6 @@
 """Checks the bitboards, or another program, against the reference."""
-import json
-import os
-import signal
-import subprocess
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from . import _arguments as check, _engine
@@ -33,25 +27,6 @@ class Verdict:
         return self.passed
 
 
-def _in_a_new_interpreter(arguments: object, progress: Progress | None) -> dict[str, Any]:
-    """_verifier.py says why."""
-    script, bindings = Path(__file__).with_name("_verifier.py"), Path(_engine.__file__).parent
-    with subprocess.Popen([sys.executable, "-I", script, bindings, json.dumps(arguments)], stdin=subprocess.DEVNULL,
-                          stdout=subprocess.PIPE, start_new_session=True) as checker:
-        try:
-            for news in map(json.loads, checker.stdout or []):
-                if isinstance(news, dict):
-                    return news
-                if isinstance(news, str):
-                    raise Error(news)
-                if progress is not None:
-                    progress(news)
-        finally:
-            os.killpg(checker.pid, signal.SIGKILL)
-            checker.wait()
-    raise RuntimeError(f"the process that checks the bitboards ended with status {checker.returncode}")
-
-
 def verify(*, against: str | None = None, sizes: int | Iterable[int] | None = None, positions: int | None = None,
            seed: int = 1, flat: bool = False, isa: str | None = None, threads: int | None = None, timeout: float = 10,
            progress: Progress | None = None) -> Verdict:
@@ -59,14 +34,16 @@ def verify(*, against: str | None = None, sizes: int | Iterable[int] | None = No
 
     `against` is a shell command to check instead, which has `timeout` seconds for each answer. By default it takes
     every size, or 2 to 12 for a command, and fewer `positions` on the larger ones. `flat` takes flat boards alone.
+
+    The kernels run in this process. If one crashes it, the program's `othorro verify` will show the position.
     """
     listed = [] if sizes is None else check.wholes("size", sizes, 2, 64)
     if sizes is not None and not listed:
         raise Error("sizes is empty, so there is nothing to check")
-    arguments = (check.optional_text("against", against), listed,
-                 None if positions is None else check.whole("positions", positions, 1), check.seed_of(seed),
-                 check.switch("flat", flat), check.seconds("timeout", timeout), check.engine(threads, None, isa))
     check.optional_function("progress", progress)
-    report = _in_a_new_interpreter(arguments, progress) if against is None else _engine.verify(*arguments, progress)
+    report = _engine.verify(
+        check.optional_text("against", against), listed,
+        None if positions is None else check.whole("positions", positions, 1), check.seed_of(seed),
+        check.switch("flat", flat), check.seconds("timeout", timeout), check.engine(threads, None, isa), progress)
     return Verdict(report["passed"], report["positions"], report["mismatches"], report.get("first"),
                    report.get("failure"), report)

@@ -17,6 +17,14 @@
 
 #include "othorro/error.hpp"
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())  // A shared library, such as the Python module, cannot name the variable itself.
+#else
+#define POSIX_SPAWN_CLOEXEC_DEFAULT 0  // Every Pipe is close-on-exec from the start.
+extern "C" char** environ;
+#endif
+
 namespace othorro {
 namespace {
 
@@ -31,7 +39,8 @@ pid_t spawn_shell(std::string script, pid_t group, const std::array<int, 3>& str
   sigemptyset(&none);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                                            POSIX_SPAWN_CLOEXEC_DEFAULT);
   posix_spawnattr_setpgroup(&attributes, group);
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setsigmask(&attributes, &none);
@@ -52,7 +61,7 @@ struct Process {
   pid_t group = 0;
 };
 
-/// What /proc lists; nothing on a system without it.
+/// The processes that /proc lists. A system without it, such as macOS, gives none, so only the group is killed there.
 std::vector<Process> all_processes() {
   std::vector<Process> processes;
   std::error_code error;
@@ -120,7 +129,7 @@ void ProcessGroup::kill_all() const {
 std::optional<std::string> ProcessGroup::ending() const {
   siginfo_t info{};
   if (::waitid(P_PID, command_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";  // The host reaped it.
-  if (info.si_pid == 0) return std::nullopt;
+  if (info.si_pid == 0 || info.si_code == CLD_STOPPED) return std::nullopt;  // macOS reports a pause here too.
   if (info.si_code == CLD_EXITED) return "exited with status " + std::to_string(info.si_status);
   return "was killed by signal " + std::to_string(info.si_status) + " (" + ::strsignal(info.si_status) + ")";
 }

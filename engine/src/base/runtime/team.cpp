@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 namespace othorro {
@@ -9,7 +10,7 @@ namespace {
 
 constexpr std::chrono::milliseconds moment(5);
 
-/// False if a moment passes first.
+/// Spins until `ready` says true, and returns false if a moment passes first.
 bool stay_awake_until(const std::function<bool()>& ready) {
   using Clock = std::chrono::steady_clock;
   for (const Clock::time_point bedtime = Clock::now() + moment; Clock::now() < bedtime; std::this_thread::yield()) {
@@ -22,10 +23,7 @@ bool stay_awake_until(const std::function<bool()>& ready) {
 
 Team::Team(int size, StopCheck stop) : size_(size), stop_(std::move(stop)) {}
 
-Team::~Team() {
-  announce(nullptr);
-  for (std::thread& helper : helpers_) helper.join();
-}
+Team::~Team() { announce(nullptr); }
 
 void Team::run(const Job& job) {
   if (announced_ == 0) start_helpers();
@@ -43,7 +41,7 @@ StopCheck Team::stop_check() const {
 
 void Team::start_helpers() {
   try {
-    while (std::ssize(helpers_) + 1 < size_) helpers_.emplace_back(&Team::help, this, helpers_.size() + 1);
+    for (int member = 1; member < size_; ++member) helpers_.emplace_back([this, member] { help(member); });
   } catch (const std::system_error&) {  // The system has no more threads to give: the caller stands in for the rest.
   }
 }

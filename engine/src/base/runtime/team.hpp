@@ -8,11 +8,11 @@
 #include <condition_variable>
 #include <exception>
 #include <functional>
+#include <list>
 #include <mutex>
-#include <thread>
-#include <vector>
 
 #include "othorro/stop.hpp"
+#include "othorro/thread.hpp"
 
 namespace othorro {
 
@@ -31,12 +31,12 @@ class Team {
   /// first exception is passed on.
   void run(const Job& job);
 
-  /// The stop check for the job to ask.
+  /// The stop check that a job should ask. It also says to stop once another member of the team has thrown.
   [[nodiscard]] StopCheck stop_check() const;
 
  private:
   void start_helpers();
-  /// Null sends the helpers home.
+  /// Gives the helper threads a job, or with null tells them to exit.
   void announce(const Job* job);
   void help(int member);
   void work(int member);
@@ -53,7 +53,8 @@ class Team {
   std::exception_ptr failure_;
   std::mutex sleeping_;
   std::condition_variable alarm_;
-  std::vector<std::thread> helpers_;
+  /// Last, so that the threads have ended before the other members are destroyed.
+  std::list<Thread> helpers_;
 };
 
 }  // namespace othorro

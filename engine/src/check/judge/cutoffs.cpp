@@ -1,7 +1,6 @@
 #include "check/judge/cutoffs.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "check/questions/shrink.hpp"
 
@@ -34,9 +33,6 @@ CutoffCheck::Trace CutoffCheck::look_for_cutoffs(const Node& node, const std::ma
 }
 
 void CutoffCheck::add_chances(const CheckedAnswer& checked, const Cutoffs& cutoffs) {
-  const auto bulk = [](const Question& asked) {
-    return std::tuple(asked.position.size() < smallest_clear_size, asked.depth, asked.position.size());
-  };
   for (const auto& [where, count] : cutoffs) {
     Evidence& evidence = evidence_[{where.first == checked.question.player, where.second}];
     evidence.chances += count;

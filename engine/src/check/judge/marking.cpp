@@ -56,7 +56,8 @@ void Marking::start() {
   } catch (const ProcessError& error) {
     const std::string_view said = text::trimmed(program.errors(), "\r\n");
     const bool has_said_why = error.kind() == ProcessError::Kind::crash && !said.empty();
-    throw LoadFailure{has_said_why ? std::string(said) : "as it loaded, it " + std::string(error.what())};
+    const std::string advice = error.kind() == ProcessError::Kind::hang ? timeout_advice : "";
+    throw LoadFailure{has_said_why ? std::string(said) : "as it loaded, it " + (error.what() + advice)};
   }
 }
 
@@ -106,6 +107,7 @@ std::optional<Reply> Marking::exchange(const Question& question, const Coverage&
     return program_.value().ask(question, may_stall ? std::min(options_.timeout, Seconds(2)) : options_.timeout);
   } catch (const Misbehaviour& error) {
     record.has_stalled = true;
+    record.timed_out = error.timed_out();
     start();
     return breakdown(error.how());
   }
@@ -177,6 +179,7 @@ MarkedQuestion Marking::conclude(const Coverage& entry, const std::vector<int>& 
     return checked;
   };
   if (record.faults.first()) shown.shrink_first(own_fault, sizes);
+  marked.timed_out = record.timed_out;
   marked.mismatch = shown.report(sizes).first;
   marked.mismatch.value().question = question_line(shown.first().value().question);
   return marked;

@@ -31,6 +31,7 @@ class Marking {
     Scorecard excused{}, faults{};
     int breakdowns = 0;
     bool has_stalled = false;  ///< It hung or took the program down, and is asked no more.
+    bool timed_out = false;
   };
 
   struct LoadFailure {

@@ -1,7 +1,6 @@
 #include "check/judge/program.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "check/questions/kinds.hpp"
 #include "othorro/words.hpp"
@@ -39,8 +38,9 @@ std::optional<Reply> Program::ask(const Question& question, std::optional<Second
   try {
     return exchange(question, asked, Deadline(timeout.value_or(timeout_)));
   } catch (const ProcessError& error) {
-    constexpr std::array prefixes{"crashed: it ", "hung, or did not flush its output: it ", ""};
-    throw Misbehaviour(asked, prefixes.at(static_cast<std::size_t>(error.kind())) + std::string(error.what()));
+    const bool timed_out = error.kind() == ProcessError::Kind::hang;
+    const std::string prefix = error.kind() == ProcessError::Kind::crash ? "crashed: it " : "";
+    throw Misbehaviour(asked, prefix + error.what() + (timed_out ? timeout_advice : ""), timed_out);
   }
 }
 

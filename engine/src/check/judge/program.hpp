@@ -10,17 +10,23 @@
 
 namespace othorro::verify {
 
+/// Follows "gave no answer within 10 s". From outside, a slow program looks like one that is stuck.
+inline constexpr const char* timeout_advice =
+    ". If it is only slow, raise --timeout (timeout= in Python); otherwise it is stuck, or does not flush its output";
+
 /// The program did not answer as the protocol says.
 class Misbehaviour : public Error {
  public:
-  Misbehaviour(const std::string& question, const std::string& what)
-      : Error("asked \"" + question + "\", the program " + what), how_(what) {}
+  Misbehaviour(const std::string& question, const std::string& what, bool timed_out = false)
+      : Error("asked \"" + question + "\", the program " + what), how_(what), timed_out_(timed_out) {}
 
-  /// The same without the question: "crashed: ...".
+  /// The message without the question, such as "crashed: ...".
   [[nodiscard]] const std::string& how() const { return how_; }
+  [[nodiscard]] bool timed_out() const { return timed_out_; }
 
  private:
   std::string how_;
+  bool timed_out_;
 };
 
 class Program {

@@ -1,7 +1,5 @@
 #include "check/judge/pruning.hpp"
 
-#include <tuple>
-
 #include "check/judge/plain_search.hpp"
 #include "check/questions/shrink.hpp"
 
@@ -23,9 +21,6 @@ void PruningCheck::add(const CheckedAnswer& checked, std::int64_t evaluations) {
 
   ++chances_;
   wasted_evaluations_ += leaves - enough;
-  const auto bulk = [](const Question& asked) {
-    return std::tuple(asked.position.size() < smallest_clear_size, asked.depth, asked.position.size());
-  };
   if (smallest_ && bulk(smallest_->question) <= bulk(question)) return;
   smallest_ = checked;
   smallest_->expected.text += ", fewer evaluations than minmax, such as " + std::to_string(enough);

@@ -1,5 +1,5 @@
-// Whether another program's alpha-beta prunes at all, from its count of evaluations. That is all that a released
-// adapter tells; cutoffs.hpp learns more from those that say which boards they evaluated.
+// Decides whether another program's alpha-beta prunes at all, from the count of evaluations that `alphabeta-for` gives.
+// cutoffs.hpp learns more from a program that also answers `alphabeta-with`.
 //
 // No one count of evaluations is right: it depends on the order of the moves, on whether a cut-off needs equality, and
 // on any evaluations made to sort the moves. So the verdict is on the whole run, and one sign of pruning clears it.

@@ -55,7 +55,7 @@ void Scorecard::add(std::uint64_t number, const std::vector<CheckedAnswer>& chec
 
     wrong = true;
     ++count.wrong;
-    const Rank rank{place_of(check), position.size() < smallest_clear_size, depth, position.size(), number};
+    const Rank rank{place_of(check), bulk(checked.question), number};
     if (!first_ || rank < first_rank_) {
       first_ = checked;
       first_rank_ = rank;

@@ -43,7 +43,7 @@ class Scorecard {
 
  private:
   /// Wrong moves explain wrong searches, so the most basic check comes first.
-  using Rank = std::tuple<int, bool, int, int, std::uint64_t>;
+  using Rank = std::tuple<int, std::tuple<bool, int, int>, std::uint64_t>;
 
   std::uint64_t positions_ = 0;
   std::uint64_t mismatches_ = 0;

@@ -2,8 +2,12 @@
 
 #include <array>
 
+#include "base/core/printable.hpp"
 #include "bitboard/kernels.hpp"
-#include "check/verify/many_at_once.hpp"
+#include "bitboard/nodes.hpp"
+#include "bitboard/packed_board.hpp"
+#include "othorro/batch.hpp"
+#include "othorro/error.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/weights.hpp"
 
@@ -27,6 +31,46 @@ std::string line_fault(const Engine& engine, const Position& root, const std::ve
   for (const Move move : line) end = engine.play(end, move);
   if (value_at_end(end) == (end.side() == root.side() ? value : -value)) return "";
   return ", but the line \"" + to_string(line) + "\" does not reach that";
+}
+
+// The kernels that take many positions are compared with those that take one. Each of the next two functions gives
+// nothing if they agree, and otherwise the end of an answer: ", but ...".
+
+/// Plays a different turn on each board of a Batch, and then another from each of the results.
+std::string batch_fault(const Engine& engine, const Position& position) {
+  // One more than the widest vector holds, so that there are two.
+  const int size = position.size();
+  const int count = 1 + (size <= 8 || size > 32 ? max_lanes<8> : size <= 16 ? max_lanes<16> : max_lanes<32>);
+  Batch batch(position, count, engine.options());
+  std::vector<Position> alone(count, position);
+  std::vector<int> actions(count);
+  for (int ply = 0; ply < 2; ++ply) {
+    for (int board = 0; board < count; ++board) {
+      const std::vector<Move> turns = engine.turns(alone[board]);
+      if (turns.empty()) continue;
+      const Move turn = turns[board % turns.size()];
+      actions[board] = turn.is_pass() ? batch.pass_action() : turn.square().row * size + turn.square().column;
+      alone[board] = engine.play(alone[board], turn);
+    }
+    batch.play(actions);
+    for (int board = 0; board < count; ++board) {
+      if (batch.position(board) != alone[board] || batch.statuses()[board] != engine.status(alone[board]) ||
+          batch.legal_moves(board) != engine.legal_moves(alone[board])) {
+        return ", but board " + std::to_string(board) + " of a batch differs after ply " + std::to_string(ply + 1);
+      }
+    }
+  }
+  return "";
+}
+
+/// Minmax fills its sorted slices only at depths that the reference seldom has time for, so alpha-beta stands in.
+std::string sorted_minmax_fault(const Engine& engine, const Position& position, const StopCheck& stop) {
+  if (position.size() > max_packed_size) return "";
+  const auto values = [&](Algorithm algorithm) {
+    return engine.search(position, 3, {.algorithm = algorithm, .all_moves = true, .stop = stop}).moves;
+  };
+  return values(Algorithm::minmax) == values(Algorithm::alpha_beta) ? ""
+                                                                    : ", but at depth 3 it differs from alpha-beta";
 }
 
 std::string describe_evaluation(const Engine& engine, const Position& position) {
@@ -128,6 +172,14 @@ Answer ask_engine(const EngineOptions& options, const Question& question, const 
     case Check::solve: return {describe_solution(engine, position, stop)};
     default: return {describe_search(engine, question, stop)};
   }
+}
+
+Answer ask_kernels(Isa isa, const Question& question, const StopCheck& stop) try {
+  return ask_engine({.isa = isa, .hash_mib = 1}, question, stop);
+} catch (const Interrupted&) {
+  throw;
+} catch (const std::exception& error) {
+  return {"error: " + printable(error.what(), std::string::npos)};
 }
 
 }  // namespace othorro::verify

@@ -5,7 +5,9 @@
 
 namespace othorro::verify {
 
-/// What an Engine with these options answers: all that must be equal on both backends, and whatever contradicts it.
+/// The answer's text has all that both backends must agree on, and notes any contradiction in the engine's own results.
 Answer ask_engine(const EngineOptions& options, const Question& question, const StopCheck& stop = {});
+/// The same for the bitboards. An exception, such as for an illegal move in their best line, becomes a wrong answer.
+Answer ask_kernels(Isa isa, const Question& question, const StopCheck& stop = {});
 
 }  // namespace othorro::verify

@@ -6,16 +6,13 @@
 #include "base/core/range.hpp"
 #include "base/runtime/pacer.hpp"
 #include "base/runtime/team.hpp"
-#include "bitboard/learned/learned_evaluation.hpp"
 #include "check/questions/samples.hpp"
 #include "check/questions/scorecard.hpp"
 #include "check/verify/answers.hpp"
 #include "check/verify/questions.hpp"
-#include "check/verify/sandboxed_kernels.hpp"
 
 namespace othorro {
 namespace verify {
-
 namespace {
 
 /// For each of the samples from `first` to `end`, every subject's answers beside the right ones.
@@ -75,18 +72,24 @@ VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const 
   return scorecard.report(samples.sizes());
 }
 
+VerifyReport compare_kernels(const VerifyOptions& options,
+                             const std::function<Answers(Isa, const std::vector<Question>&)>& ask) {
+  std::vector<Subject> subjects;
+  for (const Isa wanted : options.isas.empty() ? supported_isas() : options.isas) {
+    const Isa isa = Engine({.isa = wanted}).isa();  // Engine refuses one that the CPU lacks.
+    subjects.push_back({to_string(isa), [&ask, isa](const auto& questions) { return ask(isa, questions); }});
+  }
+  return compare_with_reference(subjects, options);
+}
+
 }  // namespace verify
 
 VerifyReport verify_bitboards(const VerifyOptions& options) {
-  LearnedEvaluation::built_in();  // Before the fork, or a worker could find it half made and have to be replaced.
-  verify::SandboxedKernels kernels(options);
-  std::vector<verify::Subject> subjects;
-  for (const Isa isa : options.isas.empty() ? supported_isas() : options.isas) {
-    subjects.push_back(kernels.subject(isa));
-  }
-  VerifyReport report = verify::compare_with_reference(subjects, options);
-  report.failure = kernels.failure();
-  return report;
+  return verify::compare_kernels(options, [&](Isa isa, const std::vector<verify::Question>& questions) {
+    verify::Answers answers;
+    for (const verify::Question& question : questions) answers.emplace_back(ask_kernels(isa, question, options.stop));
+    return answers;
+  });
 }
 
 }  // namespace othorro

@@ -10,4 +10,8 @@ namespace othorro::verify {
 /// The subjects are asked from several threads at once.
 VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const VerifyOptions& options);
 
+/// The same with one subject for each instruction set in `options`, whose answers come from `ask`.
+VerifyReport compare_kernels(const VerifyOptions& options,
+                             const std::function<Answers(Isa, const std::vector<Question>&)>& ask);
+
 }  // namespace othorro::verify

@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 
+#include "othorro/thread.hpp"
 #include "play/nboard/commands.hpp"
 
 namespace othorro {
@@ -12,8 +13,7 @@ namespace othorro {
 class NBoardServer::Worker {
  public:
   Worker(Send send, const NBoardOptions& options)
-      : commands_(std::move(send), options, [this] { return is_called_off(); }),
-        work_(std::async(std::launch::async, [this] { work(); })) {}
+      : commands_(std::move(send), options, [this] { return is_called_off(); }) {}
 
   ~Worker() {
     const std::lock_guard lock(mutex_);
@@ -74,8 +74,10 @@ class NBoardServer::Worker {
   std::atomic<int> pings_ = 0;
   std::atomic<Clock::time_point> last_moment_ = Clock::time_point::max();
   nboard::Commands commands_;
-  /// It comes last, so it is the first to be destroyed, which waits for the thread.
-  std::shared_future<void> work_;
+  std::packaged_task<void()> task_{[this] { work(); }};
+  std::shared_future<void> work_ = task_.get_future();
+  /// It comes last, so it is the first to be destroyed, which waits for the work to end.
+  Thread thread_{std::ref(task_)};
 };
 
 NBoardServer::NBoardServer(Send send, const NBoardOptions& options)

@@ -15,7 +15,8 @@ class WipeOutSearch {
   WipeOutSearch(const ClassicKernels& kernels, std::uint64_t& nodes) : kernels_(kernels), nodes_(nodes) {}
 
   /// Whether the mover can take the other side's last disc within so many plies.
-  bool wins(const ClassicNode& node, int plies) {
+  /// Not inlined, or a frame would hold the children of many plies and overflow a caller's small stack.
+  [[gnu::noinline]] bool wins(const ClassicNode& node, int plies) {
     if (plies == 0 || has_corner(node.other) || node.is_over()) return false;
     if (node.moves == 0) return loses(node.passed(), plies);
     const ClassicChildren children = expand(node);

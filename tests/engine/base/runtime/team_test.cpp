@@ -53,6 +53,26 @@ TEST(Team, AThreadsFailureStopsThatJobAlone) {
   EXPECT_EQ(going, team.size());
 }
 
+#ifdef __GLIBC__
+TEST(Team, ItsThreadsHaveLargeStacksWhateverTheSystemsDefault) {
+  pthread_attr_t usual, like_musl;
+  pthread_getattr_default_np(&usual);
+  pthread_attr_init(&like_musl);
+  pthread_attr_setstacksize(&like_musl, std::size_t{128} << 10);
+  pthread_setattr_default_np(&like_musl);
+  std::size_t bytes = 0;
+  Team(2, {}).run([&](int member) {
+    if (member == 0) return;
+    pthread_attr_t own;
+    pthread_getattr_np(pthread_self(), &own);
+    pthread_attr_getstacksize(&own, &bytes);
+    pthread_attr_destroy(&own);
+  });
+  pthread_setattr_default_np(&usual);
+  EXPECT_GE(bytes, std::size_t{8} << 20);
+}
+#endif
+
 TEST(Team, TheCallerAsksTheStopCheckWhileItWaits) {
   std::atomic<bool> asked = false;
   Team team(2, [&, caller = std::this_thread::get_id()] {

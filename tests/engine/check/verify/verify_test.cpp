@@ -1,5 +1,6 @@
 // The check of the bitboards: what it covers, that it repeats, and that each trap of the rules makes it fail.
 #include <gmock/gmock.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <map>
@@ -10,6 +11,7 @@
 #include "check/verify/answers.hpp"
 #include "check/verify/bitboards.hpp"
 #include "check/verify/questions.hpp"
+#include "othorro/error.hpp"
 #include "othorro/notation.hpp"
 
 namespace othorro::verify {
@@ -66,20 +68,6 @@ Mismatch caught(const Generator& generator, int size, int positions = 4 * board_
   const VerifyReport report = generator.verify({.sizes = {size}, .positions = positions});
   EXPECT_FALSE(report.passed());
   return report.first.value();
-}
-
-TEST(Mismatch, UnpacksToItsFirstEightMembers) {
-  const Position board = Position::start(3);
-  Mismatch whole{board, Check::perft, 2, "avx2", Square{0, 2}, {"4"}, {"5"}, "again", Side::white, {{"larger"}}};
-  auto [position, check, depth, culprit, move, expected, actual, question] = whole;
-  static_assert(std::is_same_v<decltype(depth), int>);
-  EXPECT_TRUE(position == board && check == Check::perft && depth == 2 && move == whole.move);
-  EXPECT_EQ(culprit + expected.text + actual.text + question, "avx245again");
-
-  [[maybe_unused]] auto& [first, second, third, fourth, fifth, sixth, seventh, eighth] = whole;
-  third = 3;
-  EXPECT_TRUE(whole.depth == 3 && depth == 2);
-  EXPECT_TRUE(whole.player == Side::white && whole.trail.at(0).question == "larger");
 }
 
 TEST(Traps, TheGeneratorWithoutOnePasses) {
@@ -178,6 +166,32 @@ TEST(Verify, ASeedGivesTheSamePositionsWithAnyCompiler) {
 
 TEST(Verify, StopsWhenAsked) {
   EXPECT_THROW(verify_bitboards({.stop = [] { return true; }, .threads = 2}), Interrupted);
+}
+
+TEST(Verify, StartsNoProcess) {
+  // A fork would run the handlers of every library in the host, and that of OpenBLAS can wait for ever.
+  static bool has_forked = false;
+  pthread_atfork([] { has_forked = true; }, nullptr, nullptr);
+  EXPECT_TRUE(verify_bitboards({.sizes = {4, 9}, .positions = 2, .threads = 2}).passed());
+  EXPECT_FALSE(has_forked);
+}
+
+TEST(Workers, OneThatCannotStartIsAnErrorAndNoMismatch) {
+  EXPECT_THAT([] { verify_in_workers("./no-such-worker", {.sizes = {4}}); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("cannot start a worker")));
+}
+
+TEST(Workers, ABreakdownOfManyQuestionsIsAMismatchThoughNoneBreaksAlone) {
+  // A request of one question has 8 fields.
+  const std::string worker =
+      R"(while read -r line; do set -- $line; [ $# -le 8 ] || exit 9; printf 'wrong\t0\t\n'; done)";
+  const VerifyReport report = verify_in_workers(worker, {.sizes = {4}, .positions = 1, .isas = {Isa::portable}});
+  EXPECT_THAT(report.failure.value(), testing::HasSubstr("exited with status 9 after other questions"));
+}
+
+TEST(Workers, StopWhenAskedInTheMiddleOfAQuestion) {
+  const auto soon = [asked = 0]() mutable { return ++asked > 20; };
+  EXPECT_THROW(verify_in_workers("read -r line; echo; sleep 1000", {.sizes = {4}, .stop = soon}), Interrupted);
 }
 
 TEST(Coverage, EverySizeGetsWallsEdgesDepthAndTheSolver) {
