@@ -28,7 +28,7 @@ std::vector<std::string> board_lines(const Position& position, const Marks& mark
 /// The same lines, each with its newline.
 std::string draw_board(const Position& position, const Marks& marks, Paint paint);
 
-/// The board with its legal moves, and the side to move. What follows that is comments, so that the whole reads back.
+/// The board with its legal moves, then the side to move. The other lines are comments, so the whole text reads back.
 std::string position_as_text(const Engine& engine, const Position& position, Paint paint);
 
 }  // namespace report

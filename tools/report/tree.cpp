@@ -9,7 +9,7 @@ namespace othorro {
 inline namespace report {
 namespace {
 
-/// Text keeps to ASCII, and a picture has the signs of a textbook.
+/// Plain text uses ASCII, and a picture uses the symbols of a textbook.
 struct TreeSigns {
   std::string_view at_most, at_least, infinity, alpha, beta;
 };

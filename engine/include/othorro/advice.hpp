@@ -13,8 +13,8 @@ namespace othorro {
 
 struct Advice {
   Square move;
-  /// The deepest search that ended, and its value for the side to move. They matter only while there is no winner.
-  /// On a board that is_classic, the value is a forecast of the score, in discs.
+  /// The deepest search that ended, and its value for the side to move. Use them only if no winner was proved.
+  /// On the classic board, the value is a forecast of the score, in discs.
   int depth = 0;
   int value = 0;
   /// Who wins with perfect play after `move`, if that was proved in time.
@@ -25,7 +25,7 @@ struct Advice {
 
 class BestPlayer;
 
-/// It thinks as the player `best:SECONDS` does, and so serves one thread.
+/// Thinks as the player `best:SECONDS` does. Only one thread may use it at a time.
 class Adviser {
  public:
   explicit Adviser(std::chrono::duration<double> time, const EngineOptions& engine = {});

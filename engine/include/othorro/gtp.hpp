@@ -13,7 +13,7 @@
 namespace othorro {
 
 struct GtpOptions {
-  /// For the referee.
+  /// The engine that checks the moves. The player has its own.
   EngineOptions engine{};
   /// Ends the player's thinking with Interrupted.
   StopCheck stop{};

@@ -15,25 +15,25 @@ namespace othorro {
 
 struct NBoardOptions {
   EngineOptions engine{};
-  /// Ends the work with Interrupted, which the next call of the server throws.
+  /// Stops the server's thread. The next call of receive() or finish() then throws Interrupted.
   StopCheck stop{};
-  /// The most for `go`, which also keeps to the depth and to the game's clock.
+  /// The longest that `go` may take. The depth and the game's clock may end it sooner.
   std::optional<std::chrono::duration<double>> time{};
 };
 
-/// It obeys the commands in turn, on a thread of its own; the caller does the reading and the writing.
+/// The server runs the commands in order on a thread of its own. The caller does the reading and the writing.
 class NBoardServer {
  public:
-  /// It gets each line of the replies, without an ending, on the server's thread. What it throws ends the work, and
-  /// the next call of the server throws it.
+  /// Gets each line of the replies, without its newline, on the server's thread. An exception from it stops the server,
+  /// and the next call of receive() or finish() throws it again.
   using Send = std::function<void(const std::string& line)>;
 
   explicit NBoardServer(Send send, const NBoardOptions& options = {});
   /// Drops the work that is left.
   ~NBoardServer();
 
-  /// Returns at once, and false for `quit`. Any bytes will do: an unknown command is ignored, and one that fails
-  /// changes nothing and gets a `status` line. A `ping` stops the searches before it, and `quit` leaves them a second.
+  /// Queues a line, and returns false if it is `quit`. An unknown command is ignored, and one that fails changes
+  /// nothing and gets a `status` line. A `ping` stops the searches before it, and `quit` gives them one more second.
   bool receive(std::string_view line);
   /// Waits until every command has been obeyed. No more may follow.
   void finish();

@@ -19,16 +19,16 @@ struct ChooseOptions {
   std::optional<std::chrono::duration<double>> time{};
 };
 
-/// One player serves one thread. It may be asked about any game, in any order.
+/// Only one thread may use a player at a time. It may be asked about any game, in any order.
 class Player {
  public:
   virtual ~Player() = default;
 
-  /// What messages call it.
+  /// The player's name in error messages.
   [[nodiscard]] virtual std::string name() const = 0;
-  /// An Error, if the player can tell before a game that it does not play on such a board.
+  /// Throws an Error if the player can tell before a game that it does not play on such a board.
   virtual void check_board(const Position& /*position*/) const {}
-  /// A legal move. The side to move must have one.
+  /// Returns a legal move. The side to move must have one.
   virtual Square choose(const Game& game, const ChooseOptions& options) = 0;
 };
 
@@ -49,7 +49,7 @@ struct PlayerOptions {
 ///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed
 ///   nboard:DEPTH:COMMAND                 the same over the NBoard protocol, on a board that is_classic
 std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& options = {});
-/// The same but for `gtp` and `nboard`, so it starts no process. Null if `name` is of no other kind.
+/// Like make_player, but only for the built-in players, so it never starts a process. Any other name gives null.
 std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptions& options = {});
 /// Plays as `ordered:P` does, with any evaluation.
 std::unique_ptr<Player> make_searcher(std::string_view name, int plies_after_move, const AnyEvaluation& evaluation,

@@ -34,7 +34,7 @@ class Combat : public Command {
 
   void declare(Flags& flags) override {
     flags.text("--black PLAYER", black_, fmt::format("{} (default: greedy)", player_names));
-    flags.text("--white PLAYER", white_, "Likewise");
+    flags.text("--white PLAYER", white_, "Its opponent (default: greedy)");
     flags.toggle("--boards", boards_, "Print every board of the game");
     positions_.declare(flags);
     players_.declare_with_threads(flags);

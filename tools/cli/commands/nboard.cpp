@@ -20,7 +20,8 @@ class NBoard : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.seconds("--time SECONDS", seconds_, "The most for a move, whatever the depth and the game's clock allow");
+    flags.seconds("--time SECONDS", seconds_,
+                  "The longest that a move may take, whatever the depth and the clock allow");
     flags.toggle("--flat", is_flat_, "It changes nothing: the board is always the flat 8x8 one");
     declare_isa(flags, options_.engine);
     flags.number("--threads N", options_.engine.threads, 1, max_threads, "Threads for the solver (default: 1)");

@@ -24,7 +24,7 @@ class PlayerFlags {
   void declare_with_threads(Flags& flags);
 
   [[nodiscard]] const EngineOptions& engine() const { return engine_; }
-  /// For one of `players` that exist at once, and so share --hash.
+  /// The options for one player, when that many exist at once and share --hash equally.
   [[nodiscard]] PlayerOptions for_one_of(int players) const;
 
  private:

@@ -13,7 +13,7 @@ namespace othorro::page {
 
 using emscripten::val;
 
-/// A browser pays for a table's every page at once, so it is small.
+/// The hash table is small, because a browser commits all its memory at once.
 inline constexpr EngineOptions page_engine{.hash_mib = 32};
 
 val json_to_script(const Json& json);

@@ -1,4 +1,4 @@
-// All that a link holds, and the little that it must not: the user's code stays in this browser.
+// The page's state. Most of it is kept in the URL, but the user's code and pasted text stay in this browser.
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import type { Evaluation } from "./engine/protocol";
 
@@ -23,13 +23,13 @@ export const HEAVIEST = 10_000;
 
 interface Linked {
   read(text: string | null): void;
-  /** Nothing for the usual value. */
+  /** Undefined for the default value, which the URL leaves out. */
   write(): string | undefined;
 }
 
 const linked = new Map<string, Linked>();
 
-/** `parse` gives nothing for a text that will not do. */
+/** `parse` returns undefined for invalid text. */
 function inLink<T>(name: string, usual: T, parse: (text: string) => T | undefined): Signal<T> {
   const setting = signal(usual);
   linked.set(name, {
@@ -82,7 +82,7 @@ export function rewind() {
   settings.step.value = settings.mistakes.value = 0;
 }
 
-/** A browser may refuse to store anything, and the page then only forgets. */
+/** A browser may refuse to store anything. The page then still works, but forgets the value on a reload. */
 function inBrowser(name: string, usual: string): Signal<string> {
   const setting = signal(usual);
   try {

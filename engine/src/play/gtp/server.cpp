@@ -22,7 +22,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// As the protocol has it: control characters and comments are dropped, and a tab is a space.
+/// Splits a line as the protocol says: control characters and comments are dropped, and a tab counts as a space.
 Words words_of(std::string_view line) {
   std::string kept;
   for (const char byte : line.substr(0, line.find('#'))) {
@@ -34,14 +34,14 @@ Words words_of(std::string_view line) {
   return words;
 }
 
-/// Controllers compare the text of a failure, so it is the protocol's own and says no more.
+/// Controllers compare the text of a failure, so it must be exactly the protocol's wording.
 template <typename Value>
 Value require(const std::optional<Value>& value, const char* failure = "syntax error") {
   if (!value) throw Error(failure);
   return *value;
 }
 
-/// Unlike a position's side, "b" and "w" are the only single letters.
+/// GTP names a colour "b", "w", "black" or "white". It has no "X" or "O".
 Side colour(const std::string& word) {
   const std::string name = text::lower(word);
   if (name == "b" || name == "black") return Side::black;

@@ -181,7 +181,7 @@ bool Openings::draw() {
   const std::string shortage =
       std::string("too few distinct openings: ") + (drawer_->gave_up() ? "a long search found " : "this board has ");
   if (drawn == 0) throw Error(shortage + "no opening of " + plies + " plies, as the game is over by then");
-  shorten(drawn, shortage + "only " + std::to_string(drawn) + " with " + options_.opening_plies_name + " at " + plies);
+  shorten(drawn, shortage + "only " + std::to_string(drawn) + " with " + options_.opening_plies_name + ' ' + plies);
   return false;
 }
 

@@ -1,7 +1,7 @@
-#include "play/nboard/client.hpp"
-
+// Another engine as a player, over the NBoard protocol.
+#include "othorro/number.hpp"
 #include "play/nboard/protocol.hpp"
-#include "play/players/players.hpp"
+#include "play/players/outside_player.hpp"
 
 namespace othorro {
 namespace {
@@ -15,42 +15,63 @@ std::string ggf_of(const Position& start) {
          (start.side() == Side::black ? " *];)" : " O];)");
 }
 
+class NBoardClient : public OutsidePlayer {
+ public:
+  NBoardClient(std::string_view name, const PlayerOptions& options, std::string command, int depth)
+      : OutsidePlayer(name, options, std::move(command)), depth_(depth) {}
+
+  void check_board(const Position& position) const override {
+    if (!is_classic(position)) refuse_player(name(), "NBoard engines play on the flat 8x8 board with no walls");
+  }
+
+ private:
+  void greet() override {
+    send("nboard 2");
+    send("set depth " + std::to_string(depth_));
+  }
+
+  void set_up(const Position& start) override {
+    check_board(start);
+    send("set game " + ggf_of(start));
+  }
+
+  void tell(Move move) override { send("move " + nboard::name_of(move)); }
+
+  /// An engine may cut its search short for any line that waits, so nothing is sent between `go` and its reply.
+  Square generate_move() override {
+    ask("ping 1", "pong");
+    const Square square = accept(nboard::cut(ask("go", "==="), " \t/").first);
+    tell(square);
+    return square;
+  }
+
+  /// Sends a command that has no reply.
+  void send(const std::string& command) {
+    exchange(command, [](const auto& /*next_line*/) { return true; });
+  }
+
+  /// Returns the rest of the first line that starts with `reply`. An engine may print much else before it.
+  std::string ask(const std::string& command, std::string_view reply) {
+    return exchange(command, [&](const auto& next_line) {
+      std::string line;
+      while (!text::trimmed(line).starts_with(reply)) line = next_line();
+      return std::string(text::trimmed(line).substr(reply.size()));
+    });
+  }
+
+  int depth_;
+};
+
 }  // namespace
 
-void NBoardClient::check_board(const Position& position) const {
-  if (!is_classic(position)) refuse_player(name(), "NBoard engines play on the flat 8x8 board with no walls");
-}
-
-void NBoardClient::greet() {
-  send("nboard 2");
-  send("set depth " + std::to_string(depth_));
-}
-
-void NBoardClient::set_up(const Position& start) {
-  check_board(start);
-  send("set game " + ggf_of(start));
-}
-
-void NBoardClient::tell(Move move) { send("move " + nboard::name_of(move)); }
-
-/// An engine may cut its search short for any line that waits, so nothing is sent between `go` and its reply.
-Square NBoardClient::generate_move() {
-  ask("ping 1", "pong");
-  const Square square = accept(nboard::cut(ask("go", "==="), " \t/").first);
-  tell(square);
-  return square;
-}
-
-void NBoardClient::send(const std::string& command) {
-  exchange(command, [](const auto& /*next_line*/) { return true; });
-}
-
-std::string NBoardClient::ask(const std::string& command, std::string_view reply) {
-  return exchange(command, [&](const auto& next_line) {
-    std::string line;
-    while (!text::trimmed(line).starts_with(reply)) line = next_line();
-    return std::string(text::trimmed(line).substr(reply.size()));
-  });
+std::unique_ptr<Player> make_nboard_player(std::string_view name, std::string_view argument,
+                                           const PlayerOptions& options) {
+  const auto [number, command] = nboard::cut(argument, ":");
+  const std::optional<int> depth = number_in(number, 1, nboard::deepest);
+  if (!depth || command.empty()) {
+    refuse_player(name, "expected nboard:DEPTH:COMMAND, with a DEPTH from 1 to 60 and a command to run");
+  }
+  return std::make_unique<NBoardClient>(name, options, std::string(command), *depth);
 }
 
 }  // namespace othorro

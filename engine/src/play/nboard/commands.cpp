@@ -114,46 +114,46 @@ void Commands::analyze() {
   send_("status");
 }
 
-SelectiveLine Commands::think(const Thought& thought) {
-  const Position& position = thought.position;
+SelectiveLine Commands::think(const SearchRequest& request) {
+  const Position& position = request.position;
   const int empties = position.count(Cell::empty);
   SelectiveResult found;
   const auto should_stop = [&] {
-    return (options_.stop && options_.stop()) || (found.best_move && (is_called_off_() || thought.deadline.passed()));
+    return (options_.stop && options_.stop()) || (found.best_move && (is_called_off_() || request.deadline.passed()));
   };
   const auto take = [&](const SelectiveResult& result) {
     found = result;
-    if (!thought.is_shown) return;
+    if (!request.is_shown) return;
     for (const SelectiveLine& line : result.lines) show(line, depth_of(result));
   };
 
   try {
     const int depth = empties <= searched_to_end(depth_) ? std::max(empties, 1) : depth_;
     found = engine_.search_selectively(
-        position, {.depth = depth, .lines = thought.lines, .stop = should_stop, .on_result = take});
-    if (found.best_move && empties <= proved(depth_)) prove(thought, should_stop, found);
+        position, {.depth = depth, .lines = request.lines, .stop = should_stop, .on_result = take});
+    if (found.best_move && empties <= proved(depth_)) prove(request, should_stop, found);
   } catch (const Interrupted&) {
     throw_if_stopped(options_.stop);
   }
-  if (thought.is_shown) {
-    send_("nodestats " + std::to_string(found.nodes) + ' ' + two_places(thought.deadline.spent().count()));
+  if (request.is_shown) {
+    send_("nodestats " + std::to_string(found.nodes) + ' ' + two_places(request.deadline.spent().count()));
   }
   return {found.value, found.pv};
 }
 
 /// Replaces the best line in `found` by the solver's, and then solves the other moves that are to be shown.
-void Commands::prove(const Thought& thought, const StopCheck& stop, SelectiveResult& found) {
-  const Solution best = engine_.solve(thought.position, {.stop = stop, .any_best = true});
+void Commands::prove(const SearchRequest& request, const StopCheck& stop, SelectiveResult& found) {
+  const Solution best = engine_.solve(request.position, {.stop = stop, .any_best = true});
   found.value = learned_per_disc * best.score;
   found.pv = best.pv;
   found.nodes += best.nodes;
-  if (!thought.is_shown) return;
+  if (!request.is_shown) return;
   show({found.value, found.pv}, "100%");
 
   for (int shown = 1; const SelectiveLine& line : found.lines) {
     const Move move = line.pv.front();
-    if (move == best.best_move || ++shown > thought.lines) continue;
-    Solution reply = engine_.solve(engine_.play(thought.position, move), {.stop = stop, .any_best = true});
+    if (move == best.best_move || ++shown > request.lines) continue;
+    Solution reply = engine_.solve(engine_.play(request.position, move), {.stop = stop, .any_best = true});
     reply.pv.insert(reply.pv.begin(), move);
     found.nodes += reply.nodes;
     show({-learned_per_disc * reply.score, reply.pv}, "100%");

@@ -9,7 +9,7 @@ namespace othorro::nboard {
 
 class Commands {
  public:
-  /// A search ends early, with what it has, once `is_called_off`.
+  /// Once `is_called_off` returns true, a search ends early with the best move that it has found.
   Commands(NBoardServer::Send send, const NBoardOptions& options, StopCheck is_called_off);
 
   void obey(std::string_view line);
@@ -22,15 +22,15 @@ class Commands {
   void hint(std::string_view count);
   void analyze();
 
-  struct Thought {
+  struct SearchRequest {
     const Position& position;
     int lines;
     bool is_shown;
     Deadline deadline{Seconds::max()};
   };
-  /// The best line. It has no move if the game is over.
-  SelectiveLine think(const Thought& thought);
-  void prove(const Thought& thought, const StopCheck& stop, SelectiveResult& found);
+  /// Returns the best line, which has no move if the game is over.
+  SelectiveLine think(const SearchRequest& request);
+  void prove(const SearchRequest& request, const StopCheck& stop, SelectiveResult& found);
   void show(const SelectiveLine& line, const std::string& depth);
 
   NBoardServer::Send send_;

@@ -1,4 +1,5 @@
-// The NBoard server's thread, and its queue of commands. Whoever fills the queue stays free to see a `ping`.
+// The NBoard server's thread, and its queue of commands. Searches run on that thread, so the caller can go on reading
+// and pass on the `ping` that stops them.
 #include <atomic>
 #include <condition_variable>
 #include <deque>
@@ -70,7 +71,7 @@ class NBoardServer::Worker {
   std::condition_variable changed_;
   std::deque<std::string> queue_;
   bool is_closed_ = false;
-  /// Those that wait in the queue.
+  /// How many pings wait in the queue.
   std::atomic<int> pings_ = 0;
   std::atomic<Clock::time_point> last_moment_ = Clock::time_point::max();
   nboard::Commands commands_;

@@ -9,7 +9,7 @@
 namespace othorro {
 namespace {
 
-/// What the search gets when the solver follows. It loses about a ply by that.
+/// The search's share of the time when the solver runs after it. That costs the search about one ply.
 constexpr double search_share = 0.25;
 
 /// Whether the solver stands a chance of finding the winner in `time`. A wrong estimate costs strength only.
@@ -33,8 +33,8 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
   const Deadline deadline(std::min(time_, options.time.value_or(time_)));
   const auto stopped = [&] { return options.stop && options.stop(); };
 
-  // A proved win comes before the clock. Proving it again is a small part of a proof that ended in time, so this
-  // overruns only if the time a move was cut or the machine has slowed.
+  // Keeping a proved win matters more than the clock. The new proof is a small part of one that ended in time, so this
+  // overruns only if the time for a move was cut or the machine has slowed down.
   std::optional<Proof> proof = renew(game, options.stop);
 
   const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
@@ -84,7 +84,7 @@ bool BestPlayer::covers(const Proof& proof, const Game& later) const {
   return true;
 }
 
-/// If a kept proof covers `game`: the same result there, by the same means.
+/// If an earlier proof covers `game`, proves the same result again from there, with the solver or the search as before.
 std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopCheck& stop) {
   const auto kept = std::find_if(proofs_.rbegin(), proofs_.rend(), [&](const Proof& old) { return covers(old, game); });
   if (kept == proofs_.rend()) return std::nullopt;
@@ -98,14 +98,15 @@ std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopC
   return Proof{game, search.best_move->square(), kept->winner, depth};
 }
 
-/// Nothing if the game is lost.
+/// Asks the solver for a move that does not lose. There is none if the game is lost.
 std::optional<BestPlayer::Proof> BestPlayer::prove(const Game& game, const StopCheck& stop) {
   const Outcome outcome = engine_.outcome(game.position(), {.stop = stop});
   if (!outcome.move) return std::nullopt;
   return Proof{game, outcome.move->square(), outcome.winner};
 }
 
-/// Each step costs more than the last, and leaves a better move in `proof` or, in a lost game, in `guess`.
+/// Solves for the winner, then tests the search's move, then solves for the score. Time may run out at any step, so
+/// each leaves its better move in `proof`, or in `guess` if the game is lost.
 void BestPlayer::improve(std::optional<Proof>& proof, Advice& guess, const Game& game, const StopCheck& stop) {
   const Position& position = game.position();
   if (!proof) proof = prove(game, stop);
@@ -125,7 +126,7 @@ void BestPlayer::improve(std::optional<Proof>& proof, Advice& guess, const Game&
   if (proof) proof = Proof{game, guess.move, solution.winner};
 }
 
-/// Past a limit, only the proofs along the present game stay.
+/// Remembers a proof. When there are too many, only those along the present game are kept.
 void BestPlayer::keep(const Proof& proof) {
   constexpr std::size_t most_proofs = 256;
   const bool crowded = proofs_.size() >= most_proofs;

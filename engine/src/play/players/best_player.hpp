@@ -20,7 +20,7 @@ class BestPlayer : public EnginePlayer {
   Advice advise(const Game& game, const ChooseOptions& options);
 
  private:
-  /// That `move` wins `game`, or on a flat board holds the draw.
+  /// Says that `move` wins `game`, or on a flat board holds the draw.
   struct Proof {
     Game game;
     Square move;
@@ -38,7 +38,7 @@ class BestPlayer : public EnginePlayer {
   void keep(const Proof& proof);
 
   Seconds time_;
-  /// Oldest first. The last alone would not do: a GTP controller may take moves back, or ask for both sides.
+  /// Oldest first. Keeping only the latest would not do: a GTP controller may take moves back, or ask for both sides.
   std::vector<Proof> proofs_;
 };
 

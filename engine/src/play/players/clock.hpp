@@ -36,7 +36,7 @@ class GameClock {
     if (moves_ > 0 && --moves_ == 0) set(Seconds(0), 0);
   }
 
-  /// What the next move may take, with a margin for the lag of the reply; nothing without a clock.
+  /// How long the next move may take, with a margin for the lag of the reply, or nothing if there is no clock.
   [[nodiscard]] std::optional<Seconds> allowance(int empties) const {
     if (!left_) return std::nullopt;
     Seconds share = *left_ / (moves_ > 0 ? moves_ : empties / 2 + 2);

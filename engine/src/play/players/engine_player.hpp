@@ -11,6 +11,9 @@
 
 namespace othorro {
 
+/// Throws the Error for a player that cannot be made, or cannot play on a board.
+[[noreturn]] void refuse_player(std::string_view name, const std::string& why);
+
 class EnginePlayer : public Player {
  public:
   EnginePlayer(std::string_view name, const EngineOptions& engine) : engine_(engine), name_(name) {}
@@ -24,7 +27,7 @@ class EnginePlayer : public Player {
   }
 
  protected:
-  /// One of `moves`, which are the legal ones.
+  /// Returns one of `moves`, which are the legal moves.
   virtual Square pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) = 0;
 
   Engine engine_;

@@ -1,4 +1,5 @@
-// Another program as a player, whatever its protocol: starting it, stopping it, and what it has been told.
+// Another program as a player. This class starts and stops it, and keeps its board in step; a subclass speaks its
+// protocol.
 #pragma once
 
 #include <optional>
@@ -31,15 +32,15 @@ class OutsidePlayer : public EnginePlayer {
   }
 
  protected:
-  /// For a program that has just started.
+  /// Sends whatever a program needs when it has just started.
   virtual void greet() {}
   /// Tells the program that a game starts there.
   virtual void set_up(const Position& start) = 0;
-  /// Tells it the move after told().
+  /// Sends the move that follows told().
   virtual void tell(Move move) = 0;
-  /// Asks for its move after told(), has it accept()ed, and leaves it on the program's board.
+  /// Asks for the program's move, passes it to accept(), and makes sure that it is on the program's board too.
   virtual Square generate_move() = 0;
-  /// For the end of a message: why it may have played that.
+  /// A guess at why the program played that move, to be appended to the error message.
   [[nodiscard]] virtual std::string explain(Move /*illegal*/) const { return {}; }
 
   /// What the program has on its board.
@@ -100,10 +101,15 @@ class OutsidePlayer : public EnginePlayer {
 
   std::string command_;
   Seconds timeout_;
-  StopCheck stop_;  // That of the move being chosen.
+  StopCheck stop_;  // The stop check of the move that is being chosen.
   std::optional<ChildProcess> process_;
   bool awaiting_reply_ = false;
   std::optional<Game> told_;
 };
+
+/// These take a player's whole name, and the part of it after "gtp:" or "nboard:".
+std::unique_ptr<Player> make_gtp_player(std::string_view name, std::string_view command, const PlayerOptions& options);
+std::unique_ptr<Player> make_nboard_player(std::string_view name, std::string_view argument,
+                                           const PlayerOptions& options);
 
 }  // namespace othorro

@@ -1,5 +1,4 @@
-#include "play/players/players.hpp"
-
+// The engine's own players, and how they are made from their names.
 #include <cstdint>
 #include <limits>
 #include <tuple>
@@ -16,7 +15,7 @@
 namespace othorro {
 namespace {
 
-/// The specification's `joue (minmax evalue P)`: its own move is one ply more than P.
+/// The specification's `joue (minmax evalue P)`. It searches P plies below each of its moves, so P + 1 in all.
 class SearchPlayer : public EnginePlayer {
  public:
   SearchPlayer(std::string_view name, const EngineOptions& engine, SearchOptions search, int plies_after_move)

@@ -57,7 +57,7 @@ export function Board({ state, flat, labels, onSquare }: BoardProps) {
     setDragged(undefined);
   };
 
-  /** A faint copy of a square will do as well as the square. */
+  /** A click on a faint copy of a square, outside the frame, counts as a click on that square. */
   const onClick = ({ currentTarget: svg, clientX, clientY, target }: TargetedMouseEvent<SVGSVGElement>) => {
     const wasDrag = press.current?.isDrag;
     press.current = undefined;

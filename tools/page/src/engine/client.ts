@@ -1,4 +1,4 @@
-// Runs each request in a worker that is free. Stopping one ends its worker, which even an endless loop cannot resist.
+// Runs each request in a free worker. Stopping a request terminates its worker, which ends even an endless loop.
 import bytes from "othorro.wasm";
 import type { Kind, News, Reply, Request, Result } from "./protocol";
 

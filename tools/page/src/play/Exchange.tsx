@@ -9,7 +9,7 @@ import { changeGame, type Shown, SIZES } from "../game";
 import { keepForBack, pasted, rewind, settings } from "../settings";
 
 const MOST_NOTES = 5;
-/** Only the start of a file is listed, and that is far less. */
+/** The page lists only a file's first 500 entries, which take far fewer bytes than this. */
 const MOST_BYTES = 8 << 20;
 
 const found = signal<Result<"read">>({ games: [], notes: [] });

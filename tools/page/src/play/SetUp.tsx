@@ -16,7 +16,7 @@ function edit(change: (board: string, side: Side) => string) {
   changeGame((now) => now && { start: change(now.state.board, now.state.side), flat: now.game.flat, moves: "" });
 }
 
-/** A square that already has what the brush gives is emptied. */
+/** Puts the chosen disc or wall on a square, or empties the square if it already has that. */
 export function paint(square: number) {
   const cell = brush.value;
   edit(

@@ -20,7 +20,7 @@ export function TreeCanvas({ scene, onNode }: { scene: Scene; onNode(node: Node)
   const withCanvas = (act: (canvas: HTMLCanvasElement) => void) => () => void (element.current && act(element.current));
   const lowest = useMemo(() => Math.max(...scene.walk.nodes.map((node) => node.y)), [scene.walk]);
 
-  /** Far out, the rows keep their distance and stay in the middle: a wide tree would shrink to a line. */
+  /** When zoomed out, the rows keep their spacing and stay centred. A wide tree would otherwise shrink to a line. */
   const viewOf = (canvas: HTMLCanvasElement) => {
     const { x, y, k } = zoomTransform(canvas);
     const room = height - 2 * PADDING - CARD.height * k;

@@ -10,7 +10,7 @@ export interface Scene {
   /** The node that the step, or the question, is about. */
   current: Node;
   hasWindows: boolean;
-  /** Nothing may give away what is to come. */
+  /** In the exercise, the drawing must not give away later steps. */
   isExercise: boolean;
   shift: Shift;
 }
@@ -125,7 +125,7 @@ export function drawTree(pen: CanvasRenderingContext2D, scene: Scene, view: View
   const isOver = step === walk.steps.length - 1;
   pen.textAlign = "center";
 
-  // What is still to come is faint. Far out, a pixel holds many nodes, and one of them will do.
+  // Nodes not yet visited are faint. When zoomed out, many nodes share a pixel, so only one of them is drawn.
   const lastDrawn = new Map<number, number>();
   for (const node of walk.nodes) {
     const hasCome = node.entered <= step;

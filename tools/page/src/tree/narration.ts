@@ -46,7 +46,7 @@ export function narrate({ kind, node }: Step, at: number, hasWindows: boolean): 
   );
 }
 
-/** Nothing if `answer` is the value that the step gives. */
+/** Explains a wrong value. Returns undefined if `answer` is right. */
 export function faultOfValue({ node }: Step, at: number, answer: number): string | undefined {
   const values = valuesAt(node, at);
   if (answer === node.value) return undefined;
@@ -57,7 +57,7 @@ export function faultOfValue({ node }: Step, at: number, answer: number): string
   return `That is ${isOpposite ? `the ${other}` : `not the ${wanted}`} of them. ${aimOf(node)} here, and takes the ${wanted}.`;
 }
 
-/** Nothing if the step is a cutoff just when the student `cuts`. */
+/** Explains a wrong answer about a cutoff. Returns undefined if `cuts` is right. */
 export function faultOfDecision({ node }: Step, at: number, cuts: boolean): string | undefined {
   if (cuts === (node.cut?.step === at)) return undefined;
   const held = `${aimOf(node)}, so hold the best so far, ${signed(bestAt(node, at) ?? 0)}, against ${boundText(node)}.`;

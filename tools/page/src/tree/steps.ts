@@ -17,7 +17,7 @@ export interface Node extends Omit<TreeNode, "children"> {
   cut?: { x: number; y: number; step: number };
 }
 
-/** To `decide` is to hold the best value so far against the window, when moves are left. */
+/** A `decide` step compares the best value so far with the window, to see whether the remaining moves are cut off. */
 export interface Step {
   kind: "enter" | "decide" | "leave";
   node: Node;

@@ -16,7 +16,7 @@ function describeEvaluation(): string {
   return sum.join(" ").replace(/^\+ /, "") || "0";
 }
 
-/** Says which it is, and leads to where it is changed. */
+/** A button that names the evaluation in use, and opens the view where it is changed. */
 export function EvaluationInUse() {
   return (
     <div class="field">

@@ -1,5 +1,6 @@
 // The three searches on both backends, and perft, on the game's position.
 import * as Plot from "@observablehq/plot";
+import type { ComponentChild } from "preact";
 import { useMemo } from "preact/hooks";
 import { Chart } from "../Chart";
 import { JobLine, useJob } from "../engine/job";
@@ -69,6 +70,34 @@ function Agreement({ verdicts, subject }: { verdicts: (boolean | null)[]; subjec
   );
 }
 
+/** The first cell of each row is its heading. */
+function Table({ label, columns, rows }: { label: string; columns: string[]; rows: ComponentChild[][] }) {
+  if (rows.length === 0) return null;
+  return (
+    <div class="scrolls" tabindex={0}>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map((name) => (
+              <th key={name}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([heading, ...cells], row) => (
+            <tr key={row}>
+              <th scope="row">{heading}</th>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
 function Searches({ now }: { now: Shown }) {
   const job = useJob("race", { ...now.game, ...evaluation.value, depth: deepest(now), limit: LIMIT_SECONDS }, true);
   const runs = useMemo(
@@ -104,34 +133,18 @@ function Searches({ now }: { now: Shown }) {
         <Chart label="Nodes against depth. The table below has the last of each line." options={plots[0]} />
         <Chart label="Time against depth" options={plots[1]} />
       </div>
-      {runs.length > 0 && (
-        <div class="scrolls" tabindex={0}>
-          <table aria-label="The deepest search of each">
-            <thead>
-              <tr>
-                <th>search</th>
-                <th>depth</th>
-                <th>value</th>
-                <th>move</th>
-                <th>nodes</th>
-                <th>time</th>
-              </tr>
-            </thead>
-            <tbody>
-              {[...furthest].map(([name, run]) => (
-                <tr key={name}>
-                  <th scope="row">{name}</th>
-                  <td>{run.depth}</td>
-                  <td>{signed(run.value ?? 0)}</td>
-                  <td>{run.best_move}</td>
-                  <td>{run.nodes?.toLocaleString("en")}</td>
-                  <td>{duration(run.seconds ?? 0)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
+      <Table
+        label="The deepest search of each"
+        columns={["search", "depth", "value", "move", "nodes", "time"]}
+        rows={[...furthest].map(([name, run]) => [
+          name,
+          run.depth,
+          signed(run.value ?? 0),
+          run.best_move,
+          run.nodes?.toLocaleString("en"),
+          duration(run.seconds ?? 0),
+        ])}
+      />
       <Agreement verdicts={job.news.map((news) => news.agree)} subject="The searches' values and moves" />
     </section>
   );
@@ -151,34 +164,18 @@ function Perft({ now }: { now: Shown }) {
       <JobLine job={job} start="Count">
         Depth {job.news.length + 1}…
       </JobLine>
-      {job.news.length > 0 && (
-        <div class="scrolls" tabindex={0}>
-          <table aria-label="Perft">
-            <thead>
-              <tr>
-                <th>depth</th>
-                <th>leaves</th>
-                <th>time</th>
-                <th>bitboards</th>
-                <th>reference</th>
-                <th>same count</th>
-              </tr>
-            </thead>
-            <tbody>
-              {job.news.map((row) => (
-                <tr key={row.depth}>
-                  <th scope="row">{row.depth}</th>
-                  <td>{row.bitboard.leaves.toLocaleString("en")}</td>
-                  <td>{duration(row.bitboard.seconds)}</td>
-                  <td>{rateOf(row.bitboard)}</td>
-                  <td>{rateOf(row.reference)}</td>
-                  <td>{row.reference && (agrees(row) ? "yes" : "NO")}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
+      <Table
+        label="Perft"
+        columns={["depth", "leaves", "time", "bitboards", "reference", "same count"]}
+        rows={job.news.map((row) => [
+          row.depth,
+          row.bitboard.leaves.toLocaleString("en"),
+          duration(row.bitboard.seconds),
+          rateOf(row.bitboard),
+          rateOf(row.reference),
+          row.reference && (agrees(row) ? "yes" : "NO"),
+        ])}
+      />
       <Agreement verdicts={job.news.map(agrees)} subject="The two backends" />
     </section>
   );
