@@ -36,7 +36,8 @@ TEST(Json, BytesThatAreNotUtf8AreReplaced) {
                                             {"\xF4\x90\x80\x80", 4}}) {
     std::string replaced;
     for (int count = 0; count < replacements; ++count) replaced += "\\ufffd";
-    EXPECT_EQ(Json(bytes + std::string("x") + bytes).text(), '"' + replaced + 'x' + replaced + '"');
+    EXPECT_EQ(Json(bytes).text(), '"' + replaced + '"');
+    EXPECT_EQ(Json(bytes + std::string("x")).text(), '"' + replaced + "x\"");
   }
 }
 
