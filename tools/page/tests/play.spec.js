@@ -85,7 +85,7 @@ test("a position is set up by hand, and copied out", async ({ page, ui }) => {
   await ui.square("d4").click();
   await ui.button("Let White move").click();
   await page.getByText("Paste, open or copy").click();
-  await expect(page.getByRole("textbox", { name: "This position" })).toHaveValue("X--------------+ O");
+  await expect(page.getByRole("textbox", { name: "This position" })).toHaveValue("X--------------+ O ;torus");
 });
 
 test("files and pasted text are read as the program reads them, and stay text", async ({ page, ui }) => {

@@ -56,6 +56,7 @@ function Copy({ label, text }: { label: string; text: string }) {
 export function Exchange({ now }: { now: Shown }) {
   const { game, state, size } = now;
   const { games, notes } = found.value;
+  const topology = game.flat ? "flat" : "torus";
 
   const read = async (content: Blob) => {
     try {
@@ -106,8 +107,8 @@ export function Exchange({ now }: { now: Shown }) {
       {notes.slice(0, MOST_NOTES).map((note, index) => (
         <Problem key={index} text={note} />
       ))}
-      <Copy label="This position" text={`${state.board} ${state.side}`} />
-      <Copy label="This game" text={`% ${game.flat ? "flat" : "torus"}: ${game.start}\n% format: 2\n${game.moves}`} />
+      <Copy label="This position" text={`${state.board} ${state.side} ;${topology}`} />
+      <Copy label="This game" text={`% ${topology}: ${game.start}\n% format: 2\n${game.moves}`} />
       <p class="aside">The address of this page holds the game and the view too, but never your code.</p>
     </details>
   );
