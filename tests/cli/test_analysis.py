@@ -128,8 +128,28 @@ def test_any_best_move_needs_no_proof_about_the_others(othorro):
     assert (result["score"], result["best_move"], result["pv"]) == (64, "a7", ["a7"])
 
 
+@pytest.mark.parametrize("as_job", [False, True])
+def test_a_wipe_out_ends_without_the_first_best_move(othorro, tmp_path, as_job):
+    job = ("--job", tmp_path / "job", "--proof", tmp_path / "proof.txt") if as_job else ()
+    result = othorro.json("solve", "--flat", "--size", 10, "--moves", "d5d6f7f4f3e7d7c7", *job)
+    assert (result["score"], result["pv"], result["first_best"]) == (100, ["b8"], False)
+    assert not as_job or othorro.json("check", tmp_path / "proof.txt")["complete"]
+
+
+def test_it_says_whether_the_best_move_is_the_first(othorro):
+    assert othorro.json("solve", "--size", 4)["first_best"] and othorro.json("solve", "--size", 2)["first_best"]
+    assert "--first-best" in othorro.run("solve", *WIPE_OUT, "--any-best").stdout
+    assert "--first-best" not in othorro.run("solve", "--size", 4).stdout
+    assert "not both" in othorro.refusal("solve", "--size", 4, "--any-best", "--first-best")
+
+
+@pytest.mark.parametrize("depth", [0, 256])
+def test_a_selective_search_names_its_own_range_of_depths(othorro, depth):
+    assert "from 1 to 255" in othorro.refusal("search", depth, "--flat", "--selective")
+
+
 def test_the_score_shows_while_the_first_best_move_is_sought(othorro):
-    with othorro.terminal("solve", *WIPE_OUT, "--threads", 1) as terminal:
+    with othorro.terminal("solve", *WIPE_OUT, "--first-best", "--threads", 1) as terminal:
         terminal.read(until=r"the score is \+64")
         terminal.type("\x03")
         assert "bounds proved so far: the score is +64" in terminal.read()

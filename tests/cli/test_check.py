@@ -43,7 +43,31 @@ def test_it_counts_what_it_checked(othorro):
     assert (report["lower"], report["upper"], report["steps"]) == (-10, -10, SAMPLE.count(" step"))
     assert report["leaves"] == report["solved"] == SAMPLE.count(" leaf") > 3
     assert [check(othorro, SAMPLE, "--leaves", count)["solved"] for count in (0, 2, 9999)] == [0, 2, report["leaves"]]
-    assert "trusted" in othorro.run("check", "-", stdin=SAMPLE).stdout
+
+
+def test_only_a_check_of_every_leaf_says_that_the_score_is_proved(othorro):
+    report = check(othorro, SAMPLE)
+    assert (report["valid"], report["complete"], report["solved"]) == (True, True, report["leaves"])
+    assert "valid: the score is -10 for Black" in othorro.run("check", "-", stdin=SAMPLE).stdout
+    sample = check(othorro, SAMPLE, "--leaves", 2)
+    assert (sample["valid"], sample["complete"]) == (True, False)
+    text = othorro.run("check", "-", "--leaves", 2, stdin=SAMPLE).stdout
+    assert "unconfirmed" in text and not any(word in text for word in ("valid", "the score is", "proved"))
+
+
+def test_a_result_that_is_made_a_false_leaf_is_refused(othorro):
+    text = (ROOT / "docs/proofs/torus-6x6.txt").read_text().replace("-12 -12 step", "36 36 leaf", 1)
+    report = check(othorro, text, status=1)
+    assert (report["valid"], report["complete"], report["line"]) == (False, False, 3)
+    assert "at most -12" in report["reason"]
+    too_low = proof("XO--OX---------- X -16 -11 leaf", "XXX-OX---------- O 10 10 leaf")
+    assert "a move scores at least -10" in fault(othorro, too_low)[1]
+
+
+def test_the_leaf_nearest_to_the_first_claim_is_solved_first(othorro):
+    """All three leaves are false. The first claim rests on the last one alone."""
+    unrelated = ["XO--OX-----X---- X 16 16 leaf", "XXXXOO--O---O--O O 16 16 leaf"]
+    assert fault(othorro, proof("XO--OX---------- X 4 4 step", *unrelated, "XXX-OX---------- O -4 -4 leaf"))[0] == 6
 
 
 @pytest.mark.parametrize("saved", [

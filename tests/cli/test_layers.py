@@ -21,7 +21,7 @@ def test_the_project_obeys_its_table():
     ("engine/src/search/new.cpp", "api/backend/implementation.hpp", "not below"),
     ("engine/src/reference/new.cpp", "bitboard/bits.hpp", "not below"),
     ("engine/src/base/core/new.cpp", "othorro/engine.hpp", "not below"),
-    ("engine/src/play/players/new.cpp", "play/gtp/client.hpp", "cycle"),
+    ("engine/src/play/players/new.cpp", "play/gtp/protocol.hpp", "cycle"),
     ("engine/src/bitboard/simd/new.hpp", "bitboard/word/word_rules.hpp", "cycle"),
     ("engine/src/jobs/checker/new.cpp", "jobs/units/proof_graph.hpp", "what this folder checks"),
     ("engine/src/jobs/checker/new.cpp", "search/solve/solver.hpp", "what this folder checks"),

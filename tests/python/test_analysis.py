@@ -153,3 +153,15 @@ def test_a_wrong_type_names_the_argument():
         othorro.perft(Position(), 2.0)
     with refused("position must be a Position, not str", TypeError):
         othorro.solve("XO-OX---- X")
+
+
+def test_a_wipe_out_does_not_stall_the_solver():
+    wipe_out = othorro.Position.parse("d5 d6 f7 f4 f3 e7 d7 c7", size=10, flat=True)
+    solution = othorro.solve(wipe_out)
+    assert (solution.score, solution.best_move, solution.first_best) == (100, "b8", False)
+    assert othorro.solve(othorro.Position(4), first_best=True).first_best
+
+    batch = othorro.Batch.from_positions([wipe_out, wipe_out.play("b8")])
+    for labels in batch.solve(), batch.solve(any_best=True):
+        assert (labels.value.tolist(), labels.action[0]) == ([100, -100], 71)
+        assert labels.first_best.tolist() == [False, True]

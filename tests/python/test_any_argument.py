@@ -85,7 +85,8 @@ CALLS = [
             **ENGINE,
         },
     ),
-    (othorro.solve, {"position": HERE, "all_moves": False, "any_best": False, "guess": None, **ENGINE}),
+    (othorro.solve, {"position": HERE, "all_moves": False, "any_best": False, "first_best": False, "guess": None,
+                     **ENGINE}),
     (othorro.compare, {"position": HERE, "depths": [2], "order": "list", "evaluation": None, "limit": 1, "hash": 1}),
     (othorro.tree, {"position": HERE, "depth": 2, "algorithm": "alpha-beta", "evaluation": None, "order": "list"}),
     (

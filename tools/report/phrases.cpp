@@ -35,6 +35,11 @@ std::string describe_discs(const Position& position) {
   return joined("Black (#) ", position.count(Cell::black), ", White (O) ", position.count(Cell::white));
 }
 
+std::string evaluation_name(const AnyEvaluation& evaluation) {
+  if (const auto* weights = std::get_if<EvaluationWeights>(&evaluation)) return to_string(*weights);
+  return std::holds_alternative<UseLearned>(evaluation) ? "learned" : "function";
+}
+
 std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned) {
   return (order == MoveOrder::list ? "" : joined(", ", to_string(order), " order")) +
          (weights ? ", evaluation " + to_string(*weights) : "") +

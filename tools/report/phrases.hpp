@@ -48,6 +48,8 @@ std::string describe_board(const Position& position);
 std::string describe(const Position& position);
 /// "Black (#) 4, White (O) 1".
 std::string describe_discs(const Position& position);
+/// "learned", "function", or a weighted sum in the form that --eval takes.
+std::string evaluation_name(const AnyEvaluation& evaluation);
 /// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
 std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned = false);
 

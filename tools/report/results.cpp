@@ -1,7 +1,6 @@
 #include "report/results.hpp"
 
 #include "othorro/notation.hpp"
-#include "othorro/weights.hpp"
 #include "report/phrases.hpp"
 
 namespace othorro {
@@ -22,8 +21,7 @@ Json trial_as_json(const SearchTrial& trial) {
 Json setting_as_json(const ComparisonSetting& setting) {
   Json json;
   json.set("order", to_string(setting.options.order));
-  json.set("evaluation",
-           setting.options.evaluation ? "function" : to_string(setting.options.weights.value_or(EvaluationWeights{})));
+  json.set("evaluation", evaluation_name(setting.options.evaluation));
   json.set("isa", to_string(setting.engine.isa()));
   return json.merge(place_as_json(setting.number, setting.position));
 }
@@ -61,7 +59,7 @@ Json search_as_json(const SearchResult& result) {
 Json solution_as_json(const Solution& solution) {
   Json json;
   json.set("score", solution.score).set("winner", solution.winner).set("best_move", solution.best_move);
-  return json.set("pv", solution.pv).set("nodes", solution.nodes);
+  return json.set("first_best", solution.first_best).set("pv", solution.pv).set("nodes", solution.nodes);
 }
 
 std::vector<SearchTrial> all_trials(const Comparison& comparison) {

@@ -26,11 +26,13 @@ struct AnnotatedMove {
   int depth = 0;
   /// Who wins with perfect play after the move, if that is proved to differ from who won before it.
   std::optional<Winner> new_winner{};
+  /// Starts with `best_move`, and reaches `value` unless the search was selective.
+  std::vector<Move> best_line{};
 };
 
 struct AnnotationOptions {
-  /// What the solver may take for one move. Where it does not end, a search takes as long: with the learned
-  /// evaluation, a selective one.
+  /// The time that the solver gets for one move. If it does not finish, a search gets the same time again. With the
+  /// learned evaluation, that search is selective.
   std::chrono::duration<double> time{0.25};
   /// Makes that search a full one of a fixed depth, from 1 up, so that its values repeat.
   std::optional<int> depth{};
@@ -41,20 +43,11 @@ struct AnnotationOptions {
   std::optional<AnyEvaluation> evaluation{};
 };
 
-/// The one that annotate_game uses, and that the values which are not exact are in the unit of.
+/// The evaluation that annotate_game uses with these options. Values that are not exact are in its unit.
 AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, const AnnotationOptions& options = {});
 
-/// One for each of the game's moves, forced passes included. It works back from the last, and gives up on the solver
-/// once that has run out of time twice in a row.
+/// Judges each move of the game, forced passes included. It works back from the last move, and stops trying the solver
+/// once the solver has run out of time twice in a row.
 std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options = {});
-
-struct Annotation {
-  std::vector<AnnotatedMove> moves{};
-  /// For each: a line that starts with its best move, and reaches its value unless the search was selective.
-  std::vector<std::vector<Move>> best_lines{};
-};
-
-/// The same as annotate_game, with the lines.
-Annotation annotate_with_lines(Engine& engine, const Game& game, const AnnotationOptions& options = {});
 
 }  // namespace othorro

@@ -49,7 +49,6 @@ struct ComparisonOptions {
   EngineOptions engine{};
   /// For plain alpha-beta.
   MoveOrder order = MoveOrder::list;
-  std::optional<EvaluationWeights> weights{};
   /// A search is skipped if shallower ones show that it would take longer, and given up once it has taken twice that.
   double limit_seconds = 20;
   StopCheck stop{};
@@ -57,8 +56,8 @@ struct ComparisonOptions {
   std::function<void(const Contender&, int depth, double seconds)> on_search{};
   /// Only the rows of these. By default all.
   std::vector<Algorithm> algorithms{};
-  /// In place of `weights`. The reference has all but the learned one.
-  std::optional<AnyEvaluation> evaluation{};
+  /// The reference cannot use the learned evaluation.
+  AnyEvaluation evaluation{};
 };
 
 /// It remembers its searches, so that a range of depths, taken upwards, costs little more than the last.

@@ -99,10 +99,10 @@ class Engine {
 
   /// Looks `depth` plies ahead. Every search starts with a cold table.
   [[nodiscard]] SearchResult search(const Position& position, int depth, const SearchOptions& options = {}) const;
-  /// Deepens until the time is up or every line reaches the end of the game, and gives the deepest finished search:
-  /// depth 1 at least.
+  /// Deepens until the time is up, `deepest` is reached or every line reaches the end of the game. It returns the
+  /// deepest search that it finished, and always finishes depth 1.
   [[nodiscard]] SearchResult search_for(const Position& position, std::chrono::duration<double> time,
-                                        const SearchOptions& options = {}) const;
+                                        const SearchOptions& options = {}, int deepest = max_depth) const;
 
   /// Looks far deeper than those, by pruning what will probably not matter. It needs a board that is_classic, and the
   /// bitboard backend. Its table lasts from one call to the next, and helps the solver to order its moves.

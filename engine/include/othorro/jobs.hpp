@@ -61,9 +61,6 @@ struct PositionBounds {
   friend bool operator==(const PositionBounds&, const PositionBounds&) = default;
 };
 
-/// The name that earlier programs use.
-using Claim = PositionBounds;
-
 struct Result {
   Part part;
   /// Of a perft.

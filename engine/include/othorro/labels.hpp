@@ -17,6 +17,8 @@ struct Label {
   /// As in SearchResult and Solution.
   std::optional<Move> best_move{};
   std::uint64_t nodes = 0;
+  /// As in Solution. A search always finds the first best move.
+  bool first_best = true;
 };
 
 struct LabelOptions {
@@ -25,10 +27,13 @@ struct LabelOptions {
   StopCheck stop{};
   /// Told the share of the positions that is done. It is called from any thread, but from one at a time.
   std::function<void(double)> on_progress{};
+  /// For solve_each, as in SolveOptions.
+  bool any_best = false;
+  bool first_best = false;
 };
 
-/// A label for each position, in order. Values and moves are the same on any number of threads. An Error names the
-/// number of its position, from 0. Of `search`, only the algorithm and the evaluation are used.
+/// A label for each position, in order. Values and first best moves are the same on any number of threads. An Error
+/// names the number of its position, from 0. Of `search`, only the algorithm and the evaluation are used.
 std::vector<Label> search_each(std::span<const Position> positions, int depth, const SearchOptions& search = {},
                                const LabelOptions& options = {});
 std::vector<Label> solve_each(std::span<const Position> positions, const LabelOptions& options = {});

@@ -15,8 +15,8 @@ namespace othorro {
 inline constexpr std::uint64_t all_leaves = std::numeric_limits<std::uint64_t>::max();
 
 struct ProofCheckOptions {
-  /// How many leaves to solve again. The seed draws them.
-  std::uint64_t leaves = 3;
+  /// How many leaves to solve again. Fewer than all is a sample, which the seed draws. A sample proves nothing.
+  std::uint64_t leaves = all_leaves;
   std::uint64_t seed = 1;
   StopCheck stop{};
   /// Told the share of those leaves that is done, from 0 to 1.
@@ -37,11 +37,15 @@ struct ProofReport {
   std::uint64_t leaves = 0;
   /// The leaves that the engine has confirmed. The others are taken on trust.
   std::uint64_t solved = 0;
-  /// Nothing if the proof is valid.
+  /// The first fault that was found.
   std::optional<ProofFault> fault{};
+
+  /// Whether every step follows and every leaf was solved again. Only then is the result proved.
+  [[nodiscard]] bool complete() const { return !fault && solved == leaves; }
 };
 
-/// Checks every step with the rules of the reference, and uses the engine only to solve leaves. Text that is not a
+/// Checks every step with the rules of the reference, and uses the engine only to solve leaves. It starts with
+/// the leaves that are the fewest steps below the first claim. Text that is not a
 /// proof, or is in a later format, is an Error.
 ProofReport check_proof(Engine& engine, std::istream& input, const ProofCheckOptions& options = {});
 

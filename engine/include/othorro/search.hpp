@@ -93,8 +93,8 @@ struct SearchOptions {
   int threads = 1;
   /// A weighted sum in place of mobility plus material. It cannot be given beside `evaluation`.
   std::optional<EvaluationWeights> weights{};
-  /// Another order than the list's, or an observer, makes plain alpha-beta the default. Either slows it down, since it
-  /// then makes one child at a time.
+  /// With another order or an observer, the default algorithm is plain alpha-beta. The search then makes one child at a
+  /// time, which is slower.
   MoveOrder order = MoveOrder::list;
   SearchObserver* observer = nullptr;
   /// The learned evaluation, in place of any other. It needs a board that is_classic, and the bitboard backend.
@@ -106,9 +106,7 @@ struct SearchOptions {
   std::function<void(int)> on_smaller_board{};
 };
 
-/// The evaluation that the options name. If they name more than one, that is an Error.
-AnyEvaluation evaluation_of(const SearchOptions& options);
-/// Makes them name that one alone.
+/// Makes the options name this evaluation and no other.
 void set_evaluation(SearchOptions& options, const AnyEvaluation& evaluation);
 
 }  // namespace othorro

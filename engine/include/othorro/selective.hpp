@@ -19,15 +19,16 @@ struct SelectiveLine {
 /// Its values are forecasts of the final score, with learned_per_disc to a disc. Its `moves` are those of its lines, in
 /// list order. Its nodes are the positions that it evaluated, and those of the endings that it played out.
 struct SelectiveResult : SearchResult {
-  /// Even a search to the end of the game may have pruned the best move.
-  static constexpr bool exact = false;
-
   /// Whether the depth is the number of empty squares. A pass takes no ply.
   bool reaches_end = false;
   /// In percent: how sure it had to be of a position's result to prune it.
   int confidence = 0;
   /// The best first.
   std::vector<SelectiveLine> lines{};
+
+  /// A search to the end of the game may still have pruned the best move. Only endings with 10 empty squares or fewer
+  /// are searched without pruning.
+  [[nodiscard]] bool is_exact() const { return confidence == 100; }
 };
 
 inline constexpr int every_line = 64;

@@ -27,21 +27,26 @@ struct SolveOptions {
   /// Called at the start, whenever a bound moves, and several times a second. It is called from any thread, but from
   /// one at a time.
   std::function<void(const SolveProgress&)> on_progress{};
-  /// Any best move will do. To show which comes first in list order can cost far more than the score.
+  /// Proving that no earlier move in list order is as good can cost far more than the score. By default the solver
+  /// spends four times the score's nodes on it, or about two seconds' worth if that is more. With `any_best` it spends
+  /// nothing, and with `first_best` whatever it takes.
   bool any_best = false;
+  bool first_best = false;
 };
 
 struct Solution {
   /// The final score under perfect play, for the side to move.
   int score = 0;
   Winner winner = Winner::black;
-  /// The first best move in list order, unless any_best is set; a pass if that is forced; none if the game is over.
+  /// A move that reaches the score; a pass if that is forced; none if the game is over.
   std::optional<Move> best_move{};
   /// A perfect game to its end, with its passes but not the two closing ones.
   std::vector<Move> pv{};
   /// With all_moves: each move in list order, or the forced pass.
   std::vector<MoveValue> moves{};
   std::uint64_t nodes = 0;
+  /// Whether it is proved that no earlier move in list order is as good as `best_move`.
+  bool first_best = true;
 };
 
 struct Outcome {

@@ -42,7 +42,7 @@ struct ProvedSoFar {
   PositionBounds proved;
   /// Whether the score and the first best move are known.
   bool solved = false;
-  /// Once it is solved: the start of a perfect game, as far as the leaves of the proof.
+  /// Once the score is known: the start of a perfect game, as far as the leaves of the proof.
   std::vector<Move> line{};
   /// Summed over the results.
   std::uint64_t nodes = 0;
@@ -52,11 +52,7 @@ struct ProvedSoFar {
 /// Results that contradict each other are an Error, and so is a job that has lost its outline.
 ProvedSoFar proved_so_far(const Collection& collection);
 
-/// The names that earlier programs use.
-using Standing = ProvedSoFar;
-Standing standing(const Collection& collection);
-
-/// The proof of a solved job, in the format of docs/solving.md. Any other job is an Error.
+/// The proof of the score, in the format of docs/solving.md. A job whose score is not known yet is an Error.
 std::string format_proof(const Collection& collection);
 
 struct JobProgress {
@@ -72,6 +68,9 @@ struct SolveJobOptions {
   StopCheck stop{};
   /// Called before each unit, and after each of its positions.
   std::function<void(const JobProgress&)> on_progress{};
+  /// As in SolveOptions, except that a job measures its work in seconds.
+  bool any_best = false;
+  bool first_best = false;
 };
 
 /// Splits and works until the job is solved. Calling it again resumes, and loses only the unit that was in progress.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "othorro/search.hpp"
+#include "othorro/evaluation.hpp"
 
 namespace othorro {
 
@@ -12,8 +12,8 @@ namespace othorro {
 /// repeated term, or a weight that is not a whole number within ±max_weight, is an Error that names it.
 EvaluationWeights parse_weights(std::string_view text);
 
-/// Sets `options.learned` if the text is "learned", and otherwise `options.weights`, as parse_weights reads them.
-void parse_evaluation(std::string_view text, SearchOptions& options);
+/// Reads "learned", or else a weighted sum as parse_weights does.
+AnyEvaluation parse_evaluation(std::string_view text);
 
 /// All three terms, in a form that reads back.
 std::string to_string(const EvaluationWeights& weights);

@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "bitboard/selection_sort.hpp"
 #include "search/table/busy_boards.hpp"
 #include "search/table/transposition_table.hpp"
 #include "search/tree_search.hpp"
@@ -178,17 +179,6 @@ class OrderedSearch final : public TreeSearch<Stride> {
     return end;
   }
 
-  /// One step of a selection sort, since a cutoff often makes the rest needless.
-  static void bring_best_forward(Key* next, Key* end) {
-    Key least = *next;
-    for (Key* rival = next + 1; rival < end; ++rival) {
-      const Key key = *rival;
-      *rival = key ^ least ^ std::min(key, least);  // The greater of the two, with no branch.
-      least = std::min(key, least);
-    }
-    *next = least;
-  }
-
   /// `best_number` comes in as the move to try first, and goes out as the best, if any was above alpha.
   Score try_moves(const Board<Stride>& board, const Bits<Stride>& moves, Frame frame, Score alpha, Score beta,
                   int& best_number) {
@@ -220,7 +210,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
     Score best = -infinity;
     for (Key* next = first; next != end; ++next) {
       if (busy == nullptr) {
-        bring_best_forward(next, end);
+        bring_forward<Select::least>(next, end);
       } else if (next != first || frame.all_node) {  // Otherwise the first move is likely to be the only one needed.
         postponed = busy->postpone_busy(next, postponed, end, hash_of);
       }
@@ -251,7 +241,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
     Key* first = stack_.value + frame.top;
     if (staged) {
       count = add_children(board, rest, max_lanes<Stride>, frame, detail, 0);
-      bring_best_forward(first, first + count);
+      bring_forward<Select::least>(first, first + count);
       if (*first < key_of(1 - beta - safe_margin, 0)) {
         best = search_leaves(frame, *first++, alpha, beta);
         if (best >= beta) return best;
@@ -261,7 +251,7 @@ class OrderedSearch final : public TreeSearch<Stride> {
 
     Key* end = stack_.value + frame.top + count;
     for (Key* next = first; next != end; ++next) {
-      bring_best_forward(next, end);
+      bring_forward<Select::least>(next, end);
       const Score value = search_leaves(frame, *next, alpha, beta);
       const Bits<Stride>& replies = stack_.moves[frame.top + number_of(*next)];
       best = std::max(best, value);

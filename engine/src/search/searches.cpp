@@ -1,16 +1,17 @@
 #include "search/searches.hpp"
 
+#include "search/bitboard_tree.hpp"
 #include "search/deepening.hpp"
-#include "search/hooked_search.hpp"
 #include "search/minmax.hpp"
+#include "search/textbook_search.hpp"
 
 namespace othorro {
 
 template <int Stride>
 std::unique_ptr<Searcher> Searches<Stride>::make(Evaluator<Stride> evaluator, const Position& position,
                                                  const SearchOptions& options, int deepest, std::size_t table_bytes) {
-  if (SearchHooks::are_wanted(options)) {
-    return std::make_unique<HookedSearch<Stride>>(std::move(evaluator), position, options);
+  if (needs_textbook_search(options)) {
+    return std::make_unique<TextbookSearch<BitboardTree<Stride>>>(options, evaluator, position, options.stop);
   }
   const Algorithm algorithm = options.algorithm.value_or(Algorithm::ordered);
   // At depth 1 no search prunes, and minmax makes one batch of all the leaves.

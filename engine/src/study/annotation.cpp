@@ -15,11 +15,11 @@ class Annotator {
   Annotator(Engine& engine, const AnnotationOptions& options, const SearchOptions& search)
       : engine_(engine), options_(options), search_(search) {}
 
-  AnnotatedMove judge(const Position& before, Move move, std::vector<Move>& best_line) {
+  AnnotatedMove judge(const Position& before, Move move) {
     throw_if_stopped(options_.stop);
     if (timeouts_in_a_row_ < 2 && before.count(Cell::empty) <= max_solve_empties) {
       try {
-        const AnnotatedMove proved = prove(before, move, best_line);
+        AnnotatedMove proved = prove(before, move);
         timeouts_in_a_row_ = 0;
         next_score_ = proved.value;
         return proved;
@@ -29,19 +29,21 @@ class Annotator {
       }
     }
     next_score_.reset();
-    return estimate(before, move, best_line);
+    return estimate(before, move);
   }
 
  private:
-  AnnotatedMove prove(const Position& before, Move move, std::vector<Move>& best_line) {
+  AnnotatedMove prove(const Position& before, Move move) {
     const Deadline deadline(options_.time);
     SolveOptions timed{.stop = [&] { return deadline.passed() || (options_.stop && options_.stop()); }};
+    timed.any_best = true;
     const int kept = -(next_score_ ? *next_score_ : engine_.solve(engine_.play(before, move), timed).score);
     timed.guess = kept;
+    timed.any_best = false;
     const Solution best = engine_.solve(before, timed);
-    best_line = best.pv;
 
     AnnotatedMove proved{before.side(), move, best.best_move.value_or(move), best.score, best.score - kept, true};
+    proved.best_line = best.pv;
     if (winner(before, kept) != best.winner) proved.new_winner = winner(before, kept);
     return proved;
   }
@@ -52,13 +54,13 @@ class Annotator {
     return engine_.search_selectively(position, {.time = options_.time, .lines = every_line, .stop = options_.stop});
   }
 
-  AnnotatedMove estimate(const Position& before, Move move, std::vector<Move>& best_line) {
+  AnnotatedMove estimate(const Position& before, Move move) {
     const SearchResult best = value_every_move(before);
-    best_line = best.pv;
     const auto played =
         std::find_if(best.moves.begin(), best.moves.end(), [&](const MoveValue& entry) { return entry.move == move; });
-    return {before.side(), move,      best.best_move.value_or(move), best.value, best.value - played->value,
-            false,         best.depth};
+    return {
+        before.side(), move,   best.best_move.value_or(move), best.value, best.value - played->value, false, best.depth,
+        std::nullopt,  best.pv};
   }
 
   Engine& engine_;
@@ -77,10 +79,6 @@ AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, cons
 }
 
 std::vector<AnnotatedMove> annotate_game(Engine& engine, const Game& game, const AnnotationOptions& options) {
-  return annotate_with_lines(engine, game, options).moves;
-}
-
-Annotation annotate_with_lines(Engine& engine, const Game& game, const AnnotationOptions& options) {
   if (!(options.time.count() > 0)) throw Error("the time for a move's annotation must be above 0 seconds");
   if (options.depth.value_or(1) < 1) throw Error("the depth of an annotation must be 1 or more");
 
@@ -93,14 +91,12 @@ Annotation annotate_with_lines(Engine& engine, const Game& game, const Annotatio
 
   Annotator annotator(engine, options, search);
   std::vector<AnnotatedMove> annotated(game.moves().size());
-  std::vector<std::vector<Move>> lines(annotated.size());
   for (std::size_t ply = annotated.size(); ply-- > 0;) {
     const Move move = game.moves()[ply];
-    annotated[ply] =
-        annotator.judge(positions[ply], move.is_pass() ? move : positions[ply].wrap(move.square()), lines[ply]);
+    annotated[ply] = annotator.judge(positions[ply], move.is_pass() ? move : positions[ply].wrap(move.square()));
     if (options.on_progress) options.on_progress(annotated.size() - ply);
   }
-  return {annotated, lines};
+  return annotated;
 }
 
 }  // namespace othorro

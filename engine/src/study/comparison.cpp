@@ -125,8 +125,8 @@ class Comparer::DepthSeries {
   [[nodiscard]] SearchTrial run(int depth, double limit) const {
     throw_if_stopped(options_.stop);
     if (options_.on_search) options_.on_search(contender_, depth, estimate(depth));
-    SearchOptions search{.algorithm = contender_.algorithm, .weights = options_.weights, .whole_board = true};
-    if (options_.evaluation) set_evaluation(search, *options_.evaluation);
+    SearchOptions search{.algorithm = contender_.algorithm, .whole_board = true};
+    set_evaluation(search, options_.evaluation);
     if (contender_.algorithm == Algorithm::alpha_beta) search.order = options_.order;
     const Deadline deadline{Seconds(limit)};
     search.stop = [&] { return deadline.passed() || (options_.stop && options_.stop()); };

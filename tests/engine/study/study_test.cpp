@@ -43,7 +43,7 @@ TEST(BranchingFactor, IsThatOfAUniformTree) {
 TEST(Comparer, GivesEachSearchsOwnNodesAtDepthsInAnyOrder) {
   const Position position = played_out(4, 6, 2);
   const EvaluationWeights weights{1, 0, -2};
-  Comparer comparer(position, {.order = MoveOrder::reverse, .weights = weights, .limit_seconds = 1e6});
+  Comparer comparer(position, {.order = MoveOrder::reverse, .limit_seconds = 1e6, .evaluation = weights});
   for (const int depth : {4, 2, 0, 9}) {
     Comparison comparison = comparer.compare(depth);
     EXPECT_EQ(comparison.agree, true);

@@ -27,7 +27,7 @@ class Annotate : public Command {
         "--time SECONDS", seconds_,
         fmt::format("For each move: to solve it, or else to search (default: {:g})", annotation_.time.count()));
     flags.number("--depth N", annotation_.depth, 1, max_depth, "Search that deep where the solver does not end");
-    declare_eval(flags, chosen_);
+    declare_eval(flags, [this](const AnyEvaluation& evaluation) { annotation_.evaluation = evaluation; });
     positions_.declare(flags);
     declare_engine(flags, options_);
     declare_json(flags, json_);
@@ -35,12 +35,11 @@ class Annotate : public Command {
 
   Exit run() override {
     if (seconds_) annotation_.time = std::chrono::duration<double>(*seconds_);
-    if (chosen_.learned || chosen_.weights) annotation_.evaluation = evaluation_of(chosen_);
     annotation_.stop = interrupted;
     Engine engine(options_);
     return positions_.for_each_game(engine, [&](const Game& game) {
       if (game.moves().empty()) throw Error("there is no move to annotate: give a game with --moves or --file");
-      const Annotation annotation = annotate(engine, game);
+      const std::vector<AnnotatedMove> annotation = annotate(engine, game);
       const AnyEvaluation evaluation = annotation_evaluation(engine, game, annotation_);
       if (json_) {
         print_json(
@@ -53,20 +52,19 @@ class Annotate : public Command {
   }
 
  private:
-  Annotation annotate(Engine& engine, const Game& game) const {
+  std::vector<AnnotatedMove> annotate(Engine& engine, const Game& game) const {
     Progress progress("annotating");
     AnnotationOptions options = annotation_;
     options.on_progress = [&](std::size_t done) {
       const std::size_t left = game.moves().size() - done;
       progress.show_text(counted(left, "move") + " to go");
     };
-    return annotate_with_lines(engine, game, options);
+    return annotate_game(engine, game, options);
   }
 
   PositionFlags positions_;
   EngineOptions options_;
   AnnotationOptions annotation_;
-  SearchOptions chosen_;  ///< By --eval.
   std::optional<double> seconds_;
   bool json_ = false;
 };

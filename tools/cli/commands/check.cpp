@@ -28,14 +28,14 @@ class CheckProof : public Command {
   [[nodiscard]] Help help() const override {
     return {"check",
             "Check the proof of a score",
-            {"othorro check docs/proofs/torus-6x6.txt", "othorro check proof.txt --leaves all"}};
+            {"othorro check proof.txt", "othorro check docs/proofs/torus-6x6.txt --leaves 3"}};
   }
 
   void declare(Flags& flags) override {
     flags.text("FILE", path_, "A proof, or - for standard input").required = true;
-    flags.add("--leaves K|all", fmt::format("How many leaves to solve again (default {})", check_.leaves),
+    flags.add("--leaves K|all", "Solve only a sample of K leaves again, which proves nothing (default: all)",
               [this](const std::string& text) { check_.leaves = parse_leaves(text); });
-    flags.number("--seed S", check_.seed, 0, UINT64_MAX, fmt::format("Draws those leaves (default {})", check_.seed));
+    flags.number("--seed S", check_.seed, 0, UINT64_MAX, fmt::format("Draws that sample (default {})", check_.seed));
     declare_engine(flags, options_);
     declare_json(flags, json_);
   }
@@ -69,7 +69,10 @@ class CheckProof : public Command {
   static Json as_json(const ProofReport& report) {
     const auto bound = [&](int value) { return report.position ? Json(value) : Json(nullptr); };
     Json json;
-    json.set("valid", !report.fault).set("lower", bound(report.lower)).set("upper", bound(report.upper));
+    json.set("valid", !report.fault)
+        .set("complete", report.complete())
+        .set("lower", bound(report.lower))
+        .set("upper", bound(report.upper));
     json.set("steps", report.steps).set("leaves", report.leaves).set("solved", report.solved);
     if (report.position) json.merge(position_as_json(1, *report.position));
     return report.fault ? json.set("line", report.fault->line).set("reason", report.fault->reason) : json;
@@ -77,10 +80,18 @@ class CheckProof : public Command {
 
   static std::string as_text(const ProofReport& report) {
     const Position& position = report.position.value();
-    return fmt::format("{}\n{}: {} for {}\nsteps: {}, all of which follow\nleaves: {}, of which {} solved again{}\n",
-                       describe(position), styled(Style::bold, "valid"), describe_bounds(report.lower, report.upper),
-                       side_name(position.side()), report.steps, report.leaves, report.solved,
-                       report.solved < report.leaves ? "; the others are trusted without --leaves all" : "");
+    const std::string side = side_name(position.side());
+    const std::string verdict =
+        report.complete()
+            ? fmt::format("{}: {} for {}", styled(Style::bold, "valid"), describe_bounds(report.lower, report.upper),
+                          side)
+            : fmt::format("{}: the claim of {} for {} stays unconfirmed until every leaf is solved again",
+                          styled(Style::bold, "no fault in this sample"),
+                          report.lower == report.upper ? fmt::format("{:+}", report.lower)
+                                                       : fmt::format("{:+} to {:+}", report.lower, report.upper),
+                          side);
+    return fmt::format("{}\n{}\nsteps: {}, all of which follow\nleaves: {}, of which {} solved again\n",
+                       describe(position), verdict, report.steps, report.leaves, report.solved);
   }
 
   std::string path_;

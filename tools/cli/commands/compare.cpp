@@ -41,7 +41,12 @@ class Compare : public Command {
     flags.seconds("--limit SECONDS", limit_,
                   fmt::format("Skip a row that would take longer (default: {:g})", options_.limit_seconds));
     declare_order(flags, order_);
-    declare_eval(flags, options_.weights);
+    declare_eval(flags, [this](const AnyEvaluation& evaluation) {
+      if (std::holds_alternative<UseLearned>(evaluation)) {
+        throw Error("this command runs the reference too, which has no learned evaluation");
+      }
+      options_.evaluation = evaluation;
+    });
     positions_.declare(flags);
     positions_.declare_sizes(flags);
     declare_isa(flags, options_.engine);

@@ -106,8 +106,9 @@ class MatchCommand : public Command {
                  fmt::format("Chooses the random openings (default: {})", options_.seed));
     flags.number("--opening-plies N", options_.opening_plies, 0, max_depth,
                  fmt::format("Moves in an opening (default: {}, or all that --openings gives)", default_opening_plies));
-    flags.text("--openings FILE", openings_path_, "Take the openings from a file of games or positions, in its order");
-    flags.text("--games-out PATH", log_path_, "Write each game as it ends, a move list a line");
+    flags.text("--openings FILE", openings_path_, "Take the openings from a file of games or positions, in its order")
+        .use = Use::input;
+    flags.text("--games-out PATH", log_path_, "Write each game as it ends, a move list a line").use = Use::output;
     positions_.declare(flags);
     declare_threads(flags, options_.threads);
     players_.declare(flags);

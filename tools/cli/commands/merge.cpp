@@ -36,9 +36,11 @@ class Merge : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.text("DIR", folder_, "The folder that split wrote").required = true;
+    Flag& folder = flags.text("DIR", folder_, "The folder that split wrote");
+    folder.required = true;
+    folder.use = Use::input;
     flags.toggle("--pending", pending_, "Only list the units that have no good result yet, one a line");
-    flags.text("--proof FILE", proof_, "For a solve: write the proof of the score");
+    flags.text("--proof FILE", proof_, "For a solve: write the proof of the score").use = Use::output;
     declare_json(flags, json_);
   }
 
@@ -74,6 +76,7 @@ class Merge : public Command {
     if (json_) {
       Json json = position_as_json(1, start);
       json.set("score", lower).set("winner", winner(start, lower)).set("best_move", best).set("nodes", so_far.nodes);
+      json.set("first_best", true);
       print_json(json.set("seconds", so_far.seconds).set("units", std::uint64_t{found.results.size()}));
     } else {
       print(fmt::format("{}\nperfect play: {}, score {:+} for {}\nbest move: {}\n{} in {} of work, from {}\n",

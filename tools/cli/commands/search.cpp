@@ -1,8 +1,6 @@
 // othorro search: the value and the best move, to a depth or in a time.
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "commands/commands.hpp"
 #include "commands/search_selectively.hpp"
 #include "flags/position_flags.hpp"
@@ -30,7 +28,7 @@ class Search : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.number("DEPTH", depth_, 0, max_depth, "Plies to look ahead; with --time, the most");
+    flags.text("DEPTH", depth_text_, "Plies to look ahead; with --time, the most");
     flags.seconds("--time SECONDS", seconds_, "Deepen until the time is up");
     declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered},
                       "Default: ordered, or alpha-beta on the reference");
@@ -49,6 +47,7 @@ class Search : public Command {
   }
 
   Exit run() override {
+    if (depth_text_) depth_ = parse_number("DEPTH", *depth_text_, selective_ ? 1 : 0, max_depth);
     if (!depth_ && !seconds_) throw Error("search needs a DEPTH or --time SECONDS");
     apply_order(order_, search_);
     if (selective_) check_selective(search_);
@@ -70,31 +69,30 @@ class Search : public Command {
   void search(const Engine& engine, const Position& position) const {
     const Stopwatch stopwatch;
     std::optional<SearchResult> deepest;
-    std::atomic<bool> deep_enough = false;
     SearchOptions options = search_;
-    options.stop = [&] { return deep_enough || interrupted(); };
+    options.stop = interrupted;
     Progress progress(deepens() ? "searching" : fmt::format("searching to depth {}", depth_.value_or(0)));
     if (!deepens()) options.on_progress = [&](double share) { progress.show_share(share); };
     if (!depth_) progress.expect(seconds_.value_or(0));
     std::optional<int> smaller_board;
     options.on_smaller_board = [&](int size) { smaller_board = size; };
     options.on_depth = [&](const SearchResult& result) {
-      if (deep_enough || (deepest && deepest->depth == result.depth)) return;
       if (!json_) print_row(engine, position, result, stopwatch.seconds() - result.ordering_seconds, !deepest);
       if (deepens()) progress.show_text(fmt::format("depth {}", result.depth + 1));
       deepest = result;
-      deep_enough = result.depth == depth_;
     };
 
     bool cut_short = false;
     try {
-      const SearchResult result = deepens()
-                                      ? engine.search_for(position, std::chrono::duration<double>(*seconds_), options)
-                                      : engine.search(position, *depth_, options);
-      options.on_depth(result);
+      if (deepens()) {
+        deepest =
+            engine.search_for(position, std::chrono::duration<double>(*seconds_), options, depth_.value_or(max_depth));
+      } else {
+        options.on_depth(engine.search(position, *depth_, options));
+      }
     } catch (const Interrupted&) {
       if (!deepest) throw;
-      cut_short = !deep_enough;
+      cut_short = true;
     }
     print_result(position, *deepest, stopwatch.seconds() - deepest->ordering_seconds, cut_short, smaller_board);
     if (cut_short) throw Interrupted();
@@ -139,6 +137,7 @@ class Search : public Command {
   EngineOptions options_;
   SearchOptions search_;
   std::optional<MoveOrder> order_;
+  std::optional<std::string> depth_text_;  ///< Its range depends on --selective.
   std::optional<int> depth_;
   std::optional<double> seconds_;
   bool selective_ = false;

@@ -27,12 +27,12 @@ void print_selective_result(const Position& position, const SelectiveResult& res
   if (!request.json) {
     if (!result.best_move)
       return print(fmt::format("the game is over: value {:+}, in eighths of a disc\n", result.value));
-    return print(fmt::format("{}best move: {}, value {:+} (not exact)\n",
-                             request.all_moves ? draw_values(position, result.moves) : "",
-                             styled(Style::bold, move_name(result.best_move)), result.value));
+    return print(fmt::format(
+        "{}best move: {}, value {:+}{}\n", request.all_moves ? draw_values(position, result.moves) : "",
+        styled(Style::bold, move_name(result.best_move)), result.value, result.is_exact() ? "" : " (not exact)"));
   }
   Json json = search_as_json(result).set("seconds", seconds).set("cumulative", true);
-  json.set("exact", SelectiveResult::exact).set("confidence", result.confidence).set("reaches_end", result.reaches_end);
+  json.set("exact", result.is_exact()).set("confidence", result.confidence).set("reaches_end", result.reaches_end);
   if (request.all_moves) json.set("moves", values_as_json(result.moves));
   if (cut_short) json.set("interrupted", true);
   print_json(json.merge(request.keys));

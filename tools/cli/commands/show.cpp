@@ -49,7 +49,8 @@ class Show : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.text("--svg PATH", svg_path_, "Also save a picture, with the last move and its flips marked");
+    flags.text("--svg PATH", svg_path_, "Also save a picture, with the last move and its flips marked").use =
+        Use::output;
     positions_.declare(flags);
     declare_backend(flags, options_);
     declare_isa(flags, options_);

@@ -39,11 +39,12 @@ class Solve : public Command {
   void declare(Flags& flags) override {
     flags.toggle("--outcome", outcome_, "Find only the winner, which is much faster");
     flags.toggle("--all-moves", all_moves_, "Score every move");
-    flags.toggle("--any-best", any_best_, "Give any best move; the first in list order can cost far more");
+    flags.toggle("--any-best", any_best_, "Give any best move, and spend nothing on finding the first");
+    flags.toggle("--first-best", first_best_, "Prove which best move comes first in list order, whatever that costs");
     flags.score("--target T", target_, "Prove only whether the score is T or more");
     flags.score("--guess G", plan_.guess, "The score to try first; a wrong one costs time only");
-    flags.text("--job DIR", folder_, "Keep the work in DIR, so that the same command resumes it");
-    flags.text("--proof FILE", proof_, "With --job: write the proof of the score");
+    flags.text("--job DIR", folder_, "Keep the work in DIR, so that the same command resumes it").use = Use::input;
+    flags.text("--proof FILE", proof_, "With --job: write the proof of the score").use = Use::output;
     flags.number("--at PLY", plan_.at, 1, max_solve_empties, "With --job: the ply of the proof's leaves");
     flags.number("--units N", plan_.units, 1, jobs::max_units, "With --job: how many units to cut the work into");
     positions_.declare(flags);
@@ -63,6 +64,7 @@ class Solve : public Command {
 
  private:
   void check_flags() const {
+    if (any_best_ && first_best_) throw Error("give --any-best or --first-best, not both");
     if (outcome_ && all_moves_) throw Error("--outcome finds no score, so it does not go with --all-moves");
     if (target_ && (outcome_ || all_moves_)) {
       throw Error("--target asks a question of its own, so it does not go with --outcome or --all-moves");
@@ -77,7 +79,11 @@ class Solve : public Command {
     const int squares = position.size() * position.size();
     SolveProgress proved{.lower = -squares, .upper = squares};
     Progress progress("solving");
-    SolveOptions options{.all_moves = all_moves_, .guess = plan_.guess, .stop = interrupted, .any_best = any_best_};
+    SolveOptions options{.all_moves = all_moves_,
+                         .guess = plan_.guess,
+                         .stop = interrupted,
+                         .any_best = any_best_,
+                         .first_best = first_best_};
     options.on_progress = [&](const SolveProgress& now) {
       proved = now;
       progress.show_text(fmt::format("{}, {} nodes", describe_bounds(now.lower, now.upper),
@@ -119,7 +125,7 @@ class Solve : public Command {
       const std::string left = now.seconds_left ? ", about " + format_time(*now.seconds_left) + " left" : "";
       progress.show_text(fmt::format("{} of {} done{}", now.units_done, counted(now.units, "unit"), left));
     };
-    return jobs::solve_job(engine, position, plan_, *folder_, {interrupted, show});
+    return jobs::solve_job(engine, position, plan_, *folder_, {interrupted, show, any_best_, first_best_});
   }
 
   void report_target(const Position& position, const SolveProgress& proved, double seconds) const {
@@ -149,9 +155,10 @@ class Solve : public Command {
       return print_about(position, all_moves_ ? json.set("moves", values_as_json(solution.moves)) : json);
     }
     print_section(
-        fmt::format("{}\n{}perfect play: {}, score {:+} for {}\nbest move: {}\nline: {}\n{}", describe(position),
+        fmt::format("{}\n{}perfect play: {}, score {:+} for {}\nbest move: {}{}\nline: {}\n{}", describe(position),
                     draw_values(position, solution.moves), styled(Style::bold, describe(solution.winner)),
                     solution.score, side_name(position.side()), move_name(solution.best_move),
+                    solution.first_best ? "" : " (an earlier move may be as good; --first-best finds out)",
                     solution.pv.empty() ? "none" : to_string(solution.pv),
                     folder_ ? describe_job_work(solution.nodes, seconds) : describe_work(solution.nodes, seconds)));
   }
@@ -178,6 +185,7 @@ class Solve : public Command {
   bool outcome_ = false;
   bool all_moves_ = false;
   bool any_best_ = false;
+  bool first_best_ = false;
   bool json_ = false;
 };
 

@@ -7,9 +7,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "othorro/error.hpp"
+#include "terminal/files.hpp"
 #include "terminal/output.hpp"
 
 namespace othorro::cli {
@@ -32,25 +34,31 @@ std::string overview(const Commands& commands) {
       list, examples);
 }
 
-void add_flag(CLI::App& app, const Flag& flag) {
+CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
   if (flag.name.starts_with('-') && flag.placeholder.empty()) {
-    app.add_flag_callback(
-           flag.name, [&flag] { flag.take(""); }, flag.help)
-        ->disable_flag_override();
-    return;
+    const auto switch_on = [&flag] { flag.take(""); };
+    return app.add_flag_callback(flag.name, switch_on, flag.help)->disable_flag_override();
   }
   if (flag.name.ends_with("...")) {
     const auto take_each = [&flag](const std::vector<std::string>& values) {
       std::for_each(values.begin(), values.end(), flag.take);
     };
-    app.add_option_function<std::vector<std::string>>(flag.name.substr(0, flag.name.size() - 3), take_each, flag.help)
-        ->type_name("")
-        ->required(flag.required);
-    return;
+    return app
+        .add_option_function<std::vector<std::string>>(flag.name.substr(0, flag.name.size() - 3), take_each, flag.help)
+        ->type_name("");
   }
-  app.add_option_function<std::string>(flag.name, flag.take, flag.help)
-      ->type_name(flag.placeholder)
-      ->required(flag.required);
+  return app.add_option_function<std::string>(flag.name, flag.take, flag.help)->type_name(flag.placeholder);
+}
+
+void refuse_to_overwrite_inputs(const std::vector<CLI::Option*>& outputs, const std::vector<CLI::Option*>& inputs) {
+  for (const CLI::Option* output : outputs) {
+    for (const CLI::Option* input : inputs) {
+      if (output->empty() || input->empty() || !would_overwrite(output->results().back(), input->results().back()))
+        continue;
+      throw Error(fmt::format("{} {} would overwrite what {} reads; give it another name", output->get_name(),
+                              output->results().back(), input->get_name()));
+    }
+  }
 }
 
 /// False once the help has been printed.
@@ -60,7 +68,8 @@ bool parse_flags(Command& command, std::vector<std::string> arguments) {
   command.declare(flags);
 
   CLI::App app(help.summary + '\n', "othorro " + help.name);
-  for (const Flag& flag : flags.all()) add_flag(app, flag);
+  std::map<Use, std::vector<CLI::Option*>> options;
+  for (const Flag& flag : flags.all()) options[flag.use].push_back(add_flag(app, flag)->required(flag.required));
   std::string examples = "Examples:";
   for (const std::string& example : help.examples) examples += "\n  " + example;
   app.footer(examples);
@@ -76,6 +85,7 @@ bool parse_flags(Command& command, std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw Error(fmt::format("{}; see 'othorro {} --help'", error.what(), help.name));
   }
+  refuse_to_overwrite_inputs(options[Use::output], options[Use::input]);
   return true;
 }
 

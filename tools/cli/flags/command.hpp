@@ -13,6 +13,9 @@ namespace othorro::cli {
 
 enum class Exit : std::uint8_t { done = 0, difference = 1, bad_input = 2, interrupted = 130 };
 
+/// What a command does with the file or folder that a flag names. An output that is also an input is refused.
+enum class Use : std::uint8_t { none, input, output };
+
 /// A flag such as "--size N" or "--json", or an argument such as "DEPTH". One such as "FILE..." may repeat.
 struct Flag {
   std::string name;
@@ -22,6 +25,7 @@ struct Flag {
   /// Given the value. It throws Error for a bad one.
   std::function<void(const std::string&)> take;
   bool required = false;
+  Use use = Use::none;
 };
 
 /// The value of the flag `name`. Anything but a decimal number from `low` to `high` is an Error that says so.

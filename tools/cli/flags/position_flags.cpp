@@ -75,7 +75,7 @@ void PositionFlags::declare_board(Flags& flags) {
 void PositionFlags::declare(Flags& flags) {
   declare_board(flags);
   flags.text("--position TEXT", text_, "One position: a line, a grid, a list of lists or JSON");
-  flags.text("--file PATH", path_, "Positions or games from a file; - is standard input");
+  flags.text("--file PATH", path_, "Positions or games from a file; - is standard input").use = Use::input;
   flags.add("--side black|white", "Who moves, where the text does not say", [this](const std::string& word) {
     side_ = parse_side(word);
     if (!side_) throw Error(fmt::format("--side must be black or white, not '{:.40}'", word));

@@ -20,16 +20,6 @@ std::vector<std::pair<std::string, std::optional<Choice>>> by_name(const std::ve
   return named;
 }
 
-constexpr std::string_view sum_help = "Evaluate by a sum such as mobility=2,material=1,frontier=-1";
-
-void read_eval(const std::string& text, SearchOptions& options) {
-  try {
-    parse_evaluation(text, options);
-  } catch (const Error& error) {
-    throw Error(fmt::format("--eval: {}", error.what()));
-  }
-}
-
 }  // namespace
 
 void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const std::vector<Algorithm>& choices,
@@ -58,18 +48,20 @@ void declare_order(Flags& flags, std::optional<MoveOrder>& order) {
   flags.choice("--order", order, by_name(orders), "The order in which plain alpha-beta tries moves");
 }
 
-void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights) {
-  flags.add("--eval WEIGHTS", sum_help, [&weights](const std::string& text) {
-    SearchOptions options;
-    read_eval(text, options);
-    if (options.learned) throw Error("--eval: this command runs the reference too, which has no learned evaluation");
-    weights = options.weights;
-  });
+void declare_eval(Flags& flags, const std::function<void(const AnyEvaluation&)>& take) {
+  const auto read = [take](const std::string& text) {
+    try {
+      take(parse_evaluation(text));
+    } catch (const Error& error) {
+      throw Error(fmt::format("--eval: {}", error.what()));
+    }
+  };
+  flags.add("--eval WEIGHTS", "A sum such as mobility=2,material=1,frontier=-1; or, except in compare, 'learned'",
+            read);
 }
 
 void declare_eval(Flags& flags, SearchOptions& options) {
-  flags.add("--eval WEIGHTS", fmt::format("{}, or 'learned'", sum_help),
-            [&options](const std::string& text) { read_eval(text, options); });
+  declare_eval(flags, [&options](const AnyEvaluation& evaluation) { set_evaluation(options, evaluation); });
 }
 
 void apply_order(const std::optional<MoveOrder>& order, SearchOptions& options) {

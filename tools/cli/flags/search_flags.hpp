@@ -1,6 +1,7 @@
 // The flags that say how search, compare and tree do their searching.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -14,8 +15,8 @@ void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const 
 /// A list, such as minmax,alpha-beta.
 void declare_algorithms(Flags& flags, std::vector<Algorithm>& algorithms);
 void declare_order(Flags& flags, std::optional<MoveOrder>& order);
-/// The first takes only a weighted sum, which both backends have.
-void declare_eval(Flags& flags, std::optional<EvaluationWeights>& weights);
+/// `take` is given the learned evaluation or a weighted sum.
+void declare_eval(Flags& flags, const std::function<void(const AnyEvaluation&)>& take);
 void declare_eval(Flags& flags, SearchOptions& options);
 
 /// An order implies plain alpha-beta, and beside another algorithm it is an Error.

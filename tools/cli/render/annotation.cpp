@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "othorro/notation.hpp"
-#include "othorro/weights.hpp"
 #include "render/drawing.hpp"
+#include "report/phrases.hpp"
 #include "terminal/figures.hpp"
 #include "terminal/output.hpp"
 
@@ -14,10 +14,6 @@ namespace {
 constexpr std::string_view annotation_columns = "{:>4}  {:<5}  {:<5}  {:<5} {:>6} {:>5}  {}";
 
 bool is_learned(const AnyEvaluation& evaluation) { return std::holds_alternative<UseLearned>(evaluation); }
-
-std::string name_of(const AnyEvaluation& evaluation) {
-  return is_learned(evaluation) ? "learned" : to_string(std::get<EvaluationWeights>(evaluation));
-}
 
 /// A forecast of the learned evaluation is shown in discs.
 std::string amount(std::int64_t value, bool is_forecast) {
@@ -71,37 +67,37 @@ std::string losses_of(Side side, const std::string& name, const std::vector<Anno
 
 }  // namespace
 
-std::string annotation_as_text(const Game& game, const PlayerNames& players, const Annotation& annotation,
+std::string annotation_as_text(const Game& game, const PlayerNames& players, const std::vector<AnnotatedMove>& moves,
                                const AnyEvaluation& evaluation) {
-  const std::vector<AnnotatedMove>& moves = annotation.moves;
   const bool learned = is_learned(evaluation);
   const std::string black = with_name(Side::black, players.black), white = with_name(Side::white, players.white);
   std::string text = players.black || players.white ? fmt::format("{} against {}\n", black, white) : "";
   text += fmt::format(
       "{}, {}. Values are for the mover: final scores where exact, else {}.\n{}\n", describe_board(game.start()),
       counted(moves.size(), "move"),
-      learned ? "the learned evaluation's forecasts, in discs" : "points of the evaluation " + name_of(evaluation),
+      learned ? "the learned evaluation's forecasts, in discs"
+              : "points of the evaluation " + evaluation_name(evaluation),
       styled(Style::bold, fmt::format(annotation_columns, "ply", "side", "move", "best", "value", "loss", "verdict")));
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
     text += annotated_line(ply + 1, moves[ply], learned);
     if (is_fault(moves[ply], learned))
-      text += styled(Style::dim, "      better: " + to_string(annotation.best_lines[ply])) + '\n';
+      text += styled(Style::dim, "      better: " + to_string(moves[ply].best_line)) + '\n';
   }
   return text + losses_of(Side::black, black, moves, learned) + losses_of(Side::white, white, moves, learned);
 }
 
-Json annotation_as_json(const PlayerNames& players, const Annotation& annotation, const AnyEvaluation& evaluation) {
+Json annotation_as_json(const PlayerNames& players, const std::vector<AnnotatedMove>& moves,
+                        const AnyEvaluation& evaluation) {
   Json plies = Json::array();
-  for (std::size_t at = 0; at < annotation.moves.size(); ++at) {
-    const AnnotatedMove& move = annotation.moves[at];
+  for (const AnnotatedMove& move : moves) {
     Json ply;
     ply.set("move", move.move).set("best_move", move.best_move).set("loss", move.loss).set("exact", move.exact);
     ply.set("side", move.side).set("value", move.value).set("depth", move.exact ? Json(nullptr) : Json(move.depth));
-    plies.append(ply.set("new_winner", move.new_winner).set("pv", annotation.best_lines[at]));
+    plies.append(ply.set("new_winner", move.new_winner).set("pv", move.best_line));
   }
   return Json()
       .set("plies", plies)
-      .set("evaluation", name_of(evaluation))
+      .set("evaluation", evaluation_name(evaluation))
       .set("black", players.black)
       .set("white", players.white);
 }

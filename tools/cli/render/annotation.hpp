@@ -10,8 +10,9 @@
 namespace othorro::cli {
 
 /// The evaluation is the learned one or a weighted sum.
-std::string annotation_as_text(const Game& game, const PlayerNames& players, const Annotation& annotation,
+std::string annotation_as_text(const Game& game, const PlayerNames& players, const std::vector<AnnotatedMove>& moves,
                                const AnyEvaluation& evaluation);
-Json annotation_as_json(const PlayerNames& players, const Annotation& annotation, const AnyEvaluation& evaluation);
+Json annotation_as_json(const PlayerNames& players, const std::vector<AnnotatedMove>& moves,
+                        const AnyEvaluation& evaluation);
 
 }  // namespace othorro::cli

@@ -110,10 +110,12 @@ std::string describe_agreement(const Comparison& comparison, const std::vector<S
 
 std::string comparison_as_text(const ComparisonSetting& setting, const Comparison& comparison) {
   const std::vector<SearchTrial> trials = all_trials(comparison);
-  return fmt::format("{}; depth {}{}, {}, 1 thread\n{}\n{}{}\n", describe(setting.position), comparison.depth,
-                     describe_variation(setting.options.order, setting.options.weights),
-                     describe_kernel(setting.engine), table_of_trials(trials), describe_gains(comparison),
-                     describe_agreement(comparison, trials, setting.options.order));
+  const auto& weights = std::get<EvaluationWeights>(setting.options.evaluation);
+  return fmt::format(
+      "{}; depth {}{}, {}, 1 thread\n{}\n{}{}\n", describe(setting.position), comparison.depth,
+      describe_variation(setting.options.order, weights == EvaluationWeights{} ? std::nullopt : std::optional(weights)),
+      describe_kernel(setting.engine), table_of_trials(trials), describe_gains(comparison),
+      describe_agreement(comparison, trials, setting.options.order));
 }
 
 std::string sweep_as_text(const Position& position, const std::vector<Comparison>& sweep) {

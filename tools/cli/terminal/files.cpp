@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -67,11 +68,29 @@ void write_file(const std::string& path, std::string_view text) {
   remove_temporaries(path);
 }
 
+bool would_overwrite(const std::string& output, const std::string& input) {
+  namespace fs = std::filesystem;
+  std::error_code missing;
+  // A job reads files that it has yet to write, in a folder that may not exist yet, so these go by name.
+  const auto resolved = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, missing), missing);
+  };
+  const fs::path target = resolved(output), extension = target.extension();
+  const bool is_job_file = extension == ".unit" || extension == ".result" || extension == ".outline";
+  if (is_job_file && target == resolved(input / target.filename())) return true;
+
+  struct stat written {
+  }, read{};
+  if (stat(output.c_str(), &written) != 0 || !S_ISREG(written.st_mode)) return false;
+  if ((input == "-" ? fstat(STDIN_FILENO, &read) : stat(input.c_str(), &read)) != 0) return false;
+  return written.st_dev == read.st_dev && written.st_ino == read.st_ino;
+}
+
 RecordFile::RecordFile(std::string path) : path_(std::move(path)) {
   struct stat status {};
   const bool read_only = stat(path_.c_str(), &status) == 0 && (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
   if (read_only) fail(EACCES, "write", path_);  // open() would let root through.
-  descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+  descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (descriptor_ >= 0) return;
   throw_if_interrupted();
   fail(errno, "write", path_);
@@ -80,6 +99,7 @@ RecordFile::RecordFile(std::string path) : path_(std::move(path)) {
 RecordFile::~RecordFile() { close(descriptor_); }
 
 void RecordFile::append(std::string_view record) {
+  if (!std::exchange(has_record_, true)) std::ignore = ftruncate(descriptor_, 0);  // A pipe has nothing to empty.
   const off_t end = lseek(descriptor_, 0, SEEK_END);
   if (write_all(descriptor_, record)) return;
   const int code = errno;

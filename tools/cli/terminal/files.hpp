@@ -34,10 +34,14 @@ class InputFile : private std::streambuf {
 /// refused.
 void write_file(const std::string& path, std::string_view text);
 
+/// Whether writing to `output` would destroy `input`, by whatever names or links the two are given. The input may be
+/// "-" for standard input, or the folder of a job.
+bool would_overwrite(const std::string& output, const std::string& input);
+
 /// A file that grows a record at a time, and holds only whole records even when the disk fills.
 class RecordFile {
  public:
-  /// Creates or empties the file. A read-only one is refused.
+  /// A file that exists keeps its contents until the first record replaces them. A read-only one is refused.
   explicit RecordFile(std::string path);
   RecordFile(const RecordFile&) = delete;
   RecordFile& operator=(const RecordFile&) = delete;
@@ -49,6 +53,7 @@ class RecordFile {
  private:
   std::string path_;
   int descriptor_ = -1;
+  bool has_record_ = false;
 };
 
 /// Call it first: if standard output is closed, the next file to be opened would take its place, and get its text.

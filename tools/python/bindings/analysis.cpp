@@ -18,22 +18,6 @@ std::uint64_t perft(const RawPosition& raw, int depth, bool whole_board, const R
   return call.run([&] { return Engine(engine_options(engine)).perft(from_raw(raw), depth, options); });
 }
 
-/// To `depth`; or with `seconds`, as deep as they allow, and no deeper than `depth`.
-SearchResult search_within(const Engine& engine, const Position& position, int depth, std::optional<double> seconds,
-                           SearchOptions options) {
-  if (!seconds || depth <= 0) return engine.search(position, depth, options);
-  std::optional<SearchResult> deep_enough;
-  options.on_depth = [&](const SearchResult& result) {
-    if (result.depth == depth) deep_enough = result, throw Interrupted();
-  };
-  try {
-    return engine.search_for(position, Seconds(*seconds), options);
-  } catch (const Interrupted&) {
-    if (deep_enough) return *deep_enough;
-    throw;
-  }
-}
-
 nb::object search(const RawPosition& raw, int depth, std::optional<double> seconds, bool all_moves,
                   const RawSearch& how, const RawEngine& raw_engine, const Function& progress) {
   LongCall call(progress);
@@ -43,19 +27,26 @@ nb::object search(const RawPosition& raw, int depth, std::optional<double> secon
   options.threads = engine.options().threads;
   options.stop = call.stop();
   options.on_progress = call.on_share();
-  const SearchResult result = call.run([&] { return search_within(engine, from_raw(raw), depth, seconds, options); },
-                                       gil_for(options, options.threads));
+  const auto run = [&] {
+    if (seconds && depth > 0) return engine.search_for(from_raw(raw), Seconds(*seconds), options, depth);
+    return engine.search(from_raw(raw), depth, options);
+  };
+  const SearchResult result = call.run(run, gil_for(options, options.threads));
   return json_to_python(search_as_json(result).set("moves", values_as_json(result.moves)));
 }
 
-nb::object solve(const RawPosition& raw, bool all_moves, bool any_best, std::optional<int> guess,
+nb::object solve(const RawPosition& raw, bool all_moves, bool any_best, bool first_best, std::optional<int> guess,
                  const RawEngine& engine, const Function& progress) {
   LongCall call(progress);
   const auto post = [&](const SolveProgress& now) {
     call.post(Json().set("lower", now.lower).set("upper", now.upper).set("nodes", now.nodes));
   };
-  const SolveOptions options{
-      .all_moves = all_moves, .guess = guess, .stop = call.stop(), .on_progress = post, .any_best = any_best};
+  const SolveOptions options{.all_moves = all_moves,
+                             .guess = guess,
+                             .stop = call.stop(),
+                             .on_progress = post,
+                             .any_best = any_best,
+                             .first_best = first_best};
   const Solution solution = call.run([&] { return Engine(engine_options(engine)).solve(from_raw(raw), options); });
   return json_to_python(solution_as_json(solution).set("moves", values_as_json(solution.moves)));
 }
@@ -83,8 +74,11 @@ nb::object compare(const RawPosition& raw, const std::vector<int>& depths, const
   const Engine engine(engine_options(raw_engine));
   const SearchOptions chosen = search_options(how);
   if (chosen.learned) throw Error("compare runs the reference too, which has no learned evaluation");
-  ComparisonOptions options{engine.options(), chosen.order, chosen.weights, limit, call.stop()};
-  if (chosen.evaluation || chosen.batch_evaluation) options.evaluation = evaluation_of(chosen);
+  ComparisonOptions options{
+      .engine = engine.options(), .order = chosen.order, .limit_seconds = limit, .stop = call.stop()};
+  if (chosen.weights) options.evaluation = *chosen.weights;
+  if (chosen.evaluation) options.evaluation = chosen.evaluation;
+  if (chosen.batch_evaluation) options.evaluation = chosen.batch_evaluation;
   for (const std::string& name : algorithms) options.algorithms.push_back(algorithm_named(name));
   const auto on_share = call.on_share();
   return json_to_python(call.run(

@@ -48,18 +48,19 @@ void make_boards(Boards* place, const std::vector<RawPosition>& raw, std::size_t
 }
 
 /// Searches each board to `depth`, or with none solves it.
-void label(const Boards& boards, std::optional<int> depth, const RawSearch& how, const RawEngine& engine,
-           const Function& progress, const Array<int>& values, const Array<int>& actions,
-           const Array<std::uint64_t>& nodes) {
+void label(const Boards& boards, std::optional<int> depth, const RawSearch& how, bool any_best, bool first_best,
+           const RawEngine& engine, const Function& progress, const Array<int>& values, const Array<int>& actions,
+           const Array<std::uint64_t>& nodes, const Array<bool>& are_first) {
   LongCall call(progress);
   const std::vector<Position> positions = boards.positions();
   const SearchOptions search = search_options(how);
-  const LabelOptions options{engine_options(engine), call.stop(), call.on_share()};
+  const LabelOptions options{engine_options(engine), call.stop(), call.on_share(), any_best, first_best};
   const std::vector<Label> labels =
       call.run([&] { return depth ? search_each(positions, *depth, search, options) : solve_each(positions, options); },
                gil_for(search, options.engine.threads));
 
   boards.fill(values, [&](std::size_t board) { return labels[board].value; });
+  boards.fill(are_first, [&](std::size_t board) { return labels[board].first_best; });
   boards.fill(nodes, [&](std::size_t board) { return labels[board].nodes; });
   boards.fill(actions, [&](std::size_t board) {
     const Move move = labels[board].best_move.value_or(Move::pass());

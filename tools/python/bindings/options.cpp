@@ -47,7 +47,7 @@ SearchOptions search_options(const RawSearch& raw) {
   if (algorithm) options.algorithm = algorithm_named(*algorithm);
   options.order =
       named("order", order, {MoveOrder::list, MoveOrder::reverse, MoveOrder::best_first, MoveOrder::worst_first});
-  if (text) parse_evaluation(*text, options);
+  if (text) set_evaluation(options, parse_evaluation(*text));
   if (of_one) options.evaluation = function_of_one(*of_one);
   if (of_many) options.batch_evaluation = function_of_many(*of_many);
   return options;

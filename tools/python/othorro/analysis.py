@@ -38,7 +38,8 @@ class Solution:
     """What `solve` found.
 
     `score` is the final score under perfect play, for the side to move, and `pv` such a game to its end. `winner` is
-    "X", "O" or "draw". With all_moves, `moves` has the score of each.
+    "X", "O" or "draw". With all_moves, `moves` has the score of each. `first_best` says whether it is proved that no
+    earlier move of `Position.moves` is as good as `best_move`.
     """
 
     score: int
@@ -47,6 +48,7 @@ class Solution:
     pv: list[str]
     nodes: int
     moves: dict[str, int]
+    first_best: bool = False
 
 
 class Bounds(NamedTuple):
@@ -102,18 +104,20 @@ def search(position: Position, depth: int | None = None, *, time: float | None =
         check.engine(threads, hash, isa, backend), None if tell is None else tell_share))
 
 
-def solve(position: Position, *, all_moves: bool = False, any_best: bool = False, guess: int | None = None,
-          threads: int | None = None, hash: int | None = None, isa: str | None = None, backend: str = "bitboard",
-          progress: Callable[[Bounds], object] | None = None) -> Solution:
-    """Finds the result of perfect play. About 20 empty squares are practical.
+def solve(position: Position, *, all_moves: bool = False, any_best: bool = False, first_best: bool = False,
+          guess: int | None = None, threads: int | None = None, hash: int | None = None, isa: str | None = None,
+          backend: str = "bitboard", progress: Callable[[Bounds], object] | None = None) -> Solution:
+    """Finds the result of perfect play. On the 8x8 torus, 18 empty squares take seconds, and 20 ten times as long.
 
-    With `any_best` the move need not be the first of the best, which may cost far more to find. A wrong `guess` of the
-    score costs only time. `progress` is told the Bounds so far.
+    Proving which of the best moves comes first may cost far more than the score, so that work is limited by default.
+    `any_best` skips it, and `first_best` finishes it at any cost. A wrong `guess` of the score costs only time.
+    `progress` is told the Bounds so far.
     """
     tell = check.optional_function("progress", progress)
     return Solution(**_engine.solve(
         unwrap(position), check.switch("all_moves", all_moves), check.switch("any_best", any_best),
-        None if guess is None else check.whole("guess", guess, -4096, 4096), check.engine(threads, hash, isa, backend),
+        check.switch("first_best", first_best), None if guess is None else check.whole("guess", guess, -4096, 4096),
+        check.engine(threads, hash, isa, backend),
         None if tell is None else lambda bounds: tell(Bounds(**bounds))))
 
 

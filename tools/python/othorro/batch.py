@@ -31,6 +31,12 @@ class Labels(NamedTuple):
     nodes: NDArray[np.uint64]
 
 
+class Solutions(Labels):
+    """The Labels of `Batch.solve`. Where `first_best` is false, `action` is a best one but perhaps not the first."""
+
+    first_best: NDArray[np.bool_]
+
+
 class Batch:
     """`count` games, all at the start of one board, that are played a turn at a time.
 
@@ -128,12 +134,14 @@ class Batch:
         """
         if threads is None and not (evaluation is None or isinstance(evaluation, str)):
             threads = 1
-        return self._label(check.whole("depth", depth), raw_search(algorithm, evaluation),
-                           check.engine(threads, hash, self._isa), progress)
+        return Labels(*self._label(check.whole("depth", depth), raw_search(algorithm, evaluation), False, False,
+                                   check.engine(threads, hash, self._isa), progress))
 
-    def solve(self, *, threads: int | None = None, hash: int | None = None, progress: Progress | None = None) -> Labels:
+    def solve(self, *, any_best: bool = False, first_best: bool = False, threads: int | None = None,
+              hash: int | None = None, progress: Progress | None = None) -> Solutions:
         """What `othorro.solve` gives for each board, by default on every core."""
-        return self._label(None, raw_search(None, None), check.engine(threads, hash, self._isa), progress)
+        return self._label(None, raw_search(None, None), check.switch("any_best", any_best),
+                           check.switch("first_best", first_best), check.engine(threads, hash, self._isa), progress)
 
     def __len__(self) -> int:
         return self._count
@@ -175,7 +183,10 @@ class Batch:
         write(array)
         return array
 
-    def _label(self, depth: int | None, how: RawSearch, engine: RawEngine, progress: Progress | None) -> Labels:
-        labels = Labels(np.empty(len(self), np.int32), np.empty(len(self), np.int32), np.empty(len(self), np.uint64))
-        self._boards.label(depth, how, engine, check.optional_function("progress", progress), *labels)
+    def _label(self, depth: int | None, how: RawSearch, any_best: bool, first_best: bool, engine: RawEngine,
+               progress: Progress | None) -> Solutions:
+        labels = Solutions(np.empty(len(self), np.int32), np.empty(len(self), np.int32), np.empty(len(self), np.uint64))
+        labels.first_best = np.empty(len(self), np.bool_)
+        self._boards.label(depth, how, any_best, first_best, engine, check.optional_function("progress", progress),
+                           *labels, labels.first_best)
         return labels

@@ -2,13 +2,13 @@
 #include "othorro/engine.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "api/backend/implementation.hpp"
 #include "base/core/range.hpp"
-#include "base/core/search_hooks.hpp"
 #include "othorro/notation.hpp"
+#include "search/search_clock.hpp"
 #include "search/solve/prospects.hpp"
+#include "search/textbook_search.hpp"
 
 namespace othorro {
 namespace {
@@ -30,7 +30,7 @@ EngineOptions checked(EngineOptions options) {
 }
 
 SearchOptions checked(SearchOptions options) {
-  if (SearchHooks::are_wanted(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
+  if (needs_textbook_search(options) && !options.algorithm) options.algorithm = Algorithm::alpha_beta;
   if (options.order != MoveOrder::list && options.algorithm != Algorithm::alpha_beta) {
     throw Error("the order " + to_string(options.order) + " is for plain alpha-beta alone");
   }
@@ -181,44 +181,35 @@ SearchResult Engine::search(const Position& position, int depth, const SearchOpt
 }
 
 SearchResult Engine::search_for(const Position& position, std::chrono::duration<double> time,
-                                const SearchOptions& options) const {
-  if (!(time.count() >= 0)) throw Error("the time for a search must be 0 or more seconds");
-  const auto start = std::chrono::steady_clock::now();
-  std::optional<SearchResult> deepest;
-  std::atomic<bool> timed_out = false;
+                                const SearchOptions& options, int deepest) const {
+  check_range("depth", deepest, 1, max_depth);
+  SearchClock clock(time, options.stop);
   SearchOptions timed = checked(options);
-  timed.stop = [&] {
-    if (options.stop && options.stop()) return true;
-    if (deepest && std::chrono::steady_clock::now() - start >= time) timed_out = true;
-    return timed_out.load();
-  };
+  timed.stop = clock.stop_check();
 
   // A game lasts at most two plies for each empty square.
   const int empties = position.count(Cell::empty);
   const int last = status(position) == Status::over ? 1 : std::min(2 * empties, max_depth);
   const auto searcher = implementation_->searcher(position, timed, last);
-  try {
-    for (int depth = 1; depth <= last; ++depth) {
-      deepest = searcher->search(depth);
-      if (options.on_depth) options.on_depth(*deepest);
-      if (timed.stop()) throw Interrupted();
-    }
-  } catch (const Interrupted&) {
-    if (!timed_out) throw;
-  }
-  return deepest.value();
+  SearchResult result;
+  clock.deepen([&] {
+    result = searcher->search(result.depth + 1);
+    if (options.on_depth) options.on_depth(result);
+    return result.depth < std::min(last, deepest);
+  });
+  return result;
 }
 
 SelectiveResult Engine::search_selectively(const Position& position, const SelectiveOptions& options) {
   if (!is_classic(position)) throw Error("the selective search is for the flat 8x8 board with no walls");
   check_range("depth", options.depth.value_or(1), 1, max_depth);
   if (options.lines < 1) throw Error("a selective search needs 1 line or more");
-  if (options.time && !(options.time->count() >= 0)) throw Error("the time for a search must be 0 or more seconds");
   return implementation_->search_selectively(position, options);
 }
 
 Solution Engine::solve(const Position& position, const SolveOptions& options) {
   check_solvable(position);
+  if (options.any_best && options.first_best) throw Error("ask for any best move or for the first, not both");
   return implementation_->solve(position, options);
 }
 

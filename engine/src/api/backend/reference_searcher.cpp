@@ -1,11 +1,9 @@
 #include "api/backend/reference_searcher.hpp"
 
-#include <algorithm>
-
-#include "base/core/search_hooks.hpp"
 #include "base/runtime/pacer.hpp"
 #include "reference/search.hpp"
 #include "search/evaluation/choice.hpp"
+#include "search/textbook_search.hpp"
 
 namespace othorro {
 namespace {
@@ -51,90 +49,77 @@ reference::Evaluator for_reference(const EvaluationWeights& weights, Topology /*
   };
 }
 
-class ReferenceSearcher final : public Searcher {
+/// The game tree by the reference's rules. The specification's values are for the player at the root.
+class ReferenceTree {
  public:
-  ReferenceSearcher(const Position& position, const SearchOptions& options)
-      : board_(reference::to_board(position)),
-        player_(position.side()),
-        options_(options),
-        evaluator_(std::visit([&](const auto& kind) { return for_reference(kind, position.topology()); },
-                              checked_evaluation(options, position))),
-        hooks_(options) {}
+  struct Node {
+    reference::Board board;
+    Side to_move;
+  };
 
-  SearchResult search(int depth) override {
-    SearchResult result{.depth = depth};
-    const reference::Verdict best =
-        options_.all_moves ? try_turns(depth, board_, player_, {}, &result.moves) : run(depth, board_, player_, {});
-    result.value = best.value;
-    result.pv = best.line;
-    if (!best.line.empty()) result.best_move = best.line.front();
-    result.nodes = nodes_;
-    hooks_.complete(result);
-    return result;
+  ReferenceTree(const Position& root, const SearchOptions& options)
+      : root_{reference::to_board(root), root.side()},
+        stop_(options.stop),
+        evaluator_(std::visit([&](const auto& kind) { return for_reference(kind, root.topology()); },
+                              checked_evaluation(options, root))) {}
+
+  [[nodiscard]] const Node& root() const { return root_; }
+  static void list_turns(const Node& node, std::vector<Move>& turns) {
+    turns = reference::turns(node.board, node.to_move);
+  }
+  static Node child(const Node& node, Move turn) {
+    return {reference::take_turn(node.board, node.to_move, turn), opponent(node.to_move)};
+  }
+  void check_for_stop() const { throw_if_stopped(stop_); }
+
+  [[nodiscard]] Score evaluate(const Node& node, int ply) const {
+    return for_mover(evaluator_(root_.to_move, node.board, node.to_move), ply);
+  }
+  [[nodiscard]] Score minmax_value(const Node& node, int depth, int ply) const {
+    return for_mover(search(Algorithm::alpha_beta, node, depth, [this] { check_for_stop(); }).value, ply);
+  }
+
+  [[nodiscard]] reference::Verdict search(Algorithm algorithm, const Node& node, int depth,
+                                          const reference::OnNode& on_node) const {
+    const auto run = algorithm == Algorithm::minmax ? reference::minmax : reference::alpha_beta;
+    return run(evaluator_, depth, root_.to_move, node.board, node.to_move, on_node);
   }
 
  private:
-  [[nodiscard]] bool prunes() const { return options_.algorithm != Algorithm::minmax; }
+  static Score for_mover(Score value, int ply) { return ply % 2 == 0 ? value : -value; }
 
-  void count_node() {
-    ++nodes_;
-    throw_if_stopped(options_.stop);
-  }
-
-  /// The specification's own search, wherever nothing more is asked for. Its window is then the widest.
-  reference::Verdict run(int depth, const reference::Board& board, Side to_move, const SearchWindow& window) {
-    if (SearchHooks::are_wanted(options_)) return try_turns(depth, board, to_move, window, nullptr);
-    const auto algorithm = prunes() ? reference::alpha_beta : reference::minmax;
-    return algorithm(evaluator_, depth, player_, board, to_move, [this] { count_node(); });
-  }
-
-  /// A node of that search, with what the specification lacks: hooks, or the exact value of each turn in `values`.
-  reference::Verdict try_turns(int depth, const reference::Board& board, Side to_move, SearchWindow window,
-                               std::vector<MoveValue>* values) {
-    count_node();
-    const bool maximising = to_move == player_;
-    std::vector<Move> turns = depth == 0 ? std::vector<Move>{} : reference::turns(board, to_move);
-    hooks_.arrange(turns, [&](Move turn) {
-      const int value = true_value(depth - 1, reference::take_turn(board, to_move, turn), opponent(to_move));
-      return maximising ? value : -value;
-    });
-    hooks_.enter(turns, window);
-
-    reference::Verdict best{turns.empty() ? evaluator_(player_, board, to_move) : 0};
-    auto& [alpha, beta] = window;
-    for (const Move turn : turns) {
-      reference::Verdict reply = run(depth - 1, reference::take_turn(board, to_move, turn), opponent(to_move), window);
-      reply.line.insert(reply.line.begin(), turn);
-      if (best.line.empty() || (maximising ? reply.value > best.value : reply.value < best.value)) best = reply;
-      if (values != nullptr) values->push_back({turn, reply.value});
-      if (values != nullptr || !prunes()) continue;
-      if (maximising) {
-        alpha = std::max(alpha.value_or(best.value), best.value);
-      } else {
-        beta = std::min(beta.value_or(best.value), best.value);
-      }
-      if (alpha && beta && *alpha >= *beta) break;
-    }
-    hooks_.leave(best.value);
-    return best;
-  }
-
-  [[nodiscard]] int true_value(int depth, const reference::Board& board, Side to_move) const {
-    const auto uncounted = [this] { throw_if_stopped(options_.stop); };
-    return reference::alpha_beta(evaluator_, depth, player_, board, to_move, uncounted).value;
-  }
-
-  reference::Board board_;
-  Side player_;
-  SearchOptions options_;
+  Node root_;
+  StopCheck stop_;
   reference::Evaluator evaluator_;
-  SearchHooks hooks_;
+};
+
+/// The specification's own minmax or alpha-beta.
+class ReferenceSearcher final : public Searcher {
+ public:
+  ReferenceSearcher(const Position& position, const SearchOptions& options)
+      : tree_(position, options), algorithm_(options.algorithm.value_or(Algorithm::alpha_beta)) {}
+
+  SearchResult search(int depth) override {
+    const auto [value, line] = tree_.search(algorithm_, tree_.root(), depth, [this] {
+      ++nodes_;
+      tree_.check_for_stop();
+    });
+    const auto best_move = line.empty() ? std::nullopt : std::optional(line.front());
+    return {.depth = depth, .value = value, .best_move = best_move, .pv = line, .nodes = nodes_};
+  }
+
+ private:
+  ReferenceTree tree_;
+  Algorithm algorithm_;
   std::uint64_t nodes_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Searcher> make_reference_searcher(const Position& position, const SearchOptions& options) {
+  if (options.all_moves || needs_textbook_search(options)) {
+    return std::make_unique<TextbookSearch<ReferenceTree>>(options, position, options);
+  }
   return std::make_unique<ReferenceSearcher>(position, options);
 }
 

@@ -47,19 +47,23 @@ std::vector<Label> label_each(std::span<const Position> positions, const LabelOp
 std::vector<Label> search_each(std::span<const Position> positions, int depth, const SearchOptions& search,
                                const LabelOptions& options) {
   check_range("depth", depth, 0, max_depth);
-  const AnyEvaluation evaluation = evaluation_of(search);
   return label_each(positions, options, [&](Engine& engine, const Position& position, const StopCheck& stop) {
-    SearchOptions own{.algorithm = search.algorithm, .stop = stop};
-    set_evaluation(own, evaluation);
+    const SearchOptions own{.algorithm = search.algorithm,
+                            .evaluation = search.evaluation,
+                            .stop = stop,
+                            .weights = search.weights,
+                            .learned = search.learned,
+                            .batch_evaluation = search.batch_evaluation};
     const SearchResult result = engine.search(position, depth, own);
     return Label{result.value, result.best_move, result.nodes};
   });
 }
 
 std::vector<Label> solve_each(std::span<const Position> positions, const LabelOptions& options) {
-  return label_each(positions, options, [](Engine& engine, const Position& position, const StopCheck& stop) {
-    const Solution solution = engine.solve(position, {.stop = stop});
-    return Label{solution.score, solution.best_move, solution.nodes};
+  return label_each(positions, options, [&](Engine& engine, const Position& position, const StopCheck& stop) {
+    const Solution solution =
+        engine.solve(position, {.stop = stop, .any_best = options.any_best, .first_best = options.first_best});
+    return Label{solution.score, solution.best_move, solution.nodes, solution.first_best};
   });
 }
 

@@ -1,9 +1,13 @@
 // A search of one position, which either backend can offer.
 #pragma once
 
+#include "othorro/limits.hpp"
 #include "othorro/search.hpp"
 
 namespace othorro {
+
+using Score = int;
+inline constexpr Score infinity = max_evaluation + 2;
 
 class Searcher {
  public:

@@ -64,19 +64,14 @@ EvaluationWeights parse_weights(std::string_view text) {
   return weights;
 }
 
-void parse_evaluation(std::string_view text, SearchOptions& options) {
+AnyEvaluation parse_evaluation(std::string_view text) {
   const std::string name = read_name(text);
-  if (name == "learned") {
-    options.weights.reset();
-    options.learned = true;
-    return;
-  }
+  if (name == "learned") return UseLearned{};
   if (name.find("learned") != std::string::npos) throw Error("'learned' cannot be part of a sum");
   if (name.find('=') == std::string::npos) {
     throw Error("expected 'learned', or TERM=WEIGHT as in mobility=2,material=1, not '" + printable(text) + "'");
   }
-  options.weights = parse_weights(text);
-  options.learned = false;
+  return parse_weights(text);
 }
 
 std::string to_string(const EvaluationWeights& weights) {

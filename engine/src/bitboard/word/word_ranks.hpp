@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitboard/endgame/endgame_batch.hpp"
+#include "bitboard/selection_sort.hpp"
 #include "bitboard/word/word_flips.hpp"
 #include "bitboard/word/word_rules.hpp"
 #include "bitboard/word/word_tiers.hpp"
@@ -34,7 +35,7 @@ struct WordRanks {
       Words moves = Rules::legal_moves(mover, other, open);
       for (int at = 0; at < empties; ++at, moves &= moves - 1) {
         const Words square = first_square(moves);
-        keys[at] = key(sum_offsets(and_neither(open, mover, other), square, weights.offsets), square, moves);
+        keys[at] = Halves(key(sum_offsets(and_neither(open, mover, other), square, weights.offsets), square, moves));
       }
       return list_by_keys(keys, empties);
     }
@@ -47,8 +48,8 @@ struct WordRanks {
       count = keys_of_few(mover, other, open, squares, used, weights, keys);
     } else {
       for (; is_flat ? any(squares) : count < empties; ++count, squares &= squares - 1) {
-        keys[count] = key_of(mover, other, open, first_square(squares), weights);
-        if (is_flat) keys[count] |= where_zero(squares, broadcast(no_move));
+        keys[count] = Halves(key_of(mover, other, open, first_square(squares), weights));
+        if (is_flat) keys[count] |= Halves(where_zero(squares, broadcast(no_move)));
       }
     }
     return list_by_keys(keys, count);
@@ -59,7 +60,7 @@ struct WordRanks {
   using Halves = std::int32_t __attribute__((vector_size(sizeof(Words))));
 
   /// For each empty square: its move_key, or no_move.
-  using Keys = std::array<Words, max_endgame_empties>;
+  using Keys = std::array<Halves, max_endgame_empties>;
   static constexpr Word no_move = INT32_MAX;
 
   /// A list grows at its front, so the worst move goes in first.
@@ -75,17 +76,12 @@ struct WordRanks {
     return lists;
   }
 
-  /// A selection sort: each pass draws out the greatest key.
+  /// A list grows at its front, so the move with the greatest key goes in first.
   OTHORRO_INLINE static MoveLists list_by_keys(Keys& keys, int count) {
     MoveLists lists{broadcast(empty_list)};
-    for (int last = count - 1; last >= 0; --last) {
-      auto greatest = Halves(keys[last]);
-      for (int at = 0; at < last; ++at) {
-        const auto key = Halves(keys[at]);
-        keys[at] = Words(key < greatest ? key : greatest);
-        greatest = key < greatest ? greatest : key;
-      }
-      lists.add_first(move_of_key(Words(greatest)), Words(greatest) ^ no_move);
+    for (int at = 0; at < count; ++at) {
+      bring_forward<Select::greatest>(keys.data() + at, keys.data() + count);
+      lists.add_first(move_of_key(Words(keys[at])), Words(keys[at]) ^ no_move);
     }
     return lists;
   }
@@ -156,10 +152,11 @@ struct WordRanks {
       store(&squares[at], key_of(load(&movers[at]), load(&others[at]), open, load(&squares[at]), weights));
     }
     for (int at = 0; at < most; ++at) {
-      keys[at] = broadcast(no_move);
+      Words column = broadcast(no_move);
       for (int lane = 0; lane < used; ++lane) {
-        keys[at][lane] = ends[lane] + at < ends[lane + 1] ? squares[ends[lane] + at] : no_move;
+        column[lane] = ends[lane] + at < ends[lane + 1] ? squares[ends[lane] + at] : no_move;
       }
+      keys[at] = Halves(column);
     }
     return most;
   }

@@ -1,5 +1,6 @@
-// Checks a proof's steps, and has the engine solve some of its leaves again.
+// Checks a proof's steps, and has the engine solve its leaves again.
 #include <algorithm>
+#include <limits>
 #include <random>
 
 #include "base/runtime/pacer.hpp"
@@ -35,8 +36,9 @@ std::optional<std::string> refute(Engine& engine, const proof::Line& leaf, const
 
 ProofReport check_proof(Engine& engine, std::istream& input, const ProofCheckOptions& options) {
   const proof::Text text = proof::read(input, options.stop);
-  std::vector<const proof::Line*> leaves;
+  std::vector<const proof::Line*> lines, leaves;
   for (const proof::Line& line : text.lines) {
+    lines.push_back(&line);
     if (line.is_leaf) leaves.push_back(&line);
   }
   ProofReport report{.steps = text.lines.size() - leaves.size(), .leaves = leaves.size(), .fault = text.fault};
@@ -45,21 +47,34 @@ ProofReport check_proof(Engine& engine, std::istream& input, const ProofCheckOpt
     report.lower = text.lines.front().bounds.lower;
     report.upper = text.lines.front().bounds.upper;
   }
-  if (!report.fault) report.fault = proof::check_steps(text.lines, options.stop);
-  if (!report.fault) report.fault = text.miscount;
-  if (report.fault) return report;
-
-  const std::vector<const proof::Line*> drawn = draw(std::move(leaves), options);
-  for (const proof::Line* leaf : drawn) {
-    throw_if_stopped(options.stop);
-    if (std::optional<std::string> reason = refute(engine, *leaf, options.stop)) {
-      report.fault = {leaf->number, std::move(*reason)};
-      break;
+  const auto check_each = [&](const std::vector<const proof::Line*>& some_lines, const auto& find_fault) {
+    for (auto line = some_lines.begin(); line != some_lines.end() && !report.fault; ++line) {
+      throw_if_stopped(options.stop);
+      if (std::optional<std::string> reason = find_fault(**line)) report.fault = {(*line)->number, std::move(*reason)};
     }
-    ++report.solved;
+  };
+  proof::Claims claims;
+  check_each(lines, [&](const proof::Line& line) { return claims.add(line); });
+  check_each(lines, [&](const proof::Line& line) { return claims.check(line); });
+  if (!report.fault) report.fault = text.miscount;
+  if (report.fault || lines.empty()) return report;
+
+  const std::map<std::uint64_t, int> distances = claims.distances_from(*lines.front());
+  const auto distance = [&](const proof::Line* leaf) {
+    return distances.contains(leaf->number) ? distances.at(leaf->number) : std::numeric_limits<int>::max();
+  };
+  std::vector<const proof::Line*> drawn = draw(std::move(leaves), options);
+  std::stable_sort(drawn.begin(), drawn.end(), [&](auto* a, auto* b) { return distance(a) < distance(b); });
+  if (drawn.size() == report.leaves) {  // A sample must not blame a true leaf for a false child that it did not draw.
+    check_each(drawn, [&](const proof::Line& leaf) { return claims.check_against_children(leaf); });
+  }
+  check_each(drawn, [&](const proof::Line& leaf) {
+    std::optional<std::string> reason = refute(engine, leaf, options.stop);
+    if (!reason) ++report.solved;
     if (options.on_progress)
       options.on_progress(static_cast<double>(report.solved) / static_cast<double>(drawn.size()));
-  }
+    return reason;
+  });
   return report;
 }
 

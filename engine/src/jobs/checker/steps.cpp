@@ -1,10 +1,10 @@
 #include "jobs/checker/steps.hpp"
 
 #include <algorithm>
-#include <map>
+#include <limits>
+#include <queue>
 #include <utility>
 
-#include "base/runtime/pacer.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/reference.hpp"
 
@@ -66,81 +66,86 @@ std::vector<std::pair<Move, Position>> children_of(const Position& position) {
   return children;
 }
 
-/// All the lines of a proof, by position.
-class Claims {
- public:
-  /// Gives the fault of a line that cannot be true beside the others.
-  std::optional<std::string> add(const Line& line) {
-    if (line.bounds.lower > line.bounds.upper) return "its lower bound is above its upper one";
-    const int most = line.position.size() * line.position.size();
-    if (line.bounds.lower > most || line.bounds.upper < -most) return "no score on its board lies between its bounds";
-    Entry& entry = entries_.try_emplace(key_of(line.position), Entry{line.bounds, line.number}).first->second;
-    entry.bounds = {std::max(entry.bounds.lower, line.bounds.lower), std::min(entry.bounds.upper, line.bounds.upper)};
-    if (entry.bounds.lower <= entry.bounds.upper) return std::nullopt;
-    return "it contradicts the earlier claims about its position, from line " + std::to_string(entry.first_line) +
-           " on";
-  }
-
-  /// Gives the reason why a step, or any line about a finished game, does not follow.
-  [[nodiscard]] std::optional<std::string> check(const Line& line) const {
-    const auto [lower, upper] = line.bounds;
-    if (is_over(line.position)) {
-      const int score = final_score(line.position);
-      if (score >= lower && score <= upper) return std::nullopt;
-      return "the game is over, with a score of " + with_sign(score);
-    }
-    if (line.is_leaf) return std::nullopt;
-
-    bool reaches_lower = false;
-    for (const auto& [move, child] : children_of(line.position)) {
-      const Entry known = find(child);
-      reaches_lower = reaches_lower || -known.bounds.upper >= lower;
-      if (-known.bounds.lower <= upper) continue;
-      const std::string start = "it claims " + at_most(upper) + ", but " + to_string(move);
-      if (known.first_line != 0) {
-        return start + " may score " + with_sign(-known.bounds.lower) + " by line " + std::to_string(known.first_line);
-      }
-      return start + (is_over(child) ? " ends the game at " + with_sign(-known.bounds.lower) : " has no line");
-    }
-    if (reaches_lower) return std::nullopt;
-    return "it claims " + at_least(lower) + ", but no move is shown to score that";
-  }
-
- private:
-  struct Entry {
-    Bounds bounds;
-    std::uint64_t first_line;  ///< 0 if there is none.
-  };
-
-  [[nodiscard]] Entry find(const Position& position) const {
-    if (is_over(position)) return {{final_score(position), final_score(position)}, 0};
-    const int most = position.size() * position.size();
-    const auto entry = entries_.find(key_of(position));
-    if (entry == entries_.end()) return {{-most, most}, 0};
-    const Bounds claimed = entry->second.bounds;
-    return {{std::max(claimed.lower, -most), std::min(claimed.upper, most)}, entry->second.first_line};
-  }
-
-  std::map<std::string, Entry> entries_;
-};
-
 }  // namespace
 
 std::string at_least(int score) { return "at least " + with_sign(score); }
 std::string at_most(int score) { return "at most " + with_sign(score); }
 
+std::optional<std::string> Claims::add(const Line& line) {
+  if (line.bounds.lower > line.bounds.upper) return "its lower bound is above its upper one";
+  const int most = line.position.size() * line.position.size();
+  if (line.bounds.lower > most || line.bounds.upper < -most) return "no score on its board lies between its bounds";
+  Entry& entry = entries_.try_emplace(key_of(line.position), Entry{line.bounds}).first->second;
+  entry.lines.push_back(line.number);
+  entry.bounds = {std::max(entry.bounds.lower, line.bounds.lower), std::min(entry.bounds.upper, line.bounds.upper)};
+  if (entry.bounds.lower <= entry.bounds.upper) return std::nullopt;
+  return "it contradicts the earlier claims about its position, from line " + std::to_string(entry.lines.front()) +
+         " on";
+}
+
 // No step can rest on itself: a move adds a disc, and a pass is followed by a move.
-std::optional<ProofFault> check_steps(const std::vector<Line>& lines, const StopCheck& stop) {
-  Claims claims;
-  for (const Line& line : lines) {
-    throw_if_stopped(stop);
-    if (std::optional<std::string> reason = claims.add(line)) return ProofFault{line.number, std::move(*reason)};
+std::optional<std::string> Claims::check(const Line& line) {
+  const auto [lower, upper] = line.bounds;
+  if (is_over(line.position)) {
+    const int score = final_score(line.position);
+    if (score >= lower && score <= upper) return std::nullopt;
+    return "the game is over, with a score of " + with_sign(score);
   }
-  for (const Line& line : lines) {
-    throw_if_stopped(stop);
-    if (std::optional<std::string> reason = claims.check(line)) return ProofFault{line.number, std::move(*reason)};
+  if (line.is_leaf) return std::nullopt;
+
+  Entry& entry = entries_.at(key_of(line.position));
+  bool reaches_lower = false;
+  for (const auto& [move, child] : children_of(line.position)) {
+    const Known known = find(child);
+    if (known.entry != nullptr) entry.children.push_back(known.entry);
+    reaches_lower = reaches_lower || -known.bounds.upper >= lower;
+    if (-known.bounds.lower <= upper) continue;
+    const std::string start = "it claims " + at_most(upper) + ", but " + to_string(move);
+    if (known.entry != nullptr) {
+      return start + " may score " + with_sign(-known.bounds.lower) + " by line " +
+             std::to_string(known.entry->lines.front());
+    }
+    return start + (is_over(child) ? " ends the game at " + with_sign(-known.bounds.lower) : " has no line");
   }
+  if (reaches_lower) return std::nullopt;
+  return "it claims " + at_least(lower) + ", but no move is shown to score that";
+}
+
+std::optional<std::string> Claims::check_against_children(const Line& leaf) const {
+  if (is_over(leaf.position)) return std::nullopt;
+  Bounds shown{std::numeric_limits<int>::min(), std::numeric_limits<int>::min()};
+  for (const auto& [move, child] : children_of(leaf.position)) {
+    const Bounds reply = find(child).bounds;
+    shown = {std::max(shown.lower, -reply.upper), std::max(shown.upper, -reply.lower)};
+  }
+  const auto [lower, upper] = leaf.bounds;
+  if (shown.upper < lower)
+    return "it claims " + at_least(lower) + ", but by the other lines its moves score " + at_most(shown.upper);
+  if (shown.lower > upper)
+    return "it claims " + at_most(upper) + ", but by the other lines a move scores " + at_least(shown.lower);
   return std::nullopt;
+}
+
+// A breadth-first search.
+std::map<std::uint64_t, int> Claims::distances_from(const Line& first) const {
+  std::map<std::uint64_t, int> distances;
+  std::queue<std::pair<const Entry*, int>> queue;
+  for (queue.emplace(&entries_.at(key_of(first.position)), 0); !queue.empty(); queue.pop()) {
+    const auto [entry, distance] = queue.front();
+    if (distances.contains(entry->lines.front())) continue;
+    for (const std::uint64_t line : entry->lines) distances[line] = distance;
+    for (const Entry* child : entry->children) queue.emplace(child, distance + 1);
+  }
+  return distances;
+}
+
+Claims::Known Claims::find(const Position& position) const {
+  if (is_over(position)) return {{final_score(position), final_score(position)}};
+  const int most = position.size() * position.size();
+  const auto entry = entries_.find(key_of(position));
+  if (entry == entries_.end()) return {{-most, most}};
+  const Bounds claimed = entry->second.bounds;
+  return {{std::max(claimed.lower, -most), std::min(claimed.upper, most)}, &entry->second};
 }
 
 }  // namespace othorro::proof

@@ -100,7 +100,7 @@ ProvedSoFar proved_so_far(const Collection& collection) {
   ProofGraph graph(outline_of(collection), collection.results);
   const PositionBounds& proved = graph.node(graph.root()).proved;
   ProvedSoFar found{{graph.root(), proved.lower, proved.upper}, graph.is_solved()};
-  if (found.solved) found.line = perfect_line(graph);
+  if (proved.lower == proved.upper) found.line = perfect_line(graph);
   for (const Result& result : collection.results) {
     found.nodes = add_counts(found.nodes, result.nodes);
     found.seconds += static_cast<double>(result.milliseconds) / 1000;
@@ -108,11 +108,10 @@ ProvedSoFar proved_so_far(const Collection& collection) {
   return found;
 }
 
-Standing standing(const Collection& collection) { return proved_so_far(collection); }
-
 std::string format_proof(const Collection& collection) {
   ProofGraph graph(outline_of(collection), collection.results);
-  if (!graph.is_solved()) throw Error("the job is not solved yet, so it has no proof");
+  const PositionBounds& proved = graph.node(graph.root()).proved;
+  if (proved.lower < proved.upper) throw Error("the job is not solved yet, so it has no proof");
   return ProofWriter(graph).text();
 }
 

@@ -1,6 +1,7 @@
 // Runs a whole solve on one machine.
 #include "othorro/solve_job.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <chrono>
 
@@ -38,7 +39,7 @@ void work_pending(Engine& engine, const Collection& found, const ProvedSoFar& be
 
 /// The rest of the game is that of the leaf where the line ends.
 Solution finish(Engine& engine, const ProvedSoFar& found, const StopCheck& stop) {
-  assert(found.solved);
+  assert(found.proved.lower == found.proved.upper);
   const int score = found.proved.lower;
   Position leaf = found.proved.position;
   for (const Move move : found.line) leaf = engine.play(leaf, move);
@@ -51,6 +52,7 @@ Solution finish(Engine& engine, const ProvedSoFar& found, const StopCheck& stop)
 
   Solution solution{.score = score, .winner = rest.winner, .pv = found.line, .nodes = found.nodes + rest.nodes};
   solution.pv.insert(solution.pv.end(), rest.pv.begin(), rest.pv.end());
+  solution.first_best = found.solved;
   if (!solution.pv.empty()) solution.best_move = solution.pv.front();
   return solution;
 }
@@ -59,13 +61,24 @@ Solution finish(Engine& engine, const ProvedSoFar& found, const StopCheck& stop)
 
 Solution solve_job(Engine& engine, const Position& root, const SolvePlan& plan, const Path& folder,
                    const SolveJobOptions& options) {
+  std::optional<Deadline> for_first_best;  // It starts once the score is known.
+  SolveJobOptions limited = options;
+  limited.stop = [&] { return (for_first_best && for_first_best->passed()) || (options.stop && options.stop()); };
   for (;;) {
     split_solve(engine, root, plan, folder, options.stop);
     const Collection found = collect(folder);
     const ProvedSoFar now = proved_so_far(found);
     // Another run may have finished the last units since the split, so that none is pending and yet more are needed.
     if (now.solved && found.pending.empty()) return finish(engine, now, options.stop);
-    work_pending(engine, found, now, options);
+    if (now.proved.lower == now.proved.upper && !options.first_best && !for_first_best) {
+      for_first_best.emplace(Seconds(options.any_best ? 0 : std::max(2.0, 4 * now.seconds)));
+    }
+    try {
+      work_pending(engine, found, now, limited);
+    } catch (const Interrupted&) {
+      if (!for_first_best || !for_first_best->passed()) throw;
+      return finish(engine, proved_so_far(collect(folder)), options.stop);
+    }
   }
 }
 

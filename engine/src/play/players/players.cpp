@@ -59,7 +59,7 @@ SearchOptions search_of_player(std::string_view name, Algorithm algorithm, std::
   SearchOptions search{.algorithm = algorithm};
   const std::size_t colon = argument.find(':');
   try {
-    if (colon != std::string_view::npos) parse_evaluation(argument.substr(colon + 1), search);
+    if (colon != std::string_view::npos) set_evaluation(search, parse_evaluation(argument.substr(colon + 1)));
   } catch (const Error& error) {
     refuse_player(name, error.what());
   }

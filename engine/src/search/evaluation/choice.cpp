@@ -1,6 +1,7 @@
 #include "search/evaluation/choice.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include "base/core/range.hpp"
@@ -15,7 +16,7 @@ namespace {
 bool is_too_large(int value) { return value < -max_evaluation || value > max_evaluation; }
 void check_value(int value) { check_range("the evaluation", value, -max_evaluation, max_evaluation); }
 
-EvaluationWeights checked_kind(const EvaluationWeights& weights, const Position& /*position*/) {
+EvaluationWeights checked_kind(const EvaluationWeights& weights) {
   check_range("the weight of mobility", weights.mobility, -max_weight, max_weight);
   check_range("the weight of material", weights.material, -max_weight, max_weight);
   check_range("the weight of frontier", weights.frontier, -max_weight, max_weight);
@@ -31,7 +32,7 @@ UseLearned checked_kind(UseLearned learned, const Position& position) {
                                                       : "has walls"));
 }
 
-Evaluation checked_kind(Evaluation function, const Position& /*position*/) {
+Evaluation checked_kind(Evaluation function) {
   return [function = std::move(function)](Side player, const Position& position, Side to_move) {
     const int value = function(player, position, to_move);
     if (is_too_large(value)) check_value(value);
@@ -39,7 +40,7 @@ Evaluation checked_kind(Evaluation function, const Position& /*position*/) {
   };
 }
 
-BatchEvaluation checked_kind(BatchEvaluation function, const Position& /*position*/) {
+BatchEvaluation checked_kind(BatchEvaluation function) {
   return [function = std::move(function)](const Leaves& leaves, std::span<int> values) {
     function(leaves, values);
     if (std::count_if(values.begin(), values.end(), is_too_large) > 0)
@@ -50,7 +51,15 @@ BatchEvaluation checked_kind(BatchEvaluation function, const Position& /*positio
 }  // namespace
 
 AnyEvaluation checked_evaluation(const SearchOptions& options, const Position& position) {
-  return std::visit([&](auto&& kind) -> AnyEvaluation { return checked_kind(kind, position); }, evaluation_of(options));
+  const std::array given{options.learned, options.weights.has_value(), bool(options.evaluation),
+                         bool(options.batch_evaluation)};
+  if (std::count(given.begin(), given.end(), true) > 1) {
+    throw Error("a search takes one evaluation or another, not both: a function, weights or the learned one");
+  }
+  if (options.learned) return checked_kind(UseLearned{}, position);
+  if (options.evaluation) return checked_kind(options.evaluation);
+  if (options.batch_evaluation) return checked_kind(options.batch_evaluation);
+  return checked_kind(options.weights.value_or(EvaluationWeights{}));
 }
 
 Evaluation one_at_a_time(BatchEvaluation evaluation) {

@@ -7,13 +7,11 @@
 #include <functional>
 #include <memory>
 
+#include "base/core/searcher.hpp"
 #include "bitboard/kernels.hpp"
 #include "othorro/isa.hpp"
 
 namespace othorro {
-
-using Score = int;
-inline constexpr Score infinity = max_evaluation + 2;
 
 /// A copy serves another thread. `ply` is always that of the nodes to be valued: the root's children are at 1.
 template <int Stride>

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "bitboard/classic_kernels.hpp"
+#include "bitboard/selection_sort.hpp"
 
 namespace othorro {
 
@@ -27,21 +28,18 @@ class MovePicker {
   };
 
   void add(int rank, Pick pick) { keys_[count_++] = rank * 4096 + pick.at * 64 + pick.square; }
-  [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] bool empty() const { return taken_ == count_; }
 
   Pick take() {
-    int least = keys_[--count_];
-    for (int at = 0; at < count_; ++at) {
-      const int key = keys_[at];
-      keys_[at] = std::max(key, least);
-      least = std::min(key, least);
-    }
+    bring_forward<Select::least>(keys_.data() + taken_, keys_.data() + count_);
+    const int least = keys_[taken_++];
     return {least >> 6 & 63, least & 63};
   }
 
  private:
   std::array<int, 64> keys_;
   int count_ = 0;
+  int taken_ = 0;
 };
 
 template <class Visit>

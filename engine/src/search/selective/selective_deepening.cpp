@@ -1,8 +1,8 @@
 #include "search/selective/selective_deepening.hpp"
 
-#include "base/core/deadline.hpp"
 #include "bitboard/isa/dispatch.hpp"
 #include "othorro/limits.hpp"
+#include "search/search_clock.hpp"
 #include "search/selective/selective_root.hpp"
 
 namespace othorro {
@@ -31,17 +31,17 @@ void take_lines(const SelectiveRoot& root, int count, SelectiveResult& result) {
 
 SelectiveResult deepen_selectively(Isa isa, const EndgamePlan& plan, SelectiveTable& table, const Position& position,
                                    const SelectiveOptions& options) {
-  const Deadline deadline(options.time.value_or(Seconds::max()));
+  // The root's children go straight to the solver's batches, so pruning would save nothing.
+  const int empties = position.count(Cell::empty);
+  const bool is_small_ending = empties <= SelectiveSearch::batched_empties + 1;
+  static constexpr ProbCut no_pruning;
+  const ProbCut& probcut = is_small_ending ? no_pruning : ProbCut::fitted();
+
+  SearchClock clock(options.time.value_or(Seconds::max()), options.stop);
   SelectiveResult result;
-  bool timed_out = false;
-  const auto should_stop = [&] {
-    if (options.stop && options.stop()) return true;
-    return timed_out = result.best_move && deadline.passed();
-  };
-  Pacer pacer(should_stop, 8);
+  Pacer pacer(clock.stop_check(), 8);
   const std::unique_ptr<Endgame<8>> endgame = make_kernels(isa, Shape<8>(position))->make_endgame();
-  SelectiveSearch search(
-      {isa, LearnedEvaluation::built_in(), ProbCut::fitted(), *endgame, plan, table, pacer, result.nodes});
+  SelectiveSearch search({isa, LearnedEvaluation::built_in(), probcut, *endgame, plan, table, pacer, result.nodes});
 
   const SelectiveSearch::Node node = search.node_of(to_board<8>(position));
   if (node.is_over()) {
@@ -51,24 +51,22 @@ SelectiveResult deepen_selectively(Isa isa, const EndgamePlan& plan, SelectiveTa
     return result;
   }
 
-  const int empties = node.empties();
-  const int last = std::min(options.depth.value_or(max_depth), empties + confidence_levels - 1);
+  const int last = std::min(options.depth.value_or(max_depth), empties + (is_small_ending ? 0 : confidence_levels - 1));
   SelectiveRoot root(search, node);
-  try {
-    for (int depth = 1; depth <= last; depth = next_depth(empties, depth, last)) {
-      root.search(depth, options.lines);
-      result.depth = std::min(depth, empties);
-      result.reaches_end = depth >= empties;
-      result.confidence = static_cast<int>(confidence_at(empties, depth));
-      take_lines(root, options.lines, result);
-      if (options.on_result) options.on_result(result);
-      if (depth < last) throw_if_stopped(should_stop);
-    }
-  } catch (const Interrupted&) {
-    if (!timed_out) throw;
-    // The unfinished search may have found a better move already. Several lines would mix two depths.
-    if (options.lines == 1 && move_at<8>(root.moves().front().square) != result.best_move) take_lines(root, 1, result);
-  }
+  int depth = 1;
+  const bool timed_out = clock.deepen([&] {
+    root.search(depth, options.lines);
+    result.depth = std::min(depth, empties);
+    result.reaches_end = depth >= empties;
+    result.confidence = is_small_ending && result.reaches_end ? 100 : static_cast<int>(confidence_at(empties, depth));
+    take_lines(root, options.lines, result);
+    if (options.on_result) options.on_result(result);
+    depth = next_depth(empties, depth, last);
+    return depth <= last;
+  });
+  // The unfinished search may have found a better move already. Several lines would mix two depths.
+  const bool has_new_best = move_at<8>(root.moves().front().square) != result.best_move;
+  if (timed_out && options.lines == 1 && has_new_best) take_lines(root, 1, result);
   return result;
 }
 

@@ -79,11 +79,10 @@ class Root {
     return bounds_.lower;
   }
 
-  /// A move that is already proved to reach the score, once that is known.
-  [[nodiscard]] const Turn<Stride>& proved_best() const {
-    const auto by_lower = [](const RootMove& a, const RootMove& b) { return a.bounds.lower < b.bounds.lower; };
-    return std::max_element(moves_.begin(), moves_.end(), by_lower)->turn;
-  }
+  /// Once the score is known: the first move that is proved to reach it.
+  [[nodiscard]] const Turn<Stride>& proved_best() const { return first_move_with(&Bounds::lower); }
+  /// Whether every move before that one is proved to score less.
+  [[nodiscard]] bool has_first_best() const { return &first_move_with(&Bounds::upper) == &proved_best(); }
 
   /// The first move in list order that scores `target` or more.
   const Turn<Stride>* first_reaching(int target, bool expected) {
@@ -108,6 +107,12 @@ class Root {
     Turn<Stride> turn;
     Bounds bounds;
   };
+
+  /// The first move whose lower or upper bound reaches the score.
+  [[nodiscard]] const Turn<Stride>& first_move_with(int Bounds::*bound) const {
+    const auto reaches_score = [&](const RootMove& move) { return move.bounds.*bound >= bounds_.lower; };
+    return std::find_if(moves_.begin(), moves_.end(), reaches_score)->turn;
+  }
 
   /// A wrong target costs a whole proof. So where the best move can be foretold, its score is found first, and so on
   /// down the principal variation: most errors are then put right low in the tree.
@@ -216,8 +221,15 @@ Solution Solver<Stride>::solve(const Position& position, const SolveOptions& opt
 
   Solution solution{.score = final_score(position)};
   if (!root.game_over()) {
-    solution.score = root.score(options.any_best);
-    const Turn<Stride>& best = options.any_best ? root.proved_best() : *root.first_reaching(solution.score, true);
+    const auto find_first_best = [&] { root.first_reaching(root.score(false), true); };
+    if (options.first_best || (options.all_moves && !options.any_best)) {
+      find_first_best();
+    } else if (!options.any_best) {
+      team.limit_work_after_score(find_first_best);
+    }
+    solution.score = root.score(true);
+    solution.first_best = root.has_first_best();
+    const Turn<Stride>& best = root.proved_best();
     solution.best_move = move_at<Stride>(best.square);
     solution.pv.push_back(move_at<Stride>(best.square));
     append_perfect_game(kernels(), team, best.board, -solution.score, solution.pv);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 
+#include "base/core/deadline.hpp"
 #include "othorro/solve.hpp"
 #include "search/solve/target_search.hpp"
 #include "search/table/table_team.hpp"
@@ -18,7 +20,7 @@ class SolverTeam {
       : setup_(setup),
         shape_(setup_.kernels->shape()),
         options_(options),
-        team_(table, threads, shape_.size, options.stop),
+        team_(table, threads, shape_.size, [this] { return is_stopped() || is_over_limit(); }),
         bounds_(threads),
         progress_{-shape_.open_count, shape_.open_count} {
     for (int member = 0; member < threads; ++member) {
@@ -47,7 +49,23 @@ class SolverTeam {
   void set_bounds(int lower, int upper) {
     if (lower == progress_.lower && upper == progress_.upper) return;
     progress_ = {lower, upper};
+    start_limit_if_proved();
     report();
+  }
+
+  /// Runs `work`, but cuts it short if it goes on for long after set_bounds() has been told the exact score.
+  template <class Work>
+  void limit_work_after_score(const Work& work) {
+    limits_work_ = true;
+    start_limit_if_proved();
+    try {
+      work();
+    } catch (const Interrupted&) {
+      if (stopped_ || !is_over_limit()) throw;
+    }
+    limits_work_ = false;
+    limit_.reset();
+    team_.resume();
   }
 
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
@@ -58,6 +76,23 @@ class SolverTeam {
  private:
   using Clock = std::chrono::steady_clock;
   using Method = ScoreBound (TargetSearch<Stride>::*)(const Board<Stride>&, int, bool);
+
+  /// Work stops once it is past both. The least number of nodes keeps a slow or busy machine from giving up early.
+  struct Limit {
+    std::uint64_t nodes;
+    Deadline deadline{Seconds(1.5)};
+  };
+
+  void start_limit_if_proved() {
+    constexpr std::uint64_t least_nodes = 1'000'000'000 / (Stride * Stride);
+    if (limits_work_ && progress_.lower == progress_.upper) limit_ = {nodes_ + std::max(4 * nodes_, least_nodes)};
+  }
+  [[nodiscard]] bool is_over_limit() const { return limit_ && nodes_ > limit_->nodes && limit_->deadline.passed(); }
+
+  bool is_stopped() {
+    if (options_.stop && options_.stop()) stopped_ = true;
+    return stopped_;
+  }
 
   ScoreBound run(Method method, const Board<Stride>& board, int target, bool expected) {
     const auto search = [&](int member) { bounds_[member] = (*searches_[member].*method)(board, target, expected); };
@@ -100,6 +135,9 @@ class SolverTeam {
   std::vector<std::unique_ptr<TargetSearch<Stride>>> searches_;
   std::vector<ScoreBound> bounds_;
   std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<bool> stopped_ = false;  ///< By the caller.
+  bool limits_work_ = false;
+  std::optional<Limit> limit_;
   SolveProgress progress_;
   Clock::time_point next_report_;
 };

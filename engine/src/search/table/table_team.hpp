@@ -29,6 +29,9 @@ class TableTeam {
     return stopped_ || winner_ != nobody || table_.crowded();
   }
 
+  /// Forgets that the stop check has returned true, so that the team can race again.
+  void resume() { stopped_ = false; }
+
   /// Runs `job` until one member finishes it, and tells which. All of them leave and start again when the table must
   /// grow, and lose little by it: what they had finished is in the table.
   int race(const Team::Job& job, bool worth_threads) {

@@ -153,9 +153,9 @@ TEST(LearnedOption, IsRefusedWhereItDoesNotApply) {
 
 TEST(LearnedOption, ItsNameReplacesASumAndASumItsName) {
   SearchOptions options{.weights = EvaluationWeights{}};
-  parse_evaluation(" Learned ", options);
+  set_evaluation(options, parse_evaluation(" Learned "));
   EXPECT_TRUE(options.learned && !options.weights);
-  parse_evaluation("material=2", options);
+  set_evaluation(options, parse_evaluation("material=2"));
   EXPECT_TRUE(!options.learned && options.weights == (EvaluationWeights{0, 2, 0}));
 }
 

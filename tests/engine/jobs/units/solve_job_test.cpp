@@ -61,8 +61,7 @@ TEST_F(SolveJobs, ASplitAddsNothingWhileItsUnitsAwaitWork) {
   ASSERT_EQ(jobs::split_solve(engine, Position::start(4), plan, folder).units.size(), 3U);
   EXPECT_TRUE(jobs::split_solve(engine, Position::start(4), {}, folder).units.empty());
   EXPECT_FALSE(jobs::proved_so_far(jobs::collect(folder)).solved);
-  const jobs::Standing by_other_names = jobs::standing(jobs::collect(folder));
-  EXPECT_EQ(by_other_names.proved, (jobs::Claim{Position::start(4), -16, 16}));
+  EXPECT_EQ(jobs::proved_so_far(jobs::collect(folder)).proved, (jobs::PositionBounds{Position::start(4), -16, 16}));
   EXPECT_THROW(jobs::format_proof(jobs::collect(folder)), Error);
   EXPECT_THROW(jobs::total_leaves(jobs::collect(folder)), Error);
 }

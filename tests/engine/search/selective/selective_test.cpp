@@ -117,6 +117,22 @@ TEST(SelectiveSearch, ConfidenceRisesAtTheEndOfTheGameUntilItIsNearlyAlwaysRight
   EXPECT_GE(right, 28);
 }
 
+TEST(SelectiveSearch, IsExactOnSmallEndings) {
+  Engine engine;
+  for (unsigned seed = 0; seed < 1500; ++seed) {
+    const int empties = 1 + static_cast<int>(seed % 10);
+    const Position position = classic_game(empties, seed);
+    const SelectiveResult result =
+        engine.search_selectively(position, {.depth = empties, .lines = seed % 3 == 0 ? every_line : 1});
+    const Solution solution = engine.solve(position, {.all_moves = true});
+    ASSERT_TRUE(result.is_exact()) << position;
+    ASSERT_EQ(result.value, learned_per_disc * solution.score) << position;
+    for (const auto& [move, value] : result.moves) {
+      EXPECT_THAT(solution.moves, ::testing::Contains(MoveValue{move, value / learned_per_disc})) << position;
+    }
+  }
+}
+
 TEST(SelectiveSearch, ItsTableChangesNoResultOfTheSolver) {
   Engine engine;
   for (unsigned seed = 0; seed < 10; ++seed) {

@@ -276,9 +276,30 @@ TEST(Solver, AnyBestMoveKeepsTheScore) {
     ASSERT_EQ(any.best_move.has_value(), first.best_move.has_value()) << ending;
     if (!any.best_move) continue;
     EXPECT_EQ(std::count(first.moves.begin(), first.moves.end(), MoveValue{*any.best_move, first.score}), 1) << ending;
+    EXPECT_TRUE(!any.first_best || any.best_move == first.best_move) << ending;
+    const Solution usual = Engine().solve(ending);
+    EXPECT_TRUE(usual.first_best && usual.best_move == first.best_move) << ending;
     not_the_first += any.best_move != first.best_move ? 1 : 0;
   }
   EXPECT_GT(not_the_first, 0);
+}
+
+TEST(Solver, GivesUpOnTheFirstBestMoveOnAnyNumberOfThreads) {
+  const Position game = play_moves(Engine(), Position::start(10, Topology::flat), "d5 d6 f7 f4 f3 e7 d7 c7").position;
+  for (const int threads : {1, 2}) {
+    Engine engine({.threads = threads});
+    const Solution solution = engine.solve(game);
+    EXPECT_EQ(solution.score, 100);
+    EXPECT_EQ(after_line(game, solution.pv).count(Cell::white), 0);
+    EXPECT_FALSE(solution.first_best);
+
+    // With first_best it is still at work long after the point where it gave up.
+    std::atomic<std::uint64_t> nodes = 0;
+    const SolveOptions unlimited{.stop = [&] { return nodes > 3 * solution.nodes / 2; },
+                                 .on_progress = [&](const SolveProgress& now) { nodes = now.nodes; },
+                                 .first_best = true};
+    EXPECT_THROW(engine.solve(game, unlimited), Interrupted);
+  }
 }
 
 // Black wipes White out, at once or in three moves. The moves that are earlier in the list are far too hard to solve.
