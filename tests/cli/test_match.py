@@ -198,7 +198,7 @@ def test_whole_games_are_cut_to_openings(othorro, tmp_path):
     othorro.run(*MATCH, "--games", 6, "--threads", 1, "--games-out", whole)
     lines = whole.read_text().splitlines()
     assert "--opening-plies" in othorro.refusal(*MATCH, "--openings", whole)
-    assert "would replace" in othorro.refusal(*MATCH, "--openings", whole, "--opening-plies", 6, "--games-out", whole)
+    assert "overwrite" in othorro.refusal(*MATCH, "--openings", whole, "--opening-plies", 6, "--games-out", whole)
     games, _ = openings_played(othorro, tmp_path, whole.read_text(), "--size", 6, "--opening-plies", 6)
     assert [game.split()[:6] for game in games] == [line.split()[:6] for line in lines]
     assert "left out 6 finished games" in openings_played(othorro, tmp_path, whole.read_text() + "c1", "--size", 6)[1]

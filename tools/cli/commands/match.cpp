@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 
 #include "commands/commands.hpp"
@@ -116,7 +115,6 @@ class MatchCommand : public Command {
   }
 
   Exit run() override {
-    refuse_to_replace_openings();
     std::optional<Progress> progress(std::in_place, "openings");
     read_starts();
     std::optional<RecordFile> log;
@@ -146,13 +144,6 @@ class MatchCommand : public Command {
   }
 
  private:
-  void refuse_to_replace_openings() const {
-    std::error_code missing;
-    if (log_path_ && openings_path_ && std::filesystem::equivalent(*log_path_, *openings_path_, missing)) {
-      throw Error("--games-out would replace the file of --openings: choose another name");
-    }
-  }
-
   void read_starts() {
     const Engine engine(players_.engine());
     options_.start = positions_.only_game(engine);
