@@ -1,4 +1,4 @@
-"""The examples of docs/lesson.md, perft.md, comparing.md and playing.md, the pictures of the docs, and the plotter."""
+"""The examples of docs/lesson.md, perft.md, comparing.md, playing.md and verify.md, the pictures, and the plotter."""
 import csv
 import json
 import os
@@ -40,7 +40,7 @@ def without_timings(text):
     return re.sub(r"[\d.]+ ?([um]?s|[kMG]?/s)\b|[\d.]+x(?= as fast|\n)|\w+(?= kernel)", "", text).split()
 
 
-@pytest.mark.parametrize("name", ["perft.md", "comparing.md", "playing.md"])
+@pytest.mark.parametrize("name", ["perft.md", "comparing.md", "playing.md", "verify.md"])
 def test_the_worked_example_shows_what_its_command_prints(shell, name):
     ((command, shown),) = examples_of((DOCS / name).read_text())
     assert without_timings(shell(command)) == without_timings(shown)

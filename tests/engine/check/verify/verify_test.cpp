@@ -168,7 +168,7 @@ TEST(Verify, StopsWhenAsked) {
   EXPECT_THROW(verify_bitboards({.stop = [] { return true; }, .threads = 2}), Interrupted);
 }
 
-TEST(Verify, StartsNoProcess) {
+TEST(Verify, NeverForks) {
   // A fork would run the handlers of every library in the host, and that of OpenBLAS can wait for ever.
   static bool has_forked = false;
   pthread_atfork([] { has_forked = true; }, nullptr, nullptr);
