@@ -1,16 +1,9 @@
 // The program: runs a command, and turns its end into an exit status.
-#include <fmt/format.h>
-
 #include <new>
 
 #include "commands/commands.hpp"
 #include "commands/verify_worker.hpp"
 #include "flags/arguments.hpp"
-#include "othorro/error.hpp"
-#include "othorro/isa.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -23,7 +16,9 @@ std::string version() {
 
 Exit run(int argc, char** argv) {
   try {
-    const auto commands = all_commands();
+    std::vector<std::unique_ptr<Command>> commands;
+    commands.reserve(command_makers.size());
+    for (const auto make : command_makers) commands.push_back(make());
     Command* command = parse_arguments({argv + 1, argv + argc}, commands, version());
     return command == nullptr ? Exit::done : command->run();
   } catch (const Interrupted&) {

@@ -8,7 +8,6 @@
 
 #include "base/runtime/team.hpp"
 #include "flags/command.hpp"
-#include "flags/ranges.hpp"
 #include "othorro/cores.hpp"
 #include "othorro/error.hpp"
 #include "othorro/number.hpp"

@@ -1,18 +1,5 @@
 // othorro check: checks the proof of a score.
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "othorro/number.hpp"
-#include "othorro/proof.hpp"
-#include "render/analysis.hpp"
-#include "render/drawing.hpp"
-#include "report/results.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -23,7 +10,7 @@ std::uint64_t parse_leaves(const std::string& text) {
   throw Error(fmt::format("--leaves must be a whole number or 'all', not '{:.40}'", text));
 }
 
-class CheckProof : public Command {
+class CheckProof : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"check",
@@ -36,7 +23,7 @@ class CheckProof : public Command {
     flags.add("--leaves K|all", "Solve only a sample of K leaves again, which proves nothing (default: all)",
               [this](const std::string& text) { check_.leaves = parse_leaves(text); });
     flags.number("--seed S", check_.seed, 0, UINT64_MAX, fmt::format("Draws that sample (default {})", check_.seed));
-    declare_engine(flags, options_);
+    declare_engine(flags, engine_options_);
     declare_json(flags, json_);
   }
 
@@ -54,7 +41,7 @@ class CheckProof : public Command {
 
  private:
   ProofReport check(InputFile& file) const {
-    Engine engine(options_);
+    Engine engine(engine_options_);
     Progress progress("checking");
     ProofCheckOptions options = check_;
     options.stop = interrupted;
@@ -96,8 +83,6 @@ class CheckProof : public Command {
 
   std::string path_;
   ProofCheckOptions check_;
-  EngineOptions options_;
-  bool json_ = false;
 };
 
 }  // namespace

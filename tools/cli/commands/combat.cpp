@@ -1,18 +1,5 @@
 // othorro combat: one game between two players.
-#include "othorro/combat.hpp"
-
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/playing.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "render/drawing.hpp"
-#include "render/json.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -23,7 +10,7 @@ void print_move(const Game& game) {
   print_section(move.is_pass() ? title : title + draw_board(game.position(), {.highlights = {move.square()}}));
 }
 
-class Combat : public Command {
+class Combat : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"combat",
@@ -82,12 +69,10 @@ class Combat : public Command {
     }
   }
 
-  PositionFlags positions_;
   PlayerFlags players_;
   std::string black_ = "greedy";
   std::string white_ = "greedy";
   bool boards_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -1,10 +1,8 @@
 // othorro grade: marks a class's solutions of the specification.
-#include "othorro/grade.hpp"
-
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <filesystem>
@@ -15,19 +13,86 @@
 #include "adapters.hpp"
 #include "commands/commands.hpp"
 #include "flags/sample_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/thread.hpp"
 #include "othorro/words.hpp"
-#include "render/marks.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
+#include "render/mismatch.hpp"
 
 namespace othorro::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view marks_key =
+    "\nok: right.  X: wrong.  ~: wrong only because a function that it calls is.  -: missing.";
+
+std::string in_colour_of(Mark mark, std::string_view text) {
+  constexpr std::array styles{Style::green, Style::red, Style::yellow, Style::dim};  // In the order of Mark.
+  return styled(styles.at(static_cast<std::size_t>(mark)), text);
+}
+
+std::string on_one_line(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(), [](char byte) { return byte == '\n' || byte == '\t'; }, ' ');
+  return name;
+}
+
+/// A file that did not load has null for each.
+Json marks_by_number(const Grade& grade) {
+  Json marks;
+  for (const Exercise& exercise : marked_exercises()) marks.set(std::to_string(exercise.number), nullptr);
+  for (const MarkedQuestion& question : grade.questions) {
+    marks.set(std::to_string(question.exercise.number), to_string(question.mark));
+  }
+  return marks;
+}
+
+/// The table of marks has a row for each file and a column for each question. The names of the files take `width`.
+std::string marks_heading(std::size_t width) {
+  std::string text = fmt::format("{:<{}}", "file", width);
+  for (const Exercise& exercise : marked_exercises()) text += fmt::format("{:>3}", exercise.number);
+  return styled(Style::bold, text + "  passed") + '\n';
+}
+
+std::string marks_row(const std::string& file, const Grade& grade, std::size_t width) {
+  constexpr std::array signs{" ok", "  X", "  ~", "  -"};  // In the order of Mark.
+  std::string text = fmt::format("{:<{}}", on_one_line(file), width);
+  if (grade.failure)
+    text += in_colour_of(Mark::wrong, fmt::format("{:<{}}", "  did not load", 3 * marked_exercises().size()));
+  for (const MarkedQuestion& question : grade.questions) {
+    text += in_colour_of(question.mark, signs.at(static_cast<std::size_t>(question.mark)));
+  }
+  return text + (grade.passed() ? "  yes\n" : "  no\n");
+}
+
+Json grade_as_json(const std::string& file, const Grade& grade) {
+  Json json;
+  json.set("file", file).set("passed", grade.passed());
+  return json.set("questions", grade.failure ? Json() : marks_by_number(grade)).set("failure", grade.failure);
+}
+
+Json grade_as_row(const std::string& file, const Grade& grade) {
+  return Json()
+      .set("file", file)
+      .merge(marks_by_number(grade))
+      .set("passed", grade.passed())
+      .set("failure", grade.failure);
+}
+
+/// Each mark, then a wrong answer of each function that has a fault of its own; or why the file did not load.
+std::string grade_as_report(const std::string& file, const Grade& grade) {
+  const std::string name = styled(Style::bold, on_one_line(file));
+  if (grade.failure) return fmt::format("{} did not load:\n{}\n", name, *grade.failure);
+
+  std::string text = fmt::format("{}: {}\n\n", name, grade.passed() ? "passed" : "not passed"), faults;
+  for (const auto& [exercise, mark, answers, mismatch, timed_out] : grade.questions) {
+    text += fmt::format("{:>3}  {:<16} {} {:>14}\n", exercise.number, exercise.function,
+                        in_colour_of(mark, fmt::format("{:<8}", to_string(mark))), counted(answers, "answer"));
+    if (mark != Mark::wrong || !mismatch) continue;
+    faults += fmt::format("\nQuestion {}, {}. {}", exercise.number, exercise.function, draw_mismatch(*mismatch));
+  }
+  if (faults.empty()) return text;
+  return fmt::format("{}\nWhat is expected below takes the solution's own earlier functions to be right.\n{}\n{}", text,
+                     faults, list_explanations(grade.explanations));
+}
 
 /// The adapters, in a temporary folder.
 class Adapters {
@@ -60,7 +125,7 @@ class Adapters {
   std::string folder_;
 };
 
-class GradeCommand : public Command {
+class GradeCommand : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"grade",
@@ -131,8 +196,9 @@ class GradeCommand : public Command {
   }
 
   Exit report_in_order(std::vector<std::future<Grade>>& grades, Progress& progress) {
-    const MarkTable table(files_);
-    if (!json_ && !csv_) print(table.heading());
+    std::size_t width = std::string_view("file").size();
+    for (const std::string& file : files_) width = std::max(width, file.size());
+    if (!json_ && !csv_) print(marks_heading(width));
     std::string failures;
     std::size_t passed = 0;
     for (std::size_t at = 0; at < files_.size(); ++at) {
@@ -140,15 +206,14 @@ class GradeCommand : public Command {
       const Grade grade = grades[at].get();
       if (json_) print_json(grade_as_json(file, grade));
       if (csv_) print_csv(grade_as_row(file, grade));
-      if (!json_ && !csv_) print(table.row(file, grade));
+      if (!json_ && !csv_) print(marks_row(file, grade, width));
       if (reports_) write_file(report_path(file), unstyled(grade_as_report(file, grade)));
       if (grade.failure) failures += '\n' + grade_as_report(file, grade);
       note_timeouts(file, grade);
       passed += grade.passed() ? 1 : 0;
       progress.show_share(static_cast<double>(at + 1) / static_cast<double>(files_.size()));
     }
-    if (!json_ && !csv_)
-      print(fmt::format("{}\n{} of {} passed.\n{}", MarkTable::key, passed, files_.size(), failures));
+    if (!json_ && !csv_) print(fmt::format("{}\n{} of {} passed.\n{}", marks_key, passed, files_.size(), failures));
     return passed == files_.size() ? Exit::done : Exit::difference;
   }
 
@@ -170,7 +235,6 @@ class GradeCommand : public Command {
   SampleFlags samples_;
   int threads_ = 1;
   std::atomic<bool> given_up_ = false;
-  bool json_ = false;
   bool csv_ = false;
 };
 

@@ -1,21 +1,10 @@
 // othorro gtp: the GTP server, on the standard streams.
-#include "othorro/gtp.hpp"
-
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/playing.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/line_reader.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
 
-class Gtp : public Command {
+class Gtp : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {
@@ -50,7 +39,6 @@ class Gtp : public Command {
   }
 
  private:
-  PositionFlags positions_;
   PlayerFlags players_;
   std::string player_ = "best:1";
   bool go_columns_ = false;

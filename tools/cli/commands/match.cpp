@@ -1,23 +1,8 @@
 // othorro match: many games between two players, and which is stronger.
-#include "othorro/match.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 
 #include "commands/commands.hpp"
-#include "flags/playing.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "render/drawing.hpp"
-#include "render/json.hpp"
-#include "report/results.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -84,7 +69,7 @@ std::string as_text(const MatchStatistics& match) {
                             as_text(match.elo, 0, match.independent_pairs), point_to_margin(match));
 }
 
-class MatchCommand : public Command {
+class MatchCommand : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {
@@ -165,8 +150,8 @@ class MatchCommand : public Command {
           statistics.pairs, statistics.independent_pairs));
     }
     if (json_) {
-      Json json = match_as_json(played);
-      return print_json(openings_path_ ? json : json.merge(positions_.keys_of(options_.start.position())));
+      return openings_path_ ? print_json(match_as_json(played))
+                            : print_about(options_.start.position(), match_as_json(played));
     }
     std::string source = fmt::format("seed {}", options_.seed);
     if (openings_path_) source = "openings from " + (*openings_path_ == "-" ? "standard input" : *openings_path_);
@@ -175,13 +160,11 @@ class MatchCommand : public Command {
                       played.planned_games, describe_boards(starts), source, as_text(statistics)));
   }
 
-  PositionFlags positions_;
   PlayerFlags players_;
   MatchOptions options_{.opening_plies_name = "--opening-plies", .stop = interrupted, .on_note = note};
   std::string first_, second_;
   std::optional<std::string> openings_path_, log_path_;
   std::vector<Game> file_;
-  bool json_ = false;
 };
 
 }  // namespace

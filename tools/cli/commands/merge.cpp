@@ -1,14 +1,5 @@
 // othorro merge: adds up the results of a split perft, or finds the score from those of a solve.
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/solve_job.hpp"
-#include "render/analysis.hpp"
-#include "render/drawing.hpp"
-#include "terminal/figures.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -26,7 +17,7 @@ void note_faults(const jobs::Collection& found) {
   }
 }
 
-class Merge : public Command {
+class Merge : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"merge",
@@ -100,7 +91,6 @@ class Merge : public Command {
   jobs::Path folder_;
   std::optional<std::string> proof_;
   bool pending_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

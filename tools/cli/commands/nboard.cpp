@@ -1,17 +1,10 @@
 // othorro nboard: the NBoard server, on the standard streams.
-#include "othorro/nboard.hpp"
-
 #include "commands/commands.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/line_reader.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
 
-class NBoard : public Command {
+class NBoard : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"nboard",
@@ -20,7 +13,7 @@ class NBoard : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.seconds("--time SECONDS", seconds_,
+    flags.seconds("--time SECONDS", options_.time,
                   "The longest that a move may take, whatever the depth and the clock allow");
     flags.toggle("--flat", is_flat_, "It changes nothing: the board is always the flat 8x8 one");
     declare_isa(flags, options_.engine);
@@ -29,7 +22,6 @@ class NBoard : public Command {
   }
 
   Exit run() override {
-    if (seconds_) options_.time = std::chrono::duration<double>(*seconds_);
     NBoardServer server([](const std::string& line) { print(line + '\n'); }, options_);
     InputFile input("-");
     LineReader lines(input.stream());
@@ -47,7 +39,6 @@ class NBoard : public Command {
 
  private:
   NBoardOptions options_{.stop = interrupted};
-  std::optional<double> seconds_;
   bool is_flat_ = false;
 };
 

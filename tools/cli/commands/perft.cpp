@@ -1,21 +1,11 @@
 // othorro perft: counts the leaves of the game tree.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "commands/commands.hpp"
 #include "commands/perft_checks.hpp"
-#include "commands/perft_sweep.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "othorro/perft_statistics.hpp"
-#include "render/analysis.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -60,7 +50,7 @@ std::optional<double> estimate_seconds(const Engine& engine, const Position& pos
   return std::nullopt;
 }
 
-class PerftCommand : public Command {
+class PerftCommand : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"perft",
@@ -81,10 +71,10 @@ class PerftCommand : public Command {
                   "With --against, the time allowed for each answer (default: 10)");
     positions_.declare(flags);
     positions_.declare_sizes(flags);
-    declare_backend(flags, options_);
+    declare_backend(flags, engine_options_);
     declare_isas(flags, isas_);
-    declare_threads(flags, options_.threads);
-    declare_hash(flags, options_);
+    declare_threads(flags, engine_options_.threads);
+    declare_hash(flags, engine_options_);
     declare_json(flags, json_);
     flags.toggle("--csv", csv_, "Print a table for a spreadsheet");
   }
@@ -93,10 +83,10 @@ class PerftCommand : public Command {
     const bool is_check = checks_.suite || checks_.command;
     if (is_check && (divide_ || stats_)) throw Error("--check and --against take no --divide or --stats");
     if (checks_.timeout && !checks_.command) throw Error("--timeout is for --against");
-    if (stats_ && !options_.hash_mib) options_.hash_mib = default_hash_mib;
-    if (isas_.size() == 1) options_.isa = isas_.front();
+    if (stats_ && !engine_options_.hash_mib) engine_options_.hash_mib = default_hash_mib;
+    if (isas_.size() == 1) engine_options_.isa = isas_.front();
     if (positions_.has_sizes() || isas_.size() > 1 || csv_) return sweep(is_check);
-    const Engine engine(options_);
+    const Engine engine(engine_options_);
     if (is_check) {
       checks_.depth = depth_;
       checks_.json = json_;
@@ -112,7 +102,7 @@ class PerftCommand : public Command {
         throw;
       }
       if (json_) {
-        print_json(as_json(engine, *deepest).merge(positions_.keys_of(position)));
+        print_about(position, as_json(engine, *deepest));
       } else {
         print_divide(*deepest);
       }
@@ -121,19 +111,66 @@ class PerftCommand : public Command {
   }
 
  private:
+  /// One table of counts, with a row for each position and instruction set.
   [[nodiscard]] Exit sweep(bool is_check) const {
     if (!depth_ || is_check || divide_ || stats_) {
       throw Error("--sizes, --isa all and --csv need a DEPTH, and take no --divide, --stats, --check or --against");
     }
     if (json_ && csv_) throw Error("give --json or --csv, not both");
-    if (isas_.size() > 1 && options_.backend == Backend::reference)
+    if (isas_.size() > 1 && engine_options_.backend == Backend::reference)
       throw Error("--isa all is for the bitboards, not the reference");
-    PerftSweep sweep{*depth_, whole_board_, {options_}, json_, csv_};
-    if (isas_.size() > 1) {
-      sweep.engines.assign(isas_.size(), options_);
-      for (std::size_t at = 0; at < isas_.size(); ++at) sweep.engines[at].isa = isas_[at];
+    std::vector<EngineOptions> engines(std::max<std::size_t>(isas_.size(), 1), engine_options_);
+    for (std::size_t at = 0; at < isas_.size(); ++at) engines[at].isa = isas_[at];
+    const Engine first(engines.front());
+    bool has_heading = json_ || csv_;
+    return positions_.for_each(first, [&](const Position& position) {
+      if (!std::exchange(has_heading, true)) {
+        print(fmt::format("depth {} on {}, {}\n", *depth_,
+                          position.topology() == Topology::flat ? "flat boards" : "tori", describe_table(first)));
+        print(styled(Style::bold, fmt::format(sweep_row, "size", "kernel", "leaves", "time", "rate", "threads")) +
+              '\n');
+      }
+      std::set<std::uint64_t> counts;
+      for (const EngineOptions& options : engines) {
+        const Engine engine(options);
+        const DepthCount count = time_count(engine, position);
+        print_sweep_row(engine, position, count);
+        counts.insert(count.leaves);
+      }
+      if (counts.size() == 1) return Exit::done;
+      note("the instruction sets DISAGREE on the " + describe_board(position));
+      return Exit::difference;
+    });
+  }
+
+  /// A short count mostly pays for touching new pages, so its time is the best of three.
+  [[nodiscard]] DepthCount time_count(const Engine& engine, const Position& position) const {
+    constexpr double short_count = 0.1;
+    Progress progress(fmt::format("{}, {}", describe_board(position), describe_kernel(engine)));
+    DepthCount count{*depth_};
+    const PerftOptions options{interrupted, [&](double share) { progress.show_share(share); }, whole_board_,
+                               [&](int size) { count.smaller_board = size; }};
+    for (int runs = 0; runs < 3 && count.seconds < short_count; ++runs) {
+      throw_if_interrupted();
+      const Stopwatch stopwatch;
+      count.leaves = engine.perft(position, count.depth, options);
+      count.seconds = runs == 0 ? stopwatch.seconds() : std::min(count.seconds, stopwatch.seconds());
     }
-    return run_perft_sweep(sweep, positions_);
+    count.threads = engine.perft_threads(position, count.depth);
+    return count;
+  }
+
+  void print_sweep_row(const Engine& engine, const Position& position, const DepthCount& count) const {
+    if (json_) return print_about(position, as_json(engine, count));
+    if (csv_) {
+      return print_csv(as_json(engine, count)
+                           .set("smallest_size", count.smaller_board)
+                           .merge(place_as_json(positions_.number(), position)));
+    }
+    const bool is_reference = engine.options().backend == Backend::reference;
+    print(fmt::format(sweep_row, position.size(), is_reference ? "reference" : to_string(engine.isa()), count.leaves,
+                      format_time(count.seconds), format_rate(count.leaves, count.seconds), count.threads));
+    end_row(count);
   }
 
   [[nodiscard]] DepthCount count_at(const Engine& engine, const Position& position, int depth, bool divide) const {
@@ -176,6 +213,7 @@ class PerftCommand : public Command {
     }
   }
 
+  static constexpr std::string_view sweep_row = "{:>4}  {:<9}  {:>20}  {:>10}  {:>10}  {:>7}";
   static constexpr std::string_view plain_row = "{:>5}  {:>20}  {:>10}  {:>10}  {:>7}";
   static constexpr std::string_view statistics_row = "{:>5}  {:>13}  {:>13}  {:>9}  {:>9}  {:>11}  {:>10}  {:>8}";
 
@@ -197,6 +235,10 @@ class PerftCommand : public Command {
       print(fmt::format(plain_row, count.depth, count.leaves, time, format_rate(count.leaves, count.seconds),
                         count.threads));
     }
+    end_row(count);
+  }
+
+  static void end_row(const DepthCount& count) {
     print(count.smaller_board ? "  " + describe_smaller_board(*count.smaller_board) + '\n' : "\n");
   }
 
@@ -222,8 +264,6 @@ class PerftCommand : public Command {
     return divide_ ? json.set("divide", by_move) : json;
   }
 
-  PositionFlags positions_;
-  EngineOptions options_;
   std::optional<int> depth_;
   std::vector<Isa> isas_;
   PerftChecks checks_;
@@ -231,7 +271,6 @@ class PerftCommand : public Command {
   bool divide_ = false;
   bool stats_ = false;
   bool whole_board_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -1,19 +1,10 @@
 #include "commands/perft_checks.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "othorro/notation.hpp"
-#include "othorro/perft_checker.hpp"
-#include "othorro/perft_suite.hpp"
-#include "render/analysis.hpp"
+#include "commands/commands.hpp"
 #include "render/mismatch.hpp"
 #include "report/verdict.hpp"
-#include "terminal/figures.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -23,7 +14,7 @@ class PerftCheckRun {
   PerftCheckRun(const PerftChecks& checks, const Engine& engine, const PositionFlags& positions)
       : checks_(checks), engine_(engine), positions_(positions) {
     VerifyOptions options{.stop = interrupted};
-    if (checks.timeout) options.timeout = std::chrono::duration<double>(*checks.timeout);
+    options.timeout = checks.timeout.value_or(options.timeout);
     if (checks.command) program_.emplace(*checks.command, options);
   }
 

@@ -13,7 +13,7 @@ struct PerftChecks {
   std::optional<int> depth{};
   bool suite = false;
   std::optional<std::string> command{};
-  std::optional<double> timeout{};
+  std::optional<Seconds> timeout{};
   bool json = false;
 };
 

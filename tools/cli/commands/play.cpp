@@ -1,29 +1,49 @@
 // othorro play: a person against a player, in the terminal.
-#include <fmt/format.h>
+#include <pwd.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "commands/commands.hpp"
-#include "commands/game_file.hpp"
-#include "flags/playing.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/advice.hpp"
-#include "othorro/line_reader.hpp"
-#include "othorro/notation.hpp"
 #include "othorro/words.hpp"
 #include "render/coaching.hpp"
-#include "render/drawing.hpp"
 #include "report/last_move.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
+
+/// No shell has seen a path that is typed at the prompt, so this expands "~/game" and "~user/game". wordexp() would
+/// also split words and expand wildcards.
+std::string expand_tilde(const std::string& path) {
+  if (!path.starts_with('~')) return path;
+  const std::size_t slash = std::min(path.find('/'), path.size());
+  const std::string user = path.substr(1, slash - 1);
+  if (const char* home = std::getenv("HOME"); user.empty() && home != nullptr) return home + path.substr(slash);
+  const passwd* account = user.empty() ? getpwuid(getuid()) : getpwnam(user.c_str());
+  return account == nullptr ? path : account->pw_dir + path.substr(slash);
+}
+
+void save_game(const std::string& path, const SavedGame& saved) {
+  const std::string file = expand_tilde(path);
+  if (std::filesystem::is_regular_file(file) && !may_save_over(InputFile(file).stream())) {
+    throw Error(file + " exists and is not a game that was saved here: choose another name");
+  }
+  write_file(file, to_string(saved));
+}
+
+/// What the file does not say is as in `current`, so a bare move list will do.
+SavedGame load_game(const Engine& engine, const std::string& path, const SavedGame& current) {
+  InputFile file(expand_tilde(path));
+  try {
+    return read_saved_game(engine, file.stream(), current);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file.name(), error.what()));
+  }
+}
 
 constexpr const char* default_opponent = "best:1";
 
@@ -245,7 +265,7 @@ class InteractiveGame {
   bool finished_ = false;
 };
 
-class Play : public Command {
+class Play : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"play",
@@ -276,7 +296,6 @@ class Play : public Command {
   }
 
  private:
-  PositionFlags positions_;
   PlayerFlags players_;
   std::optional<Side> person_;
   std::optional<std::string> opponent_;

@@ -1,22 +1,10 @@
 // othorro search: the value and the best move, to a depth or in a time.
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "commands/search_selectively.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/search_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "render/analysis.hpp"
-#include "terminal/figures.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
 
-class Search : public Command {
+class Search : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {
@@ -38,11 +26,11 @@ class Search : public Command {
     flags.toggle("--all-moves", search_.all_moves, "Value every move");
     declare_whole_board(flags, search_.whole_board);
     positions_.declare(flags);
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
+    declare_backend(flags, engine_options_);
+    declare_isa(flags, engine_options_);
     flags.number("--threads N", search_.threads, 1, max_threads,
                  "For the ordered search (default: 1, so that node counts repeat)");
-    declare_hash(flags, options_);
+    declare_hash(flags, engine_options_);
     declare_json(flags, json_);
   }
 
@@ -50,12 +38,11 @@ class Search : public Command {
     if (depth_text_) depth_ = parse_number("DEPTH", *depth_text_, selective_ ? 1 : 0, max_depth);
     if (!depth_ && !seconds_) throw Error("search needs a DEPTH or --time SECONDS");
     apply_order(order_, search_);
-    if (selective_) check_selective(search_);
-    Engine engine(options_);
+    if (selective_) check_selective();
+    Engine engine(engine_options_);
     return positions_.for_each(engine, [&](const Position& position) {
       if (selective_) {
-        search_selectively(engine, position,
-                           {depth_, seconds_, search_.all_moves, json_, positions_.keys_of(position)});
+        search_selectively(engine, position);
       } else {
         search(engine, position);
       }
@@ -73,7 +60,7 @@ class Search : public Command {
     options.stop = interrupted;
     Progress progress(deepens() ? "searching" : fmt::format("searching to depth {}", depth_.value_or(0)));
     if (!deepens()) options.on_progress = [&](double share) { progress.show_share(share); };
-    if (!depth_) progress.expect(seconds_.value_or(0));
+    if (!depth_) progress.expect(seconds_->count());
     std::optional<int> smaller_board;
     options.on_smaller_board = [&](int size) { smaller_board = size; };
     options.on_depth = [&](const SearchResult& result) {
@@ -85,8 +72,7 @@ class Search : public Command {
     bool cut_short = false;
     try {
       if (deepens()) {
-        deepest =
-            engine.search_for(position, std::chrono::duration<double>(*seconds_), options, depth_.value_or(max_depth));
+        deepest = engine.search_for(position, *seconds_, options, depth_.value_or(max_depth));
       } else {
         options.on_depth(engine.search(position, *depth_, options));
       }
@@ -99,7 +85,7 @@ class Search : public Command {
   }
 
   [[nodiscard]] std::string heading(const Engine& engine, const Position& position) const {
-    const Algorithm algorithm = search_.algorithm.value_or(default_algorithm(options_.backend));
+    const Algorithm algorithm = search_.algorithm.value_or(default_algorithm(engine_options_.backend));
     const bool threaded = algorithm == Algorithm::ordered && search_.threads > 1;
     return fmt::format("{}; {} search{}, {}{}{}\n", describe(position), to_string(algorithm),
                        describe_variation(search_.order, search_.weights, search_.learned), describe_kernel(engine),
@@ -130,18 +116,71 @@ class Search : public Command {
     if (search_.all_moves) json.set("moves", values_as_json(result.moves));
     if (smaller_board) json.set("smallest_size", *smaller_board);
     if (cut_short) json.set("interrupted", true);
-    print_json(json.merge(positions_.keys_of(position)));
+    print_about(position, json);
   }
 
-  PositionFlags positions_;
-  EngineOptions options_;
+  void check_selective() const {
+    if (search_.algorithm) throw Error("--selective is a search of its own, so it takes no --algorithm or --order");
+    if (search_.weights) throw Error("--selective always uses the learned evaluation, so it takes no other --eval");
+    if (search_.threads > 1) throw Error("--selective runs on one thread");
+  }
+
+  void search_selectively(Engine& engine, const Position& position) const {
+    if (!is_classic(position)) throw Error("--selective is for the flat 8x8 board with no walls, which --flat gives");
+    const Stopwatch stopwatch;
+    Progress progress("searching");
+    if (!depth_) progress.expect(seconds_->count());
+    std::optional<SelectiveResult> deepest;
+    SelectiveOptions options{.depth = depth_, .lines = search_.all_moves ? every_line : 1, .stop = interrupted};
+    options.time = seconds_;
+    options.on_result = [&](const SelectiveResult& result) {
+      if (!json_) print_selective_row(engine, position, result, stopwatch.seconds(), !deepest);
+      deepest = result;
+    };
+    try {
+      const SelectiveResult result = engine.search_selectively(position, options);
+      print_selective_result(position, result, stopwatch.seconds(), false);
+    } catch (const Interrupted&) {
+      if (deepest) print_selective_result(position, *deepest, stopwatch.seconds(), true);
+      throw;
+    }
+  }
+
+  static void print_selective_row(const Engine& engine, const Position& position, const SelectiveResult& result,
+                                  double seconds, bool is_first) {
+    constexpr std::string_view row = "{:>5}  {:>10}  {:>6}  {:>14}  {:>9}  {}\n";
+    if (is_first) {
+      print_section(
+          fmt::format("{}; selective search, {}; values are in eighths of a disc; nodes and time are cumulative\n",
+                      describe(position), describe_kernel(engine)));
+      print(styled(Style::bold, fmt::format(row, "depth", "confidence", "value", "nodes", "time", "line")));
+    }
+    print(fmt::format(row, result.depth, fmt::format("{}%", result.confidence), signed_text(result.value), result.nodes,
+                      format_time(seconds), to_string(result.pv)));
+  }
+
+  void print_selective_result(const Position& position, const SelectiveResult& result, double seconds,
+                              bool cut_short) const {
+    if (!json_) {
+      if (!result.best_move)
+        return print(fmt::format("the game is over: value {:+}, in eighths of a disc\n", result.value));
+      return print(fmt::format(
+          "{}best move: {}, value {:+}{}\n", search_.all_moves ? draw_values(position, result.moves) : "",
+          styled(Style::bold, move_name(result.best_move)), result.value, result.is_exact() ? "" : " (not exact)"));
+    }
+    Json json = search_as_json(result).set("seconds", seconds).set("cumulative", true);
+    json.set("exact", result.is_exact()).set("confidence", result.confidence).set("reaches_end", result.reaches_end);
+    if (search_.all_moves) json.set("moves", values_as_json(result.moves));
+    if (cut_short) json.set("interrupted", true);
+    print_about(position, json);
+  }
+
   SearchOptions search_;
   std::optional<MoveOrder> order_;
   std::optional<std::string> depth_text_;  ///< Its range depends on --selective.
   std::optional<int> depth_;
-  std::optional<double> seconds_;
+  std::optional<Seconds> seconds_;
   bool selective_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

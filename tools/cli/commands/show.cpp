@@ -1,19 +1,10 @@
 // othorro show: draws a position, in a form that reads back.
-#include <fmt/format.h>
 #include <strings.h>
 
 #include <filesystem>
 
 #include "commands/commands.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "render/drawing.hpp"
-#include "render/json.hpp"
-#include "report/results.hpp"
 #include "report/svg.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -39,7 +30,7 @@ void refuse_other_picture_format(const std::string& path) {
   }
 }
 
-class Show : public Command {
+class Show : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"show",
@@ -52,13 +43,13 @@ class Show : public Command {
     flags.text("--svg PATH", svg_path_, "Also save a picture, with the last move and its flips marked").use =
         Use::output;
     positions_.declare(flags);
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
+    declare_backend(flags, engine_options_);
+    declare_isa(flags, engine_options_);
     declare_json(flags, json_);
   }
 
   Exit run() override {
-    const Engine engine(options_);
+    const Engine engine(engine_options_);
     if (!svg_path_) return positions_.for_each(engine, [&](const Position& each) { return show(engine, each); });
     refuse_other_picture_format(*svg_path_);
     const Game game = positions_.only_game(engine);
@@ -69,17 +60,14 @@ class Show : public Command {
  private:
   Exit show(const Engine& engine, const Position& position) const {
     if (json_) {
-      print_json(as_json(engine, position).merge(positions_.keys_of(position)));
+      print_about(position, as_json(engine, position));
     } else {
       print_section(position_as_text(engine, position, styled));
     }
     return Exit::done;
   }
 
-  PositionFlags positions_;
-  EngineOptions options_;
   std::optional<std::string> svg_path_;
-  bool json_ = false;
 };
 
 }  // namespace

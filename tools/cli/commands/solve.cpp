@@ -1,18 +1,5 @@
 // othorro solve: the result of perfect play.
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "othorro/solve_job.hpp"
-#include "othorro/whole_file.hpp"
-#include "render/analysis.hpp"
-#include "render/drawing.hpp"
-#include "terminal/files.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -26,7 +13,7 @@ std::string describe_job_work(std::uint64_t nodes, double seconds) {
   return fmt::format("{} in the whole job, {} in this run\n", counted(nodes, "node"), format_time(seconds));
 }
 
-class Solve : public Command {
+class Solve : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"solve",
@@ -48,13 +35,13 @@ class Solve : public Command {
     flags.number("--at PLY", plan_.at, 1, max_solve_empties, "With --job: the ply of the proof's leaves");
     flags.number("--units N", plan_.units, 1, jobs::max_units, "With --job: how many units to cut the work into");
     positions_.declare(flags);
-    declare_engine(flags, options_);
+    declare_engine(flags, engine_options_);
     declare_json(flags, json_);
   }
 
   Exit run() override {
     check_flags();
-    Engine engine(options_);
+    Engine engine(engine_options_);
     const auto solve_one = [&](const Position& position) {
       solve(engine, position);
       return Exit::done;
@@ -174,10 +161,6 @@ class Solve : public Command {
                               describe_work(proved.nodes, seconds)));
   }
 
-  void print_about(const Position& position, Json json) const { print_json(json.merge(positions_.keys_of(position))); }
-
-  PositionFlags positions_;
-  EngineOptions options_;
   std::optional<int> target_;
   std::optional<jobs::Path> folder_;
   std::optional<std::string> proof_;
@@ -186,7 +169,6 @@ class Solve : public Command {
   bool all_moves_ = false;
   bool any_best_ = false;
   bool first_best_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -1,20 +1,10 @@
 // othorro split: cuts a perft or a solve into units that any machine can work.
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/solve_job.hpp"
-#include "render/json.hpp"
-#include "terminal/figures.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
 
-class Split : public Command {
+class Split : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"split",
@@ -31,15 +21,15 @@ class Split : public Command {
     flags.score("--guess G", plan_.guess, "With --solve: the score to try first");
     flags.text("--out DIR", folder_, "The folder for them").required = true;
     positions_.declare(flags);
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
-    declare_hash(flags, options_);
+    declare_backend(flags, engine_options_);
+    declare_isa(flags, engine_options_);
+    declare_hash(flags, engine_options_);
     declare_json(flags, json_);
   }
 
   Exit run() override {
     check_flags();
-    const Engine engine(options_);
+    const Engine engine(engine_options_);
     const Position root = positions_.only(engine);
     const Progress progress("splitting");
     if (solves_) {
@@ -86,14 +76,11 @@ class Split : public Command {
                       counted(split.units.size(), "unit"), split.units.front().string(), rest));
   }
 
-  PositionFlags positions_;
-  EngineOptions options_;
   std::optional<int> depth_;
   /// A perft shares its `at` and `units`.
   jobs::SolvePlan plan_;
   jobs::Path folder_;
   bool solves_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -2,18 +2,11 @@
 #include "report/tree.hpp"
 
 #include "commands/commands.hpp"
-#include "flags/position_flags.hpp"
-#include "flags/search_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "render/json.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
 
-class Tree : public Command {
+class Tree : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"tree",
@@ -28,8 +21,8 @@ class Tree : public Command {
     declare_order(flags, order_);
     declare_eval(flags, search_);
     positions_.declare(flags);
-    declare_backend(flags, options_);
-    declare_isa(flags, options_);
+    declare_backend(flags, engine_options_);
+    declare_isa(flags, engine_options_);
     declare_one_thread(flags);
     declare_json(flags, json_);
     flags.toggle("--dot", dot_, "Print a graph for Graphviz");
@@ -39,11 +32,11 @@ class Tree : public Command {
     if (json_ && dot_) throw Error("give --json or --dot, not both");
     apply_order(order_, search_);
     search_.stop = interrupted;
-    const Engine engine(options_);
+    const Engine engine(engine_options_);
     return positions_.for_each(engine, [&](const Position& position) {
       const SearchTree tree = grow(engine, position);
       if (json_) {
-        print_json(tree_as_json(tree).merge(positions_.keys_of(position)));
+        print_about(position, tree_as_json(tree));
       } else {
         print_section(dot_ ? tree_as_dot(position, search_, tree) : tree_as_text(position, search_, tree, styled));
       }
@@ -57,12 +50,9 @@ class Tree : public Command {
     return search_tree(engine, position, depth_, search_);
   }
 
-  PositionFlags positions_;
-  EngineOptions options_;
   SearchOptions search_{.algorithm = Algorithm::alpha_beta};
   std::optional<MoveOrder> order_;
   int depth_ = 0;
-  bool json_ = false;
   bool dot_ = false;
 };
 

@@ -1,22 +1,11 @@
 // othorro verify: checks the bitboards, or another program, against the reference.
-#include "othorro/verify.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "commands/commands.hpp"
 #include "commands/verify_worker.hpp"
 #include "flags/sample_flags.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/notation.hpp"
-#include "render/json.hpp"
 #include "render/mismatch.hpp"
 #include "report/verdict.hpp"
-#include "terminal/figures.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -74,7 +63,7 @@ std::string list_unchecked(const VerifyReport& report) {
   return text;
 }
 
-class Verify : public Command {
+class Verify : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"verify",
@@ -87,9 +76,9 @@ class Verify : public Command {
     flags.text("--against COMMAND", command_, "Check this program instead of the bitboards");
     samples_.declare(flags, "2-64, or 2-12 with --against", "fewer on larger boards, and every 3x3 board");
     flags.toggle("--flat", flat_, "Flat boards alone; with --against, for a program that plays classic Othello");
-    declare_isa(flags, engine_).help = "One set of kernels (default: all that the CPU has)";
+    declare_isa(flags, engine_options_).help = "One set of kernels (default: all that the CPU has)";
     flags.toggle("--in-process", in_process_, "Run the kernels in this process, for a debugger or an emulator");
-    declare_threads(flags, engine_.threads);
+    declare_threads(flags, engine_options_.threads);
     declare_json(flags, json_);
   }
 
@@ -110,8 +99,8 @@ class Verify : public Command {
   void settle_options() {
     options_ = samples_.options();
     options_.flat = flat_;
-    options_.threads = engine_.threads;
-    if (engine_.isa) options_.isas = {*engine_.isa};
+    options_.threads = engine_options_.threads;
+    if (engine_options_.isa) options_.isas = {*engine_options_.isa};
     options_.stop = interrupted;
   }
 
@@ -142,12 +131,10 @@ class Verify : public Command {
   }
 
   VerifyOptions options_;
-  EngineOptions engine_;
   std::optional<std::string> command_;
   SampleFlags samples_;
   bool flat_ = false;
   bool in_process_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -1,14 +1,5 @@
 // othorro work: works one unit out, and writes its result beside it.
-#include <fmt/format.h>
-
 #include "commands/commands.hpp"
-#include "flags/shared_flags.hpp"
-#include "othorro/jobs.hpp"
-#include "render/analysis.hpp"
-#include "terminal/figures.hpp"
-#include "terminal/output.hpp"
-#include "terminal/progress.hpp"
-#include "terminal/signals.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -45,7 +36,7 @@ WorkReport report_solve(const jobs::Work& done) {
           common_json(done, result.nodes).set("positions", std::uint64_t{result.claims.size()})};
 }
 
-class Work : public Command {
+class Work : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"work",
@@ -55,12 +46,12 @@ class Work : public Command {
 
   void declare(Flags& flags) override {
     flags.text("FILE.unit", path_, "A unit that split wrote").required = true;
-    declare_engine(flags, options_);
+    declare_engine(flags, engine_options_);
     declare_json(flags, json_);
   }
 
   Exit run() override {
-    Engine engine(options_);
+    Engine engine(engine_options_);
     const jobs::Work done = work(engine);
     WorkReport report = done.result.part.job.plan.kind == jobs::Kind::solve
                             ? report_solve(done)
@@ -87,9 +78,7 @@ class Work : public Command {
   }
 
   jobs::Path path_;
-  EngineOptions options_;
   std::optional<int> smaller_board_;
-  bool json_ = false;
 };
 
 }  // namespace

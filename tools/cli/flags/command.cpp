@@ -17,6 +17,30 @@ std::uint64_t parse_number(std::string_view name, std::string_view text, std::ui
   return *value;
 }
 
+Seconds parse_seconds(std::string_view name, std::string_view text) {
+  constexpr int longest = 1'000'000'000;  // Far from overflowing a clock that counts nanoseconds.
+  const std::optional<double> seconds = number_in(text, 0.0, double{longest});
+  if (seconds && *seconds > 0) return Seconds(*seconds);
+  throw Error(fmt::format("{} must be a number of seconds above 0 and up to {}, such as 0.5, not '{:.40}'", name,
+                          longest, text));
+}
+
+std::vector<int> parse_ranges(std::string_view flag, std::string_view noun, std::string_view text, int low, int high) {
+  const std::string name = fmt::format("a {} in {} '{:.40}'", noun, flag, text);
+  const auto end_of = [&](std::string_view digits) { return static_cast<int>(parse_number(name, digits, low, high)); };
+  std::vector<int> numbers;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::string_view range = text.substr(start, text.find(',', start) - start);
+    const std::size_t dash = range.find('-');
+    const int first = end_of(range.substr(0, dash));
+    const int last = dash == std::string_view::npos ? first : end_of(range.substr(dash + 1));
+    if (last < first) throw Error(fmt::format("the range {}-{} in {} runs backwards", first, last, flag));
+    for (int next = first; next <= last; ++next) numbers.push_back(next);
+    start += range.size() + 1;
+  }
+  return numbers;
+}
+
 std::string Flags::name_in(std::string_view usage) { return std::string(usage.substr(0, usage.find(' '))); }
 
 Flag& Flags::add(std::string_view usage, std::string_view help, std::function<void(const std::string&)> take) {
@@ -28,17 +52,6 @@ Flag& Flags::add(std::string_view usage, std::string_view help, std::function<vo
 
 Flag& Flags::toggle(std::string_view usage, bool& target, std::string_view help) {
   return add(usage, help, [&target](const std::string&) { target = true; });
-}
-
-Flag& Flags::seconds(std::string_view usage, std::optional<double>& target, std::string_view help) {
-  return add(usage, help, [&target, name = name_in(usage)](const std::string& text) {
-    constexpr int longest = 1'000'000'000;  // Far from overflowing a clock that counts nanoseconds.
-    target = number_in(text, 0.0, double{longest});
-    if (!target || *target == 0) {
-      throw Error(fmt::format("{} must be a number of seconds above 0 and up to {}, such as 0.5, not '{:.40}'", name,
-                              longest, text));
-    }
-  });
 }
 
 Flag& Flags::score(std::string_view usage, std::optional<int>& target, std::string_view help) {

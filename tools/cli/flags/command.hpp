@@ -1,6 +1,7 @@
 // What a command is, and how it declares its flags.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -13,6 +14,8 @@ namespace othorro::cli {
 
 enum class Exit : std::uint8_t { done = 0, difference = 1, bad_input = 2, interrupted = 130 };
 
+using Seconds = std::chrono::duration<double>;
+
 /// What a command does with the file or folder that a flag names. An output that is also an input is refused.
 enum class Use : std::uint8_t { none, input, output };
 
@@ -22,7 +25,7 @@ struct Flag {
   /// Stands for the value in the help. A switch has none.
   std::string placeholder;
   std::string help;
-  /// Given the value. It throws Error for a bad one.
+  /// Called with the value of the flag. It throws Error for a bad one.
   std::function<void(const std::string&)> take;
   bool required = false;
   Use use = Use::none;
@@ -30,6 +33,10 @@ struct Flag {
 
 /// The value of the flag `name`. Anything but a decimal number from `low` to `high` is an Error that says so.
 std::uint64_t parse_number(std::string_view name, std::string_view text, std::uint64_t low, std::uint64_t high);
+/// The same for a time above zero.
+Seconds parse_seconds(std::string_view name, std::string_view text);
+/// The same for a list such as "2-12,33", in the order given. An Error calls an entry "a `noun` in `flag`".
+std::vector<int> parse_ranges(std::string_view flag, std::string_view noun, std::string_view text, int low, int high);
 
 /// Binds flags to variables. `usage` is the flag as the help shows it: "--size N", or "DEPTH" for an argument. A
 /// target may be a std::optional, and keeps its value if the flag is not given.
@@ -39,8 +46,6 @@ class Flags {
   Flag& add(std::string_view usage, std::string_view help, std::function<void(const std::string&)> take);
 
   Flag& toggle(std::string_view usage, bool& target, std::string_view help);
-  /// A time above zero.
-  Flag& seconds(std::string_view usage, std::optional<double>& target, std::string_view help);
   /// A number of discs, which may have a sign.
   Flag& score(std::string_view usage, std::optional<int>& target, std::string_view help);
 
@@ -54,6 +59,12 @@ class Flags {
     return add(usage, help, [&target, name = name_in(usage), low, high](const std::string& value) {
       target = parse_number(name, value, low, high);
     });
+  }
+
+  template <class Target>
+  Flag& seconds(std::string_view usage, Target& target, std::string_view help) {
+    return add(usage, help,
+               [&target, name = name_in(usage)](const std::string& value) { target = parse_seconds(name, value); });
   }
 
   /// One of several words, in any letter case.

@@ -1,7 +1,6 @@
 // What the commands that play games share.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,13 +22,12 @@ class PlayerFlags {
   /// Those, and --threads for the solver.
   void declare_with_threads(Flags& flags);
 
-  [[nodiscard]] const EngineOptions& engine() const { return engine_; }
+  [[nodiscard]] const EngineOptions& engine() const { return options_.engine; }
   /// The options for one player, when that many exist at once and share --hash equally.
   [[nodiscard]] PlayerOptions for_one_of(int players) const;
 
  private:
-  EngineOptions engine_;
-  std::optional<double> gtp_timeout_;
+  PlayerOptions options_;
 };
 
 /// "Black plays c1" or "White must pass", for the last move of a game that has one.

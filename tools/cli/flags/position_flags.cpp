@@ -6,7 +6,6 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "flags/ranges.hpp"
 #include "othorro/perft_suite.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"

@@ -4,7 +4,6 @@
 
 #include <limits>
 
-#include "flags/ranges.hpp"
 #include "othorro/error.hpp"
 #include "othorro/limits.hpp"
 
@@ -19,14 +18,14 @@ void SampleFlags::declare(Flags& flags, std::string_view sizes, std::string_view
                fmt::format("Positions for each size (default: {})", positions));
   flags.number("--seed S", options_.seed, 0, std::numeric_limits<std::uint64_t>::max(),
                "Chooses the positions (default: 1)");
-  flags.seconds("--timeout SECONDS", timeout_, "The time that another program has for each answer (default: 10)");
+  flags.seconds("--timeout SECONDS", options_.timeout,
+                "The time that another program has for each answer (default: 10)");
 }
 
 VerifyOptions SampleFlags::options() const {
   if (size_ && !options_.sizes.empty()) throw Error("give --size or --sizes, not both");
   VerifyOptions options = options_;
   if (size_) options.sizes = {*size_};
-  if (timeout_) options.timeout = std::chrono::duration<double>(*timeout_);
   return options;
 }
 

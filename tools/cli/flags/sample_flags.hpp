@@ -18,7 +18,6 @@ class SampleFlags {
  private:
   VerifyOptions options_;
   std::optional<int> size_;
-  std::optional<double> timeout_;
 };
 
 }  // namespace othorro::cli
