@@ -8,6 +8,7 @@ import pytest
 
 DATA = pathlib.Path(__file__).parents[1] / "data"
 SAMPLES = [line.split("\t") for line in (DATA / "inputs/expected.tsv").read_text().splitlines() if line[0] != "%"]
+TOPOLOGIES = [line.split("\t") for line in (DATA / "topologies/expected.tsv").read_text().splitlines()[1:]]
 CLEAN = "XO-OX-+-- O"
 COMMANDS = [("show",), ("perft", 3), ("search", 3), ("solve",)]
 FORMS = {
@@ -57,7 +58,8 @@ def test_what_show_prints_reads_back_at_every_size(othorro, flags, largest):
     text = "".join("".join(generator.choices(symbols, k=size * size)) + f" {generator.choice('XO')}\n"
                    for size in range(2, largest + 1) for symbols in ("XO--+", "+-", "XO"))
     drawn = othorro.run("show", *flags, "--file", "-", stdin=text).stdout
-    read = othorro.json_lines("show", *flags, "--file", "-", stdin=drawn)
+    read = othorro.json_lines("show", "--file", "-", stdin=drawn)
+    assert {result["topology"] for result in read} == {"flat" if flags else "torus"}
     assert "".join(f"{result['board']} {result['side']}\n" for result in read) == text
 
 
@@ -89,6 +91,44 @@ def test_what_other_programs_write_is_read_or_refused_with_the_cause(othorro, sa
         return
     found = [f"{result['board']} {result['side']}" for result in othorro.json_lines(*arguments)]
     assert [text[:len(wanted)] for text, wanted in zip(found, expected, strict=True)] == expected
+
+
+@pytest.mark.parametrize("sample", TOPOLOGIES, ids=lambda sample: sample[0])
+def test_a_file_is_read_on_the_board_that_it_is_for(othorro, sample):
+    name, flag, topology, *expected = sample
+    found = othorro.json_lines("show", "--file", DATA / "topologies" / name, *([] if flag == "-" else [flag]))
+    assert [f"{result['board']} {result['side']}" for result in found] == expected
+    assert {result["topology"] for result in found} == {topology}
+
+
+@pytest.mark.parametrize("command, typed", [
+    (("show",), ""), (("show", "--json"), ""), (("solve", "--json"), ""), (("search", 1, "--json"), ""),
+    (("combat",), ""), (("combat", "--json"), ""), (("gtp",), "showboard\n")])
+def test_the_boards_that_the_program_prints_keep_their_topology(othorro, command, typed):
+    printed = [othorro.run(*command, "--size", 4, flag, stdin=typed).stdout for flag in ("--flat", "--torus", "--flat")]
+    found = othorro.json_lines("show", "--file", "-", stdin="\n".join(printed))
+    assert [result["topology"] for result in found] == ["flat", "torus", "flat"]
+
+
+@pytest.mark.parametrize("flag, topology", [("--flat", "flat"), ("--torus", "torus")])
+def test_the_games_of_a_match_keep_their_board(othorro, tmp_path, flag, topology):
+    othorro.run("match", flag, "--size", 6, "--first", "greedy", "--second", "greedy", "--games", 2,
+                "--games-out", tmp_path / "games")
+    found = othorro.json_lines("show", "--file", tmp_path / "games")
+    assert [(result["size"], result["topology"]) for result in found] == [(6, topology)] * 2
+
+
+def test_a_flag_overrules_the_text_with_a_note(othorro):
+    path = DATA / "topologies/flat-shown.txt"
+    assert othorro.run("show", "--flat", "--file", path).stderr == ""
+    done = othorro.run("show", "--torus", "--file", path)
+    assert "8x8 torus" in done.stdout and "the text is for the flat board" in done.stderr
+    assert "not both" in othorro.refusal("show", "--flat", "--torus")
+
+
+def test_the_flat_perft_suite_needs_no_flag(othorro):
+    found = othorro.json_lines("show", "--file", DATA.parents[1] / "tools/perft-suite-flat.txt")
+    assert {result["topology"] for result in found} == {"flat"}
 
 
 def test_the_counts_after_a_fen_are_checked(othorro):

@@ -44,7 +44,7 @@ texts = (
 )
 any_array = arrays.arrays(arrays.scalar_dtypes(), arrays.array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=4))
 boards = st.integers(2, 4).flatmap(lambda size: arrays.arrays(np.int8, (size, size), elements=st.integers(-1, 2)))
-positions = st.builds(Position.from_array, boards, st.sampled_from("XO"), st.booleans())
+positions = st.builds(Position.from_array, boards, st.sampled_from("XO"), st.booleans(), two=st.just("wall"))
 plain = (
     st.none()
     | st.booleans()
@@ -64,7 +64,7 @@ HERE = Position.parse("XO--OX---------- X")
 CALLS = [
     (Position, {"size": 4, "flat": False}),
     (Position.parse, {"text": "c1", "flat": False, "size": None, "side": None}),
-    (Position.from_array, {"array": HERE.array, "side": "X", "flat": False}),
+    (Position.from_array, {"array": HERE.array, "side": "X", "flat": False, "two": None}),
     (Position.from_board, {"board": HERE.board, "side": "X", "flat": False}),
     *((method, {"move": "c1"}) for method in (HERE.play, HERE.flips, HERE.action)),
     *((method, {"side": "X"}) for method in (HERE.with_side, HERE.count, HERE.mobility)),

@@ -80,6 +80,22 @@ def test_the_environment_plays_as_a_batch_does():
         assert rewards == {"player_0": np.sign(batch.score[0]), "player_1": -np.sign(batch.score[0])}
 
 
+def test_the_environments_size():
+    game = othorro.pettingzoo.env(np.uint8(16))
+    assert game.action_space("player_0").n == 257
+    with refused("starts full"):
+        othorro.pettingzoo.env(2)
+
+
+def test_the_state_is_the_same_for_both_agents():
+    game = othorro.pettingzoo.env(4)
+    game.reset()
+    game.step(2)
+    black, white, white_moves = game.state().transpose(2, 0, 1)
+    assert (black - white == othorro.Position(4).play(2).array).all() and white_moves.all()
+    assert game.state_space.contains(game.state())
+
+
 def test_an_illegal_action():
     game, raw = othorro.pettingzoo.env(), othorro.pettingzoo.raw_env(render_mode="ansi")
     game.reset()

@@ -1,5 +1,6 @@
 import copy
 import importlib.metadata
+import io
 import pickle
 
 import numpy as np
@@ -44,7 +45,7 @@ def test_it_is_what_show_says(position, tmp_path):
 @pytest.mark.parametrize("position", SOME, ids=range(len(SOME)))
 def test_every_form_reads_back(position):
     forms = [
-        Position.parse(str(position), position.flat),
+        Position.parse(str(position)),
         eval(repr(position)),
         pickle.loads(pickle.dumps(position)),
         copy.deepcopy(position),
@@ -69,6 +70,7 @@ def test_the_array():
 
 def test_every_form_of_a_move():
     forms = ["c1", "C1", (0, 2), [0, 2], (8, -6), np.array([0, 2]), (np.uint8(0), np.int64(2)), 2, np.int32(2)]
+    forms += [np.array(2), np.array("c1"), (np.array(0), np.array(2, np.uint8))]
     assert {Position().play(move) for move in forms} == {Position.parse("c1")}
     assert {Position().action(move) for move in forms} == {2}
     assert Position().flips("c1") == ["b1"]
@@ -105,7 +107,7 @@ def test_arrays_of_any_integer_type_and_layout(dtype):
     position = Position.parse("X+-X----X O") if dtype[0] == "u" else after(20)
     cells = position.array.astype(dtype)
     for array in cells, np.asfortranarray(cells), cells[::-1].copy()[::-1], cells.repeat(2, 1)[:, ::2], cells.tolist():
-        assert Position.from_array(array, position.side) == position
+        assert Position.from_array(array, position.side, two="wall") == position
 
 
 @pytest.mark.parametrize(
@@ -117,6 +119,7 @@ def test_arrays_of_any_integer_type_and_layout(dtype):
         (np.zeros(16, int), r"\(16,\)"),
         (np.zeros((65, 65), int), "2 to 64"),
         ([[0, 1], [1]], "array of integers"),
+        ([[1, 2], [0, 0]], "a wall or White"),
         (np.array([[0, 257], [0, 0]]), "row 0, column 1 holds 257"),
         (np.array([[0, 0], [255, 0]], np.uint8), "holds 255"),
     ],
@@ -124,6 +127,44 @@ def test_arrays_of_any_integer_type_and_layout(dtype):
 def test_a_bad_array_names_the_cause(array, cause):
     with refused(cause):
         Position.from_array(array)
+
+
+def test_what_a_two_means():
+    assert Position.from_array([[1, 2], [0, 0]], two="white").board == "XO--"
+    assert Position.from_array([[1, 2], [0, 0]], two="wall").board == "X+--"
+    assert Position.from_array([[1, 2], [-1, 0]]).board == "X+O-"
+    with refused("both 2 and -1"):
+        Position.from_array([[1, 2], [-1, 0]], two="white")
+    with refused("'wall' or 'white'"):
+        Position.from_array([[1, 0], [0, 0]], two="black")
+
+
+def test_the_text_says_which_board_it_is_for_unless_flat_does():
+    flat = Position(flat=True)
+    assert Position.parse(repr(flat)) == flat
+    assert [game.start.flat for game in othorro.read_games(io.BytesIO(f"{flat}\n{WALLED}".encode()))] == [True, False]
+    with pytest.warns(UserWarning, match="the text is for the flat board"):
+        assert Position.parse(str(flat), flat=False) == Position.from_board(flat.board)
+
+
+class Named(Position):
+    __slots__ = ("name", "__dict__")
+
+
+def test_a_subclass_gives_itself():
+    start = Named(4)
+    made = [start, Named.parse("c1"), Named.from_board(start.board), Named.from_array(start.array), start.play("c1"),
+            start.with_side("O"), start.with_side("white"), eval(repr(start)), *othorro.Game(start, ["c1"]).positions]
+    assert {type(position) for position in made} == {Named}
+    start.name, start.score_so_far = "start", 3
+    for again in copy.copy(start), pickle.loads(pickle.dumps(start)), pickle.loads(pickle.dumps(start, 0)):
+        assert (type(again), again, again.name, again.score_so_far) == (Named, start, "start", 3)
+
+
+def test_a_pickle_of_version_0_2_loads():
+    stored = (b"\x80\x04\x8c\x10othorro.position\x8c\x13Position.from_board\x93"
+              b"\x8c\x04XOOX\x8c\x01O\x88\x87R.")
+    assert pickle.loads(stored) == Position.from_board("XOOX", "O", flat=True)
 
 
 def test_bad_text_names_the_cause():

@@ -10,8 +10,8 @@
 
 namespace othorro {
 
-/// Takes UTF-8 or UTF-16, with or without a byte order mark, and LF, CRLF or CR. It never waits for more than the
-/// line that it returns, so it suits a dialogue too.
+/// Reads UTF-8, or UTF-16 that starts with a byte order mark. A line may end with LF, CRLF or CR. The reader never
+/// waits for more than the line that it returns, so it suits a dialogue too.
 class LineReader {
  public:
   explicit LineReader(std::istream& input);
@@ -23,18 +23,12 @@ class LineReader {
   [[nodiscard]] std::uint64_t line() const { return line_; }
 
  private:
-  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
-
   int next_unit();
-  int first_unit();
-  int skip_long_line();
 
   std::streambuf* input_;
-  Encoding encoding_ = Encoding::unknown;
+  int first_byte_ = 0;    // It tells the encoding.
+  int last_unit_ = '\n';  // The last one read, which ends a line unless that line was too long.
   std::uint64_t line_ = 0;
-  bool after_return_ = false;
-  bool in_long_line_ = false;
-  bool ended_ = false;
 };
 
 }  // namespace othorro

@@ -14,12 +14,15 @@
 namespace othorro {
 
 class Engine;
+namespace text {
+class Parser;
+}
 
 struct ParsedPosition {
   Position position;
   /// Whether the text says who moves. If not, it is Black.
   bool has_side = false;
-  /// Where the board starts, from 1.
+  /// The line on which the board starts, from 1.
   std::uint64_t line = 0;
 };
 
@@ -27,19 +30,20 @@ struct ParsedPosition {
 /// RecordReader reads games too.
 class PositionReader {
  public:
-  explicit PositionReader(std::istream& input, Topology topology = Topology::torus);
+  /// `topology` overrules the text. Without it, the text says which board it is for, and a bare board is a torus.
+  explicit PositionReader(std::istream& input, std::optional<Topology> topology = {});
   ~PositionReader();
 
   /// Nothing at the end. Bad text is an Error that names its line and column; the next call goes on after it.
   std::optional<ParsedPosition> next();
 
  private:
-  class Parser;
-  std::unique_ptr<Parser> parser_;
+  std::unique_ptr<text::Parser> parser_;
+  std::optional<Topology> topology_;
 };
 
-/// The one position that `text` holds, in any form.
-ParsedPosition parse_position(std::string_view text, Topology topology = Topology::torus);
+/// The one position that `text` holds, in any form that PositionReader reads.
+ParsedPosition parse_position(std::string_view text, std::optional<Topology> topology = {});
 
 /// A disc's symbol, or "black", "white", "noir" or "blanc" in any letter case. Nothing for any other word.
 std::optional<Side> parse_side(std::string_view word);

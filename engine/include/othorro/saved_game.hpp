@@ -34,8 +34,8 @@ struct SavedGame {
 /// The text of the file.
 std::string to_string(const SavedGame& saved);
 
-/// Reads either format. What the file does not say is as in `current`, so a bare move list will do. An illegal move
-/// or a later format is an Error.
+/// Reads either format, or one game or position in any other form that RecordReader reads. What the file does not say
+/// is as in `current`, so a bare move list will do. An illegal move or a later format is an Error.
 SavedGame read_saved_game(const Engine& engine, std::istream& input, const SavedGame& current);
 
 /// Whether a game may be saved over this file: it is empty, or its first line is that of a saved game.

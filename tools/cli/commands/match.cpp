@@ -26,9 +26,9 @@ std::string describe_boards(std::span<const Game> games) {
 
 /// A line of --games-out. With `with_start`, a comment before it gives the start, as in a saved game.
 std::string as_record(const GameResult& result, const Game& game, bool with_start) {
-  return fmt::format("{}{} % game {}: first is {}; {}: {}\n",
+  return fmt::format("{}{} % game {}: {}; first is {}; {}: {}\n",
                      with_start ? fmt::format("% {}: {}\n", topology_name(game.start()), to_string(game.start())) : "",
-                     to_string(game.moves()), result.number, side_name(result.first_side),
+                     to_string(game.moves()), result.number, describe_board(game.start()), side_name(result.first_side),
                      describe_discs(game.position()), describe(result.winner));
 }
 

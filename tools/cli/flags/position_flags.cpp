@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 #include <stdexcept>
 
-#include "othorro/perft_suite.hpp"
+#include "othorro/words.hpp"
+#include "report/phrases.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
 #include "terminal/signals.hpp"
@@ -24,38 +24,12 @@ auto within(std::string_view where, const Work& work) {
   }
 }
 
-/// Reports the first faults of a file, and counts the rest: a file of another kind has one on every line.
-class Faults {
- public:
-  explicit Faults(std::string file) : file_(std::move(file)) {}
-
-  void add(const Error& error) {
-    if (++count_ <= most_shown) note(fmt::format("{}: {}", file_, error.what()));
-  }
-
-  void finish() const {
-    if (count_ <= most_shown) return;
-    note(fmt::format("{}: and {} more error{}", file_, count_ - most_shown, count_ == most_shown + 1 ? "" : "s"));
-  }
-
- private:
-  static constexpr std::uint64_t most_shown = 10;
-
-  std::string file_;
-  std::uint64_t count_ = 0;
-};
-
-/// Whether one of the fields is a count of a perft suite: ";D3 56".
+/// Whether the fields start with a count of a perft suite: ";D3 56".
 bool has_perft_counts(std::string_view fields) {
-  for (std::size_t start = 0, end = 0; start < fields.size(); start = end + 1) {
-    end = std::min(fields.find(';', start), fields.size());
-    try {
-      if (!parse_perft_fields(fields.substr(start, end - start)).empty()) return true;
-    } catch (const Error&) {
-      continue;  // A field of another kind.
-    }
-  }
-  return false;
+  const std::string first = text::upper(text::trimmed(fields.substr(std::min(fields.find(';'), fields.size())), "; "));
+  const std::size_t after_depth = first.find_first_not_of("0123456789", 1);
+  return first.starts_with('D') && after_depth > 1 && after_depth < first.size() && first[after_depth] == ' ' &&
+         text::is_digit(first[after_depth + 1]);
 }
 
 Game as_game(const Engine& engine, const GameRecord& record) {
@@ -66,13 +40,10 @@ Game as_game(const Engine& engine, const GameRecord& record) {
 
 }  // namespace
 
-void PositionFlags::declare_board(Flags& flags) {
+void PositionFlags::declare(Flags& flags) {
   flags.number("--size N", size_, min_size, max_size, "The start position on NxN (default: 8)");
   flags.toggle("--flat", flat_, "Classic Othello: a board with edges");
-}
-
-void PositionFlags::declare(Flags& flags) {
-  declare_board(flags);
+  flags.toggle("--torus", torus_, "A torus, even if the position's text says that its board is flat");
   flags.text("--position TEXT", text_, "One position: a line, a grid, a list of lists or JSON");
   flags.text("--file PATH", path_, "Positions or games from a file; - is standard input").use = Use::input;
   flags.add("--side black|white", "Who moves, where the text does not say", [this](const std::string& word) {
@@ -89,19 +60,23 @@ void PositionFlags::declare_sizes(Flags& flags) {
 }
 
 RecordOptions PositionFlags::record_options() const {
-  return {.topology = topology(), .size = size_.value_or(RecordOptions().size), .side = side_};
+  if (flat_ && torus_) throw Error("give --flat or --torus, not both");
+  RecordOptions options{.size = size_.value_or(RecordOptions().size), .side = side_};
+  if (flat_ || torus_) options.topology = flat_ ? Topology::flat : Topology::torus;
+  return options;
 }
 
 void PositionFlags::note_once(const std::string& where, const std::string& message) const {
   if (noted_.insert(message).second) note(where + message);
 }
 
-/// Checks a record against the flags, and tells what was assumed in reading it.
+/// Checks a record against the flags, tells what was assumed in reading it, and keeps its players.
 void PositionFlags::settle(const GameRecord& record, const std::string& source) const {
   const int size = record.start.size();
   if (size_ && *size_ != size) throw Error(fmt::format("the position is {0}x{0}, but --size is {1}", size, *size_));
   for (const std::string& message : record.notes) note_once(fmt::format("{}: {}: ", source, record.place), message);
   if (!record.has_side) note_once("", "no side to move is given, so Black moves; --side chooses");
+  players_ = record.players;
 }
 
 Position PositionFlags::after_moves(const Engine& engine, const GameRecord& record) const {
@@ -124,33 +99,16 @@ Game PositionFlags::game_after_moves(const Engine& engine, const GameRecord& rec
 }
 
 GameRecord PositionFlags::start_of(int size) const {
-  Position start = Position::start(size, topology());
+  Position start = Position::start(size, record_options().topology.value_or(Topology::torus));
   start.set_side(side_.value_or(Side::black));
   return {start, {}, start};
 }
 
-/// That of --position, or else the start.
-GameRecord PositionFlags::given_record(const Engine& engine) const {
-  if (!text_) return start_of(record_options().size);
-  GameRecord record = within("--position", [&] {
-    std::istringstream input(*text_);
-    RecordReader reader(engine, input, record_options());
-    const std::optional<GameRecord> first = reader.next();
-    if (!first) throw Error("line 1, column 1: expected a position, but the text holds none");
-    players_ = reader.players();
-    if (const std::optional<GameRecord> second = reader.next()) {
-      throw Error(second->place + ", column 1: expected one position, but a second starts here");
-    }
-    return *first;
-  });
-  settle(record, "--position");
-  return record;
-}
-
 Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const {
+  constexpr std::uint64_t most_shown = 10;  // A file of another kind has an error on every line.
   InputFile file(path);
   RecordReader reader(engine, file.stream(), record_options());
-  Faults faults(file.name());
+  std::uint64_t errors = 0;
   std::optional<Exit> worst;
   for (number_ = 1;; ++number_) {
     throw_if_interrupted();
@@ -158,18 +116,17 @@ Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& pa
     try {
       const std::optional<GameRecord> record = reader.next();
       if (!record) break;
-      players_ = reader.players();
       status = within(record->place, [&] {
         settle(*record, file.name());
         return visit(*record);
       });
     } catch (const Error& error) {
-      faults.add(error);
+      if (++errors <= most_shown) note(fmt::format("{}: {}", file.name(), error.what()));
     }
     worst = std::max(worst.value_or(status), status);
   }
   number_ = 1;
-  faults.finish();
+  if (errors > most_shown) note(fmt::format("{}: and {}", file.name(), counted(errors - most_shown, "more error")));
   if (!worst) throw Error(file.name() + " holds no position");
   return *worst;
 }
@@ -187,51 +144,49 @@ Exit PositionFlags::for_each_size(const Visit& visit) const {
   return worst;
 }
 
-Exit PositionFlags::for_each_record(const Engine& engine, const Visit& visit) const {
-  if (has_sizes()) return for_each_size(visit);
-  if (text_ && path_) throw Error("give --position or --file, not both");
-  return path_ ? for_each_in_file(engine, *path_, visit) : visit(given_record(engine));
-}
-
-Exit PositionFlags::for_each_without_fields(const Engine& engine, const Visit& visit) const {
-  return for_each_record(engine, [&](const GameRecord& record) {
-    if (!record.fields.empty() && has_perft_counts(record.fields)) {
+Exit PositionFlags::for_each_record(const Engine& engine, bool uses_fields, const Visit& visit) const {
+  const auto note_and_visit = [&](const GameRecord& record) {
+    if (!uses_fields && has_perft_counts(record.fields)) {
       note_once("", "counts such as ';D1 4' are ignored here; perft --check compares them");
     }
     return visit(record);
-  });
+  };
+  const RecordOptions options = record_options();
+  if (has_sizes()) return for_each_size(visit);
+  if (text_ && path_) throw Error("give --position or --file, not both");
+  if (path_) return for_each_in_file(engine, *path_, note_and_visit);
+  if (!text_) return visit(start_of(options.size));
+  const GameRecord record = within("--position", [&] { return parse_record(engine, *text_, options); });
+  settle(record, "--position");
+  return note_and_visit(record);
 }
 
 Exit PositionFlags::for_each(const Engine& engine, const std::function<Exit(const Position&)>& visit) const {
-  return for_each_without_fields(engine, [&](const GameRecord& record) { return visit(after_moves(engine, record)); });
+  return for_each_record(engine, false, [&](const GameRecord& record) { return visit(after_moves(engine, record)); });
 }
 
 Exit PositionFlags::for_each_with_fields(const Engine& engine,
                                          const std::function<Exit(const Position&, std::string_view)>& visit) const {
-  return for_each_record(engine,
+  return for_each_record(engine, true,
                          [&](const GameRecord& record) { return visit(after_moves(engine, record), record.fields); });
 }
 
 Exit PositionFlags::for_each_game(const Engine& engine, const std::function<Exit(const Game&)>& visit) const {
-  return for_each_without_fields(engine,
-                                 [&](const GameRecord& record) { return visit(game_after_moves(engine, record)); });
+  return for_each_record(engine, false,
+                         [&](const GameRecord& record) { return visit(game_after_moves(engine, record)); });
 }
 
-GameRecord PositionFlags::only_record(const Engine& engine) const {
+Game PositionFlags::only_game(const Engine& engine) const {
   std::optional<GameRecord> found;
-  const Exit status = for_each_without_fields(engine, [&](const GameRecord& record) {
+  const Exit status = for_each_record(engine, false, [&](const GameRecord& record) {
     // Not an Error, which would be taken for one bad line.
     if (found) throw std::invalid_argument("--file holds several positions, and this command takes one");
     found = record;
     return Exit::done;
   });
-  if (status != Exit::done) throw Error("this command needs a file of one good position");
-  return *found;
+  if (status != Exit::done || !found) throw Error("this command needs a file of one good position");
+  return game_after_moves(engine, *found);
 }
-
-Position PositionFlags::only(const Engine& engine) const { return after_moves(engine, only_record(engine)); }
-
-Game PositionFlags::only_game(const Engine& engine) const { return game_after_moves(engine, only_record(engine)); }
 
 std::vector<Game> PositionFlags::games_in(const Engine& engine, const std::string& path) const {
   std::vector<Game> games;

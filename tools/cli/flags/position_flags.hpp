@@ -19,15 +19,11 @@ namespace othorro::cli {
 /// Where a command's positions come from. A game stands for its last position, or for that of --ply.
 class PositionFlags {
  public:
-  /// --size and --flat.
-  void declare_board(Flags& flags);
-  /// Those, and --position, --file, --side, --moves and --ply.
+  /// --size, --flat, --torus, --position, --file, --side, --moves and --ply.
   void declare(Flags& flags);
   /// --sizes, with which the positions are the starts of several boards.
   void declare_sizes(Flags& flags);
   [[nodiscard]] bool has_sizes() const { return !sizes_.empty(); }
-
-  [[nodiscard]] Topology topology() const { return flat_ ? Topology::flat : Topology::torus; }
 
   /// Visits each position in order, after --moves. In a file, bad text or an Error from `visit` is reported with its
   /// line, and the rest is still done. The result is the worst status.
@@ -38,7 +34,7 @@ class PositionFlags {
   /// The same, with the start and the moves that lead there: those of the file, then --moves.
   Exit for_each_game(const Engine& engine, const std::function<Exit(const Game&)>& visit) const;
   /// The one position, after --moves. A file of several is an Error.
-  [[nodiscard]] Position only(const Engine& engine) const;
+  [[nodiscard]] Position only(const Engine& engine) const { return only_game(engine).position(); }
   /// The same, with its start and moves.
   [[nodiscard]] Game only_game(const Engine& engine) const;
   /// The entry that is being visited: its number in its file, from 1, those that could not be read included.
@@ -61,14 +57,10 @@ class PositionFlags {
   void note_once(const std::string& where, const std::string& message) const;
   [[nodiscard]] Position after_moves(const Engine& engine, const GameRecord& record) const;
   [[nodiscard]] Game game_after_moves(const Engine& engine, const GameRecord& record) const;
-  [[nodiscard]] GameRecord given_record(const Engine& engine) const;
   [[nodiscard]] GameRecord start_of(int size) const;
   Exit for_each_size(const Visit& visit) const;
   Exit for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const;
-  Exit for_each_record(const Engine& engine, const Visit& visit) const;
-  /// For a command that has no use for the fields.
-  Exit for_each_without_fields(const Engine& engine, const Visit& visit) const;
-  [[nodiscard]] GameRecord only_record(const Engine& engine) const;
+  Exit for_each_record(const Engine& engine, bool uses_fields, const Visit& visit) const;
 
   std::optional<int> size_;
   std::optional<std::string> text_;
@@ -78,6 +70,7 @@ class PositionFlags {
   std::optional<std::size_t> ply_;
   std::vector<int> sizes_;
   bool flat_ = false;
+  bool torus_ = false;
   mutable int number_ = 1;
   mutable PlayerNames players_;
   mutable std::set<std::string> noted_;

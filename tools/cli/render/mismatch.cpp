@@ -157,7 +157,7 @@ Json fault_json(const PerftFault& fault) {
   Json json;
   json.set("board", board_string(fault.position)).set("side", fault.position.side()).set("moves", fault.moves);
   json.set("depth", fault.depth).set("expected", fault.expected).set("actual", fault.actual);
-  return json.set("question", fault.question);
+  return json.set("topology", topology_name(fault.position)).set("question", fault.question);
 }
 
 std::string list_explanations(const std::vector<Explanation>& explanations) {

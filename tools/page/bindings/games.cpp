@@ -54,14 +54,14 @@ Json answer_read(const val& request) {
   constexpr int most_entries = 500;
   const Engine engine;
   std::istringstream file(text_in(request, "bytes"));
-  RecordReader reader(engine, file, {topology_in(request), number_in(request, "size")});
+  RecordReader reader(engine, file, {.size = number_in(request, "size"), .default_topology = topology_in(request)});
   Json games = Json::array();
   std::vector<std::string> notes;
   for (int entries = 0;; ++entries) {
     try {
       const std::optional<GameRecord> record = reader.next();
       if (!record) break;
-      const auto& [black, white] = reader.players();
+      const auto& [black, white] = record->players;
       const std::string players = black || white ? ": " + black.value_or("?") + " against " + white.value_or("?") : "";
       if (entries < most_entries)
         games.append(game_as_json(record->start, record->moves).set("title", record->place + players));

@@ -31,9 +31,11 @@ class PythonBuffer final : public std::streambuf {
 
 class GameReader {
  public:
-  GameReader(nb::object read, int size, bool flat, const std::optional<std::string>& side)
+  GameReader(nb::object read, int size, std::optional<bool> flat, const std::optional<std::string>& side)
       : buffer_(std::move(read)),
-        reader_(engine_, stream_, {topology_if(flat), size, side ? std::optional(side_named(*side)) : std::nullopt}) {}
+        reader_(engine_, stream_,
+                {flat ? std::optional(topology_if(*flat)) : std::nullopt, size,
+                 side ? std::optional(side_named(*side)) : std::nullopt}) {}
 
   /// None at the end. Otherwise the start, the moves, the last position, the place in the file, the notes, and the two
   /// players.
@@ -44,7 +46,7 @@ class GameReader {
     for (const std::string& note : game->notes) notes.append(to_python(note));
     const auto name = [](const auto& player) { return player ? std::optional(to_python(*player)) : std::nullopt; };
     return nb::make_tuple(to_raw(game->start), to_string(game->moves), to_raw(game->position), game->place, notes,
-                          name(reader_.players().black), name(reader_.players().white));
+                          name(game->players.black), name(game->players.white));
   }
 
  private:
@@ -136,7 +138,7 @@ nb::object play(const RawPlayer& first, const RawPlayer& second, const RawOpenin
 
 void bind_games(nb::module_& module) {
   nb::class_<GameReader>(module, "GameReader")
-      .def(nb::init<nb::object, int, bool, std::optional<std::string>>())
+      .def(nb::init<nb::object, int, std::optional<bool>, std::optional<std::string>>())
       .def("next", &GameReader::next);
   module.def("check_player", [](const std::string& text, const RawPosition& start, const RawEngine& engine) {
     make_player(text, {.engine = engine_options(engine)})->check_board(from_raw(start));

@@ -1,8 +1,9 @@
 """Checks the types of arguments, and puts them in the forms that the bindings take. The library checks their ranges."""
 import math
 import numbers
+import operator
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,11 +31,17 @@ def instance(name: str, value: object, kind: type[Kind]) -> Kind:
     return value
 
 
+def scalar(value: Kind) -> Kind:
+    """The item of a 0-d array, which NumPy often gives in place of a number. Any other value is left as it is."""
+    return value[()] if isinstance(value, np.ndarray) and value.ndim == 0 else value
+
+
 def whole(name: str, value: object, least: int = -2**31, most: int = 2**31 - 1) -> int:
-    """By default, whatever fits the library's int."""
-    if not isinstance(value, (int, np.integer)) or isinstance(value, bool):
+    """Gives a Python int: arithmetic on NumPy's own would overflow. The default range is that of the library's int."""
+    value = scalar(value)
+    if not isinstance(value, SupportsIndex) or isinstance(value, (bool, np.bool_, np.ndarray)):
         raise wrong_type(name, "a whole number", value)
-    number = int(value)
+    number = operator.index(value)
     if not least <= number <= most:
         shown = f" {number}" if number.bit_length() < 100 else ""
         raise Error(f"{name}{shown} is out of range" + (f": it goes from {least} to {most}" if least > -2**31 else ""))
@@ -43,6 +50,7 @@ def whole(name: str, value: object, least: int = -2**31, most: int = 2**31 - 1) 
 
 def wholes(name: str, value: int | Iterable[int], least: int, most: int) -> list[int]:
     """One number or several, in order, each once."""
+    value = scalar(value)
     return sorted({whole(name, each, least, most) for each in (value if isinstance(value, Iterable) else [value])})
 
 
@@ -51,7 +59,7 @@ def seed_of(value: object) -> int:
 
 
 def seconds(name: str, value: float) -> float:
-    if not isinstance(value, numbers.Real):
+    if not isinstance(value := scalar(value), numbers.Real):
         raise wrong_type(name, "a number of seconds", value)
     if not 0 < value < math.inf:
         raise Error(f"{name} must be a number of seconds above 0")
@@ -59,7 +67,7 @@ def seconds(name: str, value: float) -> float:
 
 
 def switch(name: str, value: object) -> bool:
-    if not isinstance(value, (int, np.bool_)):
+    if not isinstance(scalar(value), (int, np.bool_, np.integer)):
         raise wrong_type(name, "True or False", value)
     return bool(value)
 

@@ -168,7 +168,7 @@ class Batch:
         return f"<Batch of {self._count} {self._size}x{self._size} {'flat boards' if self.flat else 'tori'}>"
 
     def _index(self, board: Index) -> int:
-        if isinstance(board, (int, np.integer)) and not -self._count <= board < self._count:
+        if isinstance(check.scalar(board), (int, np.integer)) and not -self._count <= board < self._count:
             raise IndexError(f"a batch of {self._count} has no such board")
         return check.whole("a board's index", board) % self._count
 

@@ -35,7 +35,7 @@ class Batched:
             raise check.wrong_type("an evaluation", "a function", self.function)
         if self.scale is not None and not isinstance(self.scale, numbers.Real):
             raise check.wrong_type("scale", "a number", self.scale)
-        if self.scale is not None and not 0 < abs(self.scale) < 1e300:
+        if self.scale is not None and (self.scale == 0 or not -1e300 < self.scale < 1e300):
             raise Error("scale must be finite, and not 0")
 
     def _values(self, cells: bytearray, size: int, root_moves: bool) -> NDArray[np.int32]:
@@ -73,9 +73,7 @@ def evaluate(player: str, position: Position, to_move: str) -> int:
 
 def _of_one(function: Callable[[str, Position, str], float]) -> Callable[[str, RawPosition], int]:
     def value_of(player: str, raw: RawPosition) -> int:
-        value: object = function(player, wrap(raw), raw[1])
-        if isinstance(value, np.ndarray) and value.ndim == 0:
-            value = value[()]
+        value: object = check.scalar(function(player, wrap(raw), raw[1]))
         if not isinstance(value, (int, float, np.integer, np.floating, np.bool_)):
             raise Error(f"the evaluation must give a whole number, not {type(value).__name__}")
         if value != value:

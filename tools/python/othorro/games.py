@@ -33,13 +33,16 @@ class Game:
         return list(accumulate(self.moves, Position.play, initial=self.start))
 
 
-def read_games(path: str | os.PathLike[str] | IO[bytes], *, flat: bool = False, size: int | None = None,
+def read_games(path: str | os.PathLike[str] | IO[bytes], *, flat: bool | None = None, size: int | None = None,
                side: str | None = None, on_error: Callable[[Error], object] | None = None) -> Iterator[Game]:
     """Yields the games and positions of a file, or of one that is open in binary mode, in whatever form --file takes.
 
-    GGF, PGN and WTHOR games are always flat. `size` is that of the start for bare lists of moves, and `side` moves
-    where the file does not say. A bad entry is an Error that says where it is. With `on_error`, that function gets the
-    Error, and the rest of the file is still read.
+    By default the text says which board it is for, and a bare board is a torus. `flat` overrules a position's text, but
+    a game that gives its own board stays on it. `size` is that of the start for bare lists of moves, and `side` moves
+    where the file does not say.
+
+    A bad entry is an Error that says where it is. With `on_error`, that function gets the Error, and the rest of the
+    file is still read.
     """
     check.optional_function("on_error", on_error)
     if not isinstance(path, (str, os.PathLike)) and not hasattr(path, "read"):
@@ -52,7 +55,7 @@ def read_games(path: str | os.PathLike[str] | IO[bytes], *, flat: bool = False, 
                 if (record := reader.next()) is None:
                     return
                 start, moves, _, place, notes, black, white = record
-                game = Game(of_size(wrap(start), size), moves.split(), place, notes, black, white)
+                game = Game(wrap(of_size(start, size)), moves.split(), place, notes, black, white)
             except Error as error:
                 if on_error is None:
                     raise Error(f"{name}: {error}") from None

@@ -30,7 +30,11 @@ class raw_env(AECEnv[str, Any, Any]):
             raise Error(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
         self.position = self._start = Position(size, flat)
+        size = self._start.size
+        if self._start.is_over:
+            raise Error(f"the {size}x{size} board starts full, so there is no game to play on it")
         self.possible_agents = list(_AGENTS.values())
+        self.state_space = spaces.Box(0, 1, (size, size, 3), np.int8)
         self._actions = size * size + 1
         self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -60,6 +64,12 @@ class raw_env(AECEnv[str, Any, Any]):
         if agent == _AGENTS[self.position.side]:
             mask[[self.position.action(move) for move in self.position.moves()]] = 1
         return {"observation": np.stack([cells == 1, cells == -1], axis=-1).astype(np.int8), "action_mask": mask}
+
+    def state(self) -> NDArray[np.int8]:
+        """(size, size, 3), the same for both agents: Black's discs, White's, and all ones if White is to move."""
+        cells = self.position.array
+        white_moves = np.full(cells.shape, self.position.side == "O")
+        return np.stack([cells == 1, cells == -1, white_moves], axis=-1).astype(np.int8)
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:

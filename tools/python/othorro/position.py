@@ -5,6 +5,7 @@ import io
 import math
 import warnings
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +14,10 @@ from . import _arguments as check, _engine
 from ._arguments import RawPosition
 from ._engine import Error
 
-Move = str | tuple[int, int] | int
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Move = str | tuple[int, int] | SupportsIndex
 """A name such as "c1" or "pass", a (row, column) pair from 0, or an action of a Batch."""
 
 _CELLS = np.array([-1, 0, 1, 2], np.int8).tobytes()
@@ -26,20 +30,28 @@ class Position:
     """A board and the side to move. It is immutable and hashable.
 
     Position() is the start of the 8x8 torus, and Position(flat=True) that of classic Othello. The sides are "X", who
-    is Black and moves first, and "O".
+    is Black and moves first, and "O". The constructors and methods of a subclass give that subclass.
     """
 
     __slots__ = ("_raw",)
     _raw: RawPosition
 
-    def __new__(cls, size: int = 8, flat: bool = False) -> Position:
-        return wrap(_engine.start(check.whole("size", size), check.switch("flat", flat)))
+    def __new__(cls, size: int = 8, flat: bool = False) -> Self:
+        return cls._wrap(_engine.start(check.whole("size", size), check.switch("flat", flat)))
 
-    @staticmethod
-    def parse(text: str, flat: bool = False, *, size: int | None = None, side: str | None = None) -> Position:
+    @classmethod
+    def _wrap(cls, raw: RawPosition) -> Self:
+        """For what the bindings give, which needs no check."""
+        position = object.__new__(cls)
+        position._raw = raw
+        return position
+
+    @classmethod
+    def parse(cls, text: str, flat: bool | None = None, *, size: int | None = None, side: str | None = None) -> Self:
         """Reads whatever --position takes: a line, a grid, a list of lists, JSON, or a game, which gives its end.
 
-        `size` is that of the start for a bare list of moves, and `side` moves where the text does not say.
+        By default the text says which board it is for, and a bare board is a torus; `flat` overrules it, with a
+        warning. `size` is that of the start for a bare list of moves, and `side` moves where the text does not say.
         """
         reader = game_reader(io.BytesIO(check.text("text", text).encode()).read, size, flat, side)
         if (record := reader.next()) is None:
@@ -49,23 +61,36 @@ class Position:
         end, notes = record[2], record[4]
         for note in notes:
             warnings.warn(note, stacklevel=2)
-        return of_size(wrap(end), size)
+        return cls._wrap(of_size(end, size))
 
-    @staticmethod
-    def from_board(board: str, side: str = "X", flat: bool = False) -> Position:
+    @classmethod
+    def from_board(cls, board: str, side: str = "X", flat: bool = False) -> Self:
         """The position with that `board`: one of X, O, - and + for each square, row by row."""
-        return wrap(_engine.checked((check.text("board", board), check.text("side", side), check.switch("flat", flat))))
+        raw = check.text("board", board), check.text("side", side), check.switch("flat", flat)
+        return cls._wrap(_engine.checked(raw))
 
-    @staticmethod
-    def from_array(array: ArrayLike, side: str = "X", flat: bool = False) -> Position:
-        """The position with that `array`, which may be of any integer type."""
+    @classmethod
+    def from_array(cls, array: ArrayLike, side: str = "X", flat: bool = False, *,
+                   two: Literal["wall", "white"] | None = None) -> Self:
+        """The position with that `array`, of any integer type: 1 is Black, -1 is White and 0 is empty.
+
+        `two` says what a 2 is. By default it is a wall if the array has a -1. Otherwise it could be either, which is
+        an Error.
+        """
         cells = check.array_of("a board", array, "iu", "integers")
         if cells.ndim != 2 or cells.shape[0] != cells.shape[1] or not 2 <= len(cells) <= 64:
             raise Error(f"a board must have the shape (n, n), with n from 2 to 64, not {cells.shape}")
         for row, column in np.argwhere((cells < -1) | (cells > 2))[:1]:
             raise Error(f"row {row}, column {column} holds {cells[row, column]}: "
                         "a cell is 1 for Black, -1 for White, 0 if it is empty and 2 for a wall")
-        return Position.from_board(cells.astype(np.int8).tobytes().translate(_TO_SYMBOLS).decode(), side, flat)
+        board = cells.astype(np.int8).tobytes().translate(_TO_SYMBOLS).decode()
+        if check.optional_text("two", two) not in (None, "wall", "white"):
+            raise Error(f"two must be 'wall' or 'white', not {two!r}")
+        if "+" in board and "O" not in board and two is None:
+            raise Error("the array has a 2 and no -1, so a 2 could be a wall or White: give two='wall' or two='white'")
+        if "+" in board and "O" in board and two == "white":
+            raise Error("the array has both 2 and -1, and with two='white' both would be White")
+        return cls.from_board(board.replace("+", "O") if two == "white" else board, side, flat)
 
     @property
     def board(self) -> str:
@@ -111,9 +136,9 @@ class Position:
         """The legal moves, row by row; ["pass"] if that is forced; [] when the game is over."""
         return _engine.turns(self._raw)
 
-    def play(self, move: Move) -> Position:
+    def play(self, move: Move) -> Self:
         """The position after `move`. An illegal one is an Error that says why."""
-        return wrap(_engine.play(self._raw, move_text(move, self)))
+        return self._wrap(_engine.play(self._raw, move_text(move, self)))
 
     def flips(self, move: Move) -> list[str]:
         """The discs that `move` would flip."""
@@ -123,11 +148,11 @@ class Position:
         """What a Batch calls `move`: row * size + column, or size * size for the pass."""
         return _engine.action(self._raw, move_text(move, self))
 
-    def with_side(self, side: str) -> Position:
+    def with_side(self, side: str) -> Self:
         """The same board with `side` to move."""
         if isinstance(side, str) and side in ("X", "O"):
-            return wrap((self._raw[0], side, self._raw[2]))
-        return Position.from_board(self.board, side, self.flat)
+            return self._wrap((self._raw[0], side, self._raw[2]))
+        return self.from_board(self.board, side, self.flat)
 
     def count(self, side: str) -> int:
         """The discs that `side` has."""
@@ -143,11 +168,12 @@ class Position:
     def __hash__(self) -> int:
         return hash(self._raw)
 
-    def __reduce__(self) -> tuple[Callable[[str, str, bool], Position], RawPosition]:
-        return Position.from_board, self._raw
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        attributes = None if type(self) is Position else super().__reduce_ex__(2)[2]  # A subclass may have added some.
+        return self.from_board, self._raw, attributes
 
     def __repr__(self) -> str:
-        return f"Position.parse('{self.board} {self.side}'{', flat=True' if self.flat else ''})"
+        return f"{type(self).__name__}.parse('{self.board} {self.side}'{', flat=True' if self.flat else ''})"
 
     def __str__(self) -> str:
         return _engine.as_text(self._raw).removesuffix("\n")
@@ -156,11 +182,7 @@ class Position:
         return _engine.as_svg(self._raw)
 
 
-def wrap(raw: RawPosition) -> Position:
-    """For what the bindings give, which needs no check."""
-    position = object.__new__(Position)
-    position._raw = raw
-    return position
+wrap = Position._wrap
 
 
 def unwrap(position: Position) -> RawPosition:
@@ -169,23 +191,24 @@ def unwrap(position: Position) -> RawPosition:
 
 def move_text(move: Move, position: Position) -> str:
     """A move of any form, in one that the library reads."""
+    move = check.scalar(move)
     if isinstance(move, str):
         return check.text("a move", move)
-    if isinstance(move, (int, np.integer)):
-        row, column = divmod(check.whole("action", move, 0, len(position.board)), position.size)
-        return "pass" if row == position.size else f"({row},{column})"
     if isinstance(move, (tuple, list, np.ndarray)) and len(move) == 2:
         least, most = (0, position.size - 1) if position.flat else (-2**31, 2**31 - 1)
         return f"({check.whole('row', move[0], least, most)},{check.whole('column', move[1], least, most)})"
+    if isinstance(move, SupportsIndex) and not isinstance(move, np.ndarray):
+        row, column = divmod(check.whole("action", move, 0, len(position.board)), position.size)
+        return "pass" if row == position.size else f"({row},{column})"
     raise check.wrong_type("a move", "a name such as 'c1', a (row, column) pair or an action", move)
 
 
-def game_reader(read: Callable[[], bytes], size: int | None, flat: bool, side: str | None) -> _engine.GameReader:
-    return _engine.GameReader(read, 8 if size is None else check.whole("size", size, 2, 64), check.switch("flat", flat),
-                              check.optional_text("side", side))
+def game_reader(read: Callable[[], bytes], size: int | None, flat: bool | None, side: str | None) -> _engine.GameReader:
+    return _engine.GameReader(read, 8 if size is None else check.whole("size", size, 2, 64),
+                              None if flat is None else check.switch("flat", flat), check.optional_text("side", side))
 
 
-def of_size(position: Position, size: int | None) -> Position:
-    if size not in (None, position.size):
-        raise Error(f"the position is {position.size}x{position.size}, but size is {size}")
-    return position
+def of_size(raw: RawPosition, size: int | None) -> RawPosition:
+    if size not in (None, found := math.isqrt(len(raw[0]))):
+        raise Error(f"the position is {found}x{found}, but size is {size}")
+    return raw

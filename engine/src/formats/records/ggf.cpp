@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view game_start = "(;";
 
-/// What follows "line 1, column 5: ", which would be the place within a value.
+/// The message without its "line 1, column 5: ", which counts from the start of a value and not of the file.
 std::string cause_of(const Error& error) {
   const std::string message = error.what();
   return message.starts_with("line ") ? message.substr(message.find(": ") + 2) : message;
@@ -59,12 +59,14 @@ std::vector<Property> take_properties(Lookahead& lines) {
 }
 
 GameRecord play_properties(const Engine& engine, const std::vector<Property>& properties, std::uint64_t line) {
+  PlayerNames players;
   for (const auto& [name, value] : properties) {
     if (name == "ty") refuse_variant(Cursor({line, value}));
+    if (name == "pb" || name == "pw") (name == "pb" ? players.black : players.white) = player_named(value);
   }
   std::optional<Position> start;
   std::optional<Replayer> game;
-  bool may_be_escaped = false;  // Whether this may be the rest of the value before it.
+  bool may_be_escaped = false;  // After a value that ends with a backslash, "B[...]" may be more of that value.
   for (const auto& [name, written] : properties) {
     const std::string_view value = trimmed(written);
     if (name == "gm" && lower(value) != "othello" && lower(value) != "reversi") {
@@ -88,7 +90,7 @@ GameRecord play_properties(const Engine& engine, const std::vector<Property>& pr
     may_be_escaped = value.ends_with('\\');
   }
   if (!game) throw Error("expected a board, BO[...]");
-  return make_record(*start, game->replay(), line);
+  return make_record(*start, game->replay(), line, players);
 }
 
 }  // namespace
@@ -107,14 +109,10 @@ bool opens_ggf(Cursor cursor) {
   return cursor.skip(" 0123456789").take(game_start) && !cursor.take(")");  // It may follow a count of games.
 }
 
-GameRecord read_ggf(const Engine& engine, Lookahead& lines, PlayerNames& players) {
+GameRecord read_ggf(const Engine& engine, Lookahead& lines) {
   const std::uint64_t line = lines[0].line.number;
   try {
-    const std::vector<Property> properties = take_properties(lines);
-    for (const auto& [name, value] : properties) {
-      if (name == "pb" || name == "pw") (name == "pb" ? players.black : players.white) = player_named(value);
-    }
-    return play_properties(engine, properties, line);
+    return play_properties(engine, take_properties(lines), line);
   } catch (const Error& error) {
     throw Error("line " + std::to_string(line) + ": " + cause_of(error));
   }

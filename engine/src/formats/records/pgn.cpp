@@ -1,4 +1,4 @@
-// Portable Game Notation, as Othello borrows it from chess, and its FEN boards.
+// Portable Game Notation, as Othello borrows it from chess.
 #include <algorithm>
 #include <map>
 
@@ -6,7 +6,6 @@
 #include "formats/text/json.hpp"
 #include "formats/text/one_line.hpp"
 #include "othorro/limits.hpp"
-#include "othorro/number.hpp"
 
 namespace othorro::records {
 namespace {
@@ -73,7 +72,8 @@ class GameText {
     return !next.after_gap && !tokens_.has_result() && next.kind == Kind::words;
   }
 
-  /// If it does not, one missing '}' must not hide the games below.
+  /// Whether the open comment ends before another starts. If not, its '}' is missing, which must not hide the games
+  /// below.
   bool comment_ends() {
     for (std::size_t i = 0; i < most_lines_ahead; ++i) {
       const std::string& line = lines_[i].whole.text;
@@ -92,7 +92,8 @@ class GameText {
   }
 
   Lookahead& lines_;
-  Tokenizer tokens_;
+  const Position largest_board_{max_size};  // The game's own is not known until its tags are read.
+  Tokenizer tokens_{largest_board_};
   std::string first_tag_;
 };
 
@@ -106,61 +107,27 @@ bool opens_pgn(const Entry& entry) {
   return !has_board_inside({0, std::string(cursor.rest())});
 }
 
-GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options, PlayerNames& players) {
+GameRecord read_pgn(const Engine& engine, Lookahead& lines, const RecordOptions& options) {
+  const Topology topology = options.topology.value_or(lines[0].declared.value_or(options.default_topology));
+  lines.take_label();
   const GameText game(lines);
   const Cursor where(game.passage);
   if (game.passage.text.size() > max_line_bytes) where.fail("the game is longer than the limit of 1 MiB");
   const bool is_list = game.tags.empty();
-  Position start = where.blame(
-      [&] { return is_list ? Position::start(options.size, options.topology) : Position::start(8, Topology::flat); });
-  if (is_list && options.side) start.set_side(*options.side);
+  const Label board = is_list ? lines.take_label().value_or(Label{options.size, topology}) : Label{8, Topology::flat};
+  Reading start{{where.blame([&] { return Position::start(board.size, board.topology); })}};
+  if (is_list && options.side) start.parsed.position.set_side(*options.side);
+  PlayerNames players;
   for (const auto& [name, value] : game.tags) {
     if (name == "variant") refuse_variant(Cursor(value));
     if (name == "black" || name == "white")
       (name == "black" ? players.black : players.white) = player_named(unescaped(value.text));
-    if (name == "fen") start = read_fen(Cursor(value), Topology::flat);
+    if (name == "fen") start = read_fen(Cursor(value));
   }
-  const Replay replay = play_text(engine, start, game.passage, true);
+  start.put_on(board.topology);
+  const Replay replay = play_text(engine, start.parsed.position, game.passage, true);
   if (is_list && replay.moves.empty()) where.fail("expected a game after this comment");
-  return make_record(start, replay, game.passage.number);
-}
-
-bool is_fen(const Line& line) {
-  const std::string_view text = trimmed(line.text);
-  const std::string_view rows = text.substr(0, text.find(' '));
-  return std::count(rows.begin(), rows.end(), '/') >= 3 && rows.find_first_not_of("pP/0123456789") == rows.npos &&
-         rows.find_first_of("pP") != rows.npos;
-}
-
-Position read_fen(Cursor cursor, Topology topology) {
-  const Cursor start = cursor.skip();
-  const std::string_view rows = Cursor(cursor).take_until(" ");
-  const std::size_t size = std::count(rows.begin(), rows.end(), '/') + 1;
-  if (size < min_size || size > max_size) start.fail("expected a FEN of 2 to 64 rows, with a '/' between them");
-
-  std::vector<Cell> cells;
-  for (std::size_t done = 0; done < size; ++done, cursor.take("/")) {
-    const Cursor where = cursor;
-    std::vector<Cell> row;
-    while (!cursor.at_end() && cursor.peek() != '/' && cursor.peek() != ' ' && row.size() <= size) {
-      const Cursor square = cursor;
-      if (cursor.take("p")) {
-        row.push_back(square.peek() == 'P' ? Cell::white : Cell::black);
-      } else if (const std::optional<int> empty = number_in<int>(cursor.take_while(is_digit), 1, max_size)) {
-        row.insert(row.end(), *empty, Cell::empty);
-      } else {
-        square.expected("p for Black, P for White or a count of empty squares");
-      }
-    }
-    if (row.size() != size) where.fail(wrong_row(size, row.size()));
-    cells.insert(cells.begin(), row.begin(), row.end());  // The last row comes first.
-  }
-
-  Position position = make_position(start, static_cast<int>(size), topology, cells);
-  const bool black_moves = cursor.skip().take("b");
-  if (!black_moves && !cursor.take("w")) cursor.expected("the side to move, b or w");
-  position.set_side(black_moves ? Side::black : Side::white);
-  return position;
+  return make_record(start.parsed.position, replay, game.passage.number, players);
 }
 
 }  // namespace othorro::records

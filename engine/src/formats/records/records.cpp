@@ -2,7 +2,8 @@
 #include "othorro/records.hpp"
 
 #include <algorithm>
-#include <istream>
+#include <sstream>
+#include <utility>
 
 #include "formats/records/formats.hpp"
 #include "formats/text/json.hpp"
@@ -15,29 +16,16 @@ using namespace records;
 
 namespace {
 
-/// Gives back the bytes that were looked at, and then the rest of a stream.
-class Rewound : public std::streambuf {
- public:
-  Rewound(std::string taken, std::streambuf& rest) : taken_(std::move(taken)), rest_(rest) {
-    setg(taken_.data(), taken_.data(), taken_.data() + taken_.size());
-  }
-
- private:
-  int_type underflow() override { return rest_.sgetc(); }
-  int_type uflow() override { return rest_.sbumpc(); }
-
-  std::string taken_;
-  std::streambuf& rest_;
-};
-
 /// The first line of one of the library's own files: "othorro-unit 1".
 bool opens_own_file(const Line& line) { return line.text.starts_with("othorro-"); }
 
-/// What a person should know of a position's text.
+std::string on_board(Topology topology) { return topology == Topology::flat ? "the flat board" : "a torus"; }
+
+/// What was assumed or left aside in reading a position.
 std::vector<std::string> notes_on(const Reading& reading) {
   std::vector<std::string> notes;
   if (reading.alphabet.has_numbers()) notes.emplace_back("0 is read as empty, 1 as Black, and 2 or -1 as White");
-  if (reading.alphabet.has_zero_for_white() && reading.parsed.position.count(Cell::empty) == 0) {
+  if (reading.alphabet.symbol_of(Side::white) == "0" && reading.parsed.position.count(Cell::empty) == 0) {
     notes.emplace_back("0 is read as a white disc, so the board is full; write '-' for an empty square");
   }
   if (reading.fields.starts_with(';')) {
@@ -62,109 +50,109 @@ bool records::opens_game(const Line& line) {
 class RecordReader::Source {
  public:
   Source(const Engine& engine, std::istream& input, const RecordOptions& options)
-      : engine_(engine), input_(input.rdbuf()), options_(options) {}
+      : engine_(engine), input_(input), options_(options), parser_(input, opens_game) {}
 
   std::optional<GameRecord> next() {
-    players = {};
-    if (!parser_ && !wthor_) choose_format();
-    if (wthor_) return wthor_->read(engine_, *input_.rdbuf(), players);
-    skip_own_lines();
-    if (std::optional<GameRecord> saved = read_saved(engine_, lines(), options_, players)) return saved;
-    while (is_at_remark()) lines().drop(1);
-
-    const Entry& first = lines()[0];
-    if (first.is_unreadable()) return read_position();
-    if (opens_ggf(first.cursor())) return read_ggf(engine_, lines(), players);
-    if (first.taken > 0) return read_pgn(engine_, lines(), options_, players);
-    const bool is_pgn = opens_pgn(first);
-    const bool has_moves = !is_pgn && first.has_moves();
-    if (!is_pgn && !has_moves && !is_fen(first.line)) return read_position();
-    if (is_at_title(is_pgn)) {
-      std::optional<GameRecord> record = read_position();
-      if (record && has_moves) record->notes.emplace_back("moves above a board are its title, and are not played");
-      return record;
+    if (!std::exchange(has_started_, true) && WthorReader::may_start_with(input_.rdbuf()->sgetc()))
+      wthor_.emplace(*input_.rdbuf());
+    std::optional<GameRecord> record = wthor_ ? wthor_->read(engine_) : read_text();
+    if (!record) return std::nullopt;
+    if (const Topology own = record->start.topology(); options_.topology.value_or(own) != own) {
+      record->notes.push_back("it was recorded on " + on_board(own) + ", and stays there");
     }
-    if (is_pgn || has_moves) return read_pgn(engine_, lines(), options_, players);
-    const Line line = lines().take().line;
-    const Position position = read_fen(Cursor(line), options_.topology);
-    GameRecord record = make_record(position, {position, {}}, line.number);
-    record.fields = line.text.substr(std::min(line.text.find(';'), line.text.size()));
+    players = record->players;
     return record;
   }
 
   PlayerNames players;
 
  private:
-  Lookahead& lines() { return parser_->lines(); }
+  Lookahead& lines() { return parser_.lines(); }
 
-  /// A comment of PGN or JSON, and not a title or a row of a spreadsheet whose first cell is empty.
+  std::optional<GameRecord> read_text() {
+    skip_own_lines();
+    if (std::optional<GameRecord> saved = read_saved(engine_, lines())) return saved;
+    for (;; lines().drop(1)) {
+      if (lines()[0].kind == Kind::words) table_.take_header(lines(), parser_.title_length(0).has_value());
+      if (std::optional<Reading> row = table_.take_row(lines(), options_.size, false)) return record_of(std::move(row));
+      if (!is_at_remark()) break;
+    }
+
+    const Entry& first = lines()[0];
+    if (first.is_unreadable()) return record_of(parser_.next());
+    if (opens_ggf(first.cursor())) return read_ggf(engine_, lines());
+    if (first.taken > 0) return read_pgn(engine_, lines(), options_);
+    const bool is_pgn = opens_pgn(first);
+    const bool has_moves = !is_pgn && first.has_moves();
+    if ((is_pgn || has_moves) && !is_at_title(is_pgn)) return read_pgn(engine_, lines(), options_);
+    const bool may_be_row = first.kind == Kind::words && !parser_.title_length(0);
+    std::optional<Reading> row = table_.take_row(lines(), options_.size, may_be_row);
+    std::optional<GameRecord> record = record_of(row ? std::move(row) : parser_.next());
+    if (record && has_moves) record->notes.emplace_back("moves above a board are its title, and are not played");
+    return record;
+  }
+
+  /// Whether the next line is a comment that starts with ';' or "//", and not a title or a row with an empty first
+  /// cell.
   bool is_at_remark() {
     const Entry& first = lines()[0];
     if (Cursor start = first.cursor(); !start.skip().take(";") && !start.take("//")) return false;
-    const bool may_be_read = first.has_moves() || has_board_inside(first.line) || parser_->title_length(0);
+    const bool may_be_read = first.has_moves() || has_board_inside(first.line) || parser_.title_length(0);
     return !may_be_read || opens_tag(lines()[1].whole);
   }
 
-  /// Whether the next line is above a grid or a list that is neither in a comment nor after a whole game of PGN.
+  /// Whether the next line is the title of a grid or a list. It is not if that is inside a PGN comment, or after a
+  /// game.
   bool is_at_title(bool is_pgn) {
-    const std::optional<std::size_t> length = parser_->title_length(0);
+    const std::optional<std::size_t> length = parser_.title_length(0);
     for (std::size_t i = 0; i < length.value_or(0); ++i) {
       if (open_brackets(lines()[i].whole) > 0 || (is_pgn && lines()[i].has_moves())) return false;
     }
     return length.has_value();
   }
 
-  void choose_format() {
-    std::streambuf& input = *input_.rdbuf();
-    if (WthorReader::may_start_with(input.sgetc())) {
-      std::string header(WthorReader::header_bytes, '\0');
-      header.resize(input.sgetn(header.data(), header.size()));
-      if (WthorReader::is_header(header)) {
-        wthor_ = std::make_unique<WthorReader>(header);
-        return;
-      }
-      rewound_ = std::make_unique<Rewound>(header, input);
-      input_.rdbuf(rewound_.get());
-    }
-    parser_ = std::make_unique<Parser>(input_, options_.topology, opens_game);
-  }
-
-  /// A work unit's positions come between lines of a name and a value, of which only the topology matters.
+  /// The positions of a work unit or a proof come between lines of a name and a value. Only the topology matters here.
   void skip_own_lines() {
     for (;; lines().drop(1)) {
       const Entry& entry = lines()[0];
-      in_own_file_ = !entry.is_unreadable() && (in_own_file_ || opens_own_file(entry.line));
-      if (!in_own_file_ || entry.kind == Kind::one_line) return;
+      if (opens_own_file(entry.line)) own_topology_ = Topology::torus;
+      if (!own_topology_ || entry.is_unreadable() || entry.kind == Kind::one_line) return;
       const std::vector<std::string_view> words = split(entry.line.text, " ");
       if (words.size() != 2 || !has_prose(words[0])) return;
-      if (words[0] == "topology") parser_->set_topology(words[1] == "flat" ? Topology::flat : Topology::torus);
-      if (words[0] != "checksum") continue;
-      parser_->set_topology(options_.topology);
-      in_own_file_ = false;
+      if (words[0] == "topology") own_topology_ = topology_named(words[1]);
+      if (words[0] == "checksum") own_topology_.reset();
     }
   }
 
-  std::optional<GameRecord> read_position() {
-    std::optional<Reading> reading = parser_->next();
+  /// Puts a position on its board, and plays the moves that follow it.
+  std::optional<GameRecord> record_of(std::optional<Reading> reading) {
     if (!reading) return std::nullopt;
+    const std::optional<Topology> stated = reading->stated_topology();
+    const Topology topology =
+        own_topology_.value_or(options_.topology.value_or(stated.value_or(options_.default_topology)));
+    reading->put_on(topology);
     Position& start = reading->parsed.position;
     if (!reading->parsed.has_side) start.set_side(options_.side.value_or(Side::black));
     const Replay replay = reading->moves ? play_text(engine_, start, *reading->moves) : Replay{start, {}};
     GameRecord record = make_record(start, replay, reading->parsed.line);
-    record.has_side = reading->parsed.has_side || options_.side;
+    record.has_side = reading->parsed.has_side || options_.side || (reading->is_start && reading->moves);
     record.fields = reading->fields;
     record.notes = notes_on(*reading);
+    if (stated && stated != topology) {
+      record.notes.push_back("the text is for " + on_board(*stated) + ", but it is read on " + on_board(topology) +
+                             ", as asked");
+    }
     return record;
   }
 
   const Engine& engine_;
-  std::unique_ptr<Rewound> rewound_;
-  std::istream input_;
+  std::istream& input_;
   RecordOptions options_;
-  /// The first bytes choose one of these two.
-  std::unique_ptr<WthorReader> wthor_;
-  std::unique_ptr<Parser> parser_;
-  bool in_own_file_ = false;
+  Parser parser_;
+  Table table_;
+  std::optional<WthorReader> wthor_;      // It reads instead of the parser, if the first byte is binary.
+  std::optional<Topology> own_topology_;  // Set within a work unit or a proof.
+  bool has_started_ = false;
 };
 
 RecordReader::RecordReader(const Engine& engine, std::istream& input, const RecordOptions& options)
@@ -175,5 +163,16 @@ RecordReader::~RecordReader() = default;
 std::optional<GameRecord> RecordReader::next() { return source_->next(); }
 
 const PlayerNames& RecordReader::players() const { return source_->players; }
+
+GameRecord parse_record(const Engine& engine, std::string_view text, const RecordOptions& options) {
+  std::istringstream input{std::string(text)};
+  RecordReader reader(engine, input, options);
+  const std::optional<GameRecord> first = reader.next();
+  if (!first) throw Error("line 1, column 1: expected a position, but the text holds none");
+  if (const std::optional<GameRecord> second = reader.next()) {
+    throw Error(second->place + ", column 1: expected one position, but a second starts here");
+  }
+  return *first;
+}
 
 }  // namespace othorro

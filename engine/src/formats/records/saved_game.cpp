@@ -1,6 +1,7 @@
 #include "othorro/saved_game.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "formats/records/formats.hpp"
 #include "formats/text/one_line.hpp"
@@ -40,7 +41,9 @@ Position saved_start(const Line& comment) {
   const bool flat = cursor.take(flat_label);
   cursor.take(torus_label);
   const Line line = cursor.excerpt(cursor.rest().find('%'));
-  return read_one_line(line, flat ? Topology::flat : Topology::torus).parsed.position;
+  Reading reading = read_one_line(line);
+  reading.put_on(flat ? Topology::flat : Topology::torus);
+  return reading.parsed.position;
 }
 
 /// Whether a comment is another line of a header. If so, `saved` takes what it says.
@@ -65,8 +68,7 @@ bool read_saved_setting(const Line& comment, SavedGame& saved) {
 }  // namespace
 
 /// "% flat: BOARD X" heads a game if moves or more of a header follow it, and "% flat: some openings" does not.
-std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& lines, const RecordOptions& options,
-                                              PlayerNames& players) {
+std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& lines) {
   for (;;) {
     std::vector<Line>& comments = lines.settings();
     const auto first = std::find_if(comments.begin(), comments.end(), opens_saved_game);
@@ -75,7 +77,8 @@ std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& l
     comments.erase(comments.begin(), first + std::ssize(header));
     const auto names_person = [](const Line& line) { return line.text.starts_with(person_label); };
     const bool has_board = is_one_line({0, header[0].text.substr(header[0].text.find(':') + 1)});
-    if (!has_board && std::none_of(header.begin(), header.end(), names_person)) continue;
+    const bool has_person = std::any_of(header.begin(), header.end(), names_person);
+    if (!has_board && !has_person) continue;
 
     Line moves;  // Up to a gap, after which they are another game.
     for (const bool is_last = comments.empty(); is_last && moves.text.size() <= max_line_bytes;
@@ -87,15 +90,10 @@ std::optional<GameRecord> records::read_saved(const Engine& engine, Lookahead& l
     const auto is_setting = [&](const Line& line) { return read_saved_setting(line, saved); };
     if (std::count_if(header.begin(), header.end(), is_setting) == 0 && moves.number == 0) continue;
 
-    if (std::any_of(header.begin(), header.end(), names_person)) {
-      players = saved.person == Side::black ? PlayerNames{"you", saved.opponent} : PlayerNames{saved.opponent, "you"};
-    }
+    const PlayerNames players =
+        saved.person == Side::black ? PlayerNames{"you", saved.opponent} : PlayerNames{saved.opponent, "you"};
     const Position start = saved_start(header[0]);
-    GameRecord record = make_record(start, play_text(engine, start, moves), header[0].number);
-    if (options.topology == Topology::flat && start.topology() == Topology::torus) {
-      record.notes.emplace_back("the game was saved on a torus, and stays on one");
-    }
-    return record;
+    return make_record(start, play_text(engine, start, moves), header[0].number, has_person ? players : PlayerNames{});
   }
 }
 
@@ -113,16 +111,28 @@ std::string to_string(const SavedGame& saved) {
 SavedGame read_saved_game(const Engine& engine, std::istream& input, const SavedGame& current) {
   SavedGame saved = current;
   Line lines{1, ""};
+  bool has_header = false;
   LineReader reader(input);
   while (const std::optional<std::string> raw = reader.next()) {
     if (lines.text.size() > max_line_bytes) throw Error("it is no saved game: it is longer than the limit of 1 MiB");
     const Line line{reader.line(), tidy(*raw)};
     lines.text += line.text + '\n';
     if (opens_saved_game(line)) saved.start = saved_start(line);
+    has_header = has_header || opens_saved_game(line);
     read_saved_setting(line, saved);
   }
-  saved.moves = play_text(engine, saved.start, lines).moves;
-  return saved;
+  std::istringstream again(lines.text);
+  Lookahead entries(again);
+  const bool is_bare_list =
+      !label_in(lines.text) && !opens_tag(entries[0].whole) &&
+      (entries[0].has_moves() || entries[0].kind == Kind::end || lower(entries[0].line.text).starts_with("pass"));
+  if (has_header || is_bare_list) {
+    saved.moves = play_text(engine, saved.start, lines).moves;
+    return saved;
+  }
+  const GameRecord record =
+      parse_record(engine, lines.text, {.size = current.start.size(), .default_topology = current.start.topology()});
+  return {record.start, record.moves, saved.person, saved.opponent};
 }
 
 bool may_save_over(std::istream& input) {

@@ -15,6 +15,7 @@ namespace othorro::records {
 namespace {
 
 constexpr int wthor_size = 8;
+constexpr std::size_t header_bytes = 16;
 constexpr std::size_t game_bytes = 68;
 constexpr std::size_t first_move_byte = 8;
 
@@ -31,26 +32,26 @@ bool WthorReader::may_start_with(int byte) {
   return byte >= 0 && byte < escape && (byte < '\t' || byte > '\r');
 }
 
-/// UTF-16 may start with the same byte, but has neither a date nor a count below 2^24.
-bool WthorReader::is_header(std::string_view bytes) {
-  if (bytes.size() != header_bytes) return false;
-  const bool has_date = little_endian(bytes, 2) <= 12 && little_endian(bytes, 3) <= 31;
-  const bool has_century = bytes[0] == 19 || bytes[0] == 20;
-  return has_date && bytes[7] == 0 && little_endian(bytes, 12) <= 10 && (has_century || little_endian(bytes, 4, 4) > 0);
-}
-
-WthorReader::WthorReader(std::string_view header) : promised_(little_endian(header, 4, 4)) {
+WthorReader::WthorReader(std::streambuf& input) : input_(input) {
+  std::string header(header_bytes, '\0');
+  const bool is_whole = input.sgetn(header.data(), header_bytes) == header_bytes;
+  promised_ = little_endian(header, 4, 4);
   const std::uint32_t size = little_endian(header, 12);
   if (size != 0 && size != wthor_size) refusal_ = "only WTHOR files of 8x8 games are read";
   if (promised_ == 0 && little_endian(header, 8, 2) > 0) refusal_ = "this WTHOR file holds names, not games";
   if (little_endian(header, 13) == 1) refusal_ = "this WTHOR file holds solitaires, which are not read";
+  const bool has_date = little_endian(header, 2) <= 12 && little_endian(header, 3) <= 31;
+  const bool has_century = header[0] == 19 || header[0] == 20;
+  if (!is_whole || !has_date || header[7] != 0 || size > 10 || !(has_century || promised_ > 0)) {
+    refusal_ = "expected a WTHOR file, or text in lines of up to 1 MiB: UTF-8, or UTF-16 with a byte order mark";
+  }
 }
 
-std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf& input, PlayerNames& players) {
+std::optional<GameRecord> WthorReader::read(const Engine& engine) {
   if (std::exchange(ended_, true)) return std::nullopt;
   if (refusal_ != nullptr) throw Error(refusal_);
   std::array<char, game_bytes> bytes{};
-  const std::size_t count = input.sgetn(bytes.data(), bytes.size());
+  const std::size_t count = input_.sgetn(bytes.data(), bytes.size());
   if (count == 0 && done_ == promised_) return std::nullopt;
   if (count != game_bytes) {
     throw Error("the WTHOR header promises " + std::to_string(promised_) + " games, but the file holds " +
@@ -64,7 +65,6 @@ std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf
   const auto player_at = [&](std::size_t byte) {
     return "player " + std::to_string(little_endian({bytes.data(), bytes.size()}, byte, 2));
   };
-  players = {player_at(2), player_at(4)};
   Replayer game(engine, start);
   try {
     for (const unsigned char code : moves.substr(0, moves.find_last_not_of('\0') + 1)) {
@@ -77,7 +77,8 @@ std::optional<GameRecord> WthorReader::read(const Engine& engine, std::streambuf
   } catch (const Error& error) {
     throw Error(place + ": " + error.what());
   }
-  return GameRecord{start, game.replay().moves, game.replay().position, place};
+  return GameRecord{start, game.replay().moves,         game.replay().position, place, true, "",
+                    {},    {player_at(2), player_at(4)}};
 }
 
 }  // namespace othorro::records

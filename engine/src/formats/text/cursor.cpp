@@ -16,7 +16,7 @@ std::string_view first_character(std::string_view text) {
   return text.substr(0, leads ? std::find_if_not(text.begin() + 1, text.end(), is_continuation) - text.begin() : 1);
 }
 
-/// A range of characters, since UTF-8 sorts as their codes do.
+/// Each character from `first` to `last` becomes `text`. UTF-8 strings sort as their code points do.
 struct Replacement {
   std::string_view first;
   std::string_view last;
@@ -132,11 +132,16 @@ std::uint64_t Cursor::line_number() const {
   return line_->number + std::count(line_->text.data(), rest().data(), '\n');
 }
 
+Line Cursor::excerpt(std::size_t length) const {
+  const std::string text(rest().substr(0, length));
+  if (line_->text.find('\n') >= offset_) return {line_->number, text, line_->indent + offset_};
+  return {line_number(), text, offset_ - line_->text.rfind('\n', offset_ - 1) - 1};
+}
+
 void Cursor::fail(const std::string& message) const {
   const std::string_view before = std::string_view(line_->text).substr(0, offset_);
   const std::string_view left = before.substr(before.rfind('\n') + 1);
-  const std::size_t indent = left.size() == offset_ ? line_->indent : 0;
-  const std::size_t column = indent + left.size() + 1 - std::count_if(left.begin(), left.end(), is_continuation);
+  const std::size_t column = excerpt(0).indent + 1 - std::count_if(left.begin(), left.end(), is_continuation);
   throw Error("line " + std::to_string(line_number()) + ", column " + std::to_string(column) + ": " + message);
 }
 

@@ -12,7 +12,7 @@
 
 namespace othorro::text {
 
-/// It may also be a part of a line, or several lines with '\n' between them.
+/// A line of a file, a part of one, or several lines with '\n' between them.
 struct Line {
   std::uint64_t number = 0;
   std::string text;
@@ -40,10 +40,8 @@ class Cursor {
   /// '\0' at the end.
   [[nodiscard]] char peek() const { return line_->text[offset_]; }
   [[nodiscard]] std::string_view rest() const { return std::string_view(line_->text).substr(offset_); }
-  /// The next `length` bytes, whose errors name the same columns.
-  [[nodiscard]] Line excerpt(std::size_t length = std::string::npos) const {
-    return {line_->number, std::string(rest().substr(0, length)), line_->indent + offset_};
-  }
+  /// A copy of the next `length` bytes, whose errors name the same lines and columns as they would here.
+  [[nodiscard]] Line excerpt(std::size_t length = std::string::npos) const;
 
   void advance(std::size_t count = 1) { offset_ += count; }
   /// Goes past any of `characters`.
@@ -58,9 +56,9 @@ class Cursor {
 
   /// Throws an Error about this place.
   [[noreturn]] void fail(const std::string& message) const;
-  /// The same, naming the character that is here instead.
+  /// Throws "expected WHAT, not 'c'", where c is the character at the cursor.
   [[noreturn]] void expected(const std::string& what) const;
-  /// Runs `work`, and makes any Error of its own one about this place.
+  /// Runs `work`, and puts this line and column in front of any Error that it throws.
   template <class Work>
   auto blame(const Work& work) const try {  // NOLINT(*-use-nodiscard)
     return work();

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <numeric>
+#include <tuple>
 
 #include "formats/text/one_line.hpp"
 #include "othorro/notation.hpp"
@@ -19,17 +19,14 @@ std::size_t count_characters(std::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char c) { return !is_gap(c) && (c & 0xC0) != 0x80; });
 }
 
-/// How many of name(0), name(1), ... make up `text` when run together; 0 if they do not.
-template <class Name>
-int count_names(std::string_view text, const Name& name) {
-  int count = 0;
-  for (; !text.empty(); ++count) {
-    const std::string next = name(count);
-    if (!text.starts_with(next)) return 0;
-    text.remove_prefix(next.size());
-  }
-  return count;
-}
+/// The ways to name column 0, 1, 2 and so on.
+constexpr std::array<std::string (*)(int), 6> namings = {
+    column_name,
+    [](int column) { return column_name(column < 'i' - 'a' ? column : column + 1); },  // Go has no i.
+    [](int column) { return std::to_string(column); },
+    [](int column) { return std::to_string(column + 1); },
+    [](int column) { return std::to_string(column % 10); },
+    [](int column) { return std::to_string((column + 1) % 10); }};
 
 bool has_bar(const Line& line) { return line.text.find('|') != npos; }
 bool has_number(const Line& line) { return line.text.find_first_of("123456789") != npos; }
@@ -40,18 +37,19 @@ std::optional<int> header_width(const Line& line) {
   std::string text = lower(without_gaps(line.text));
   if (text.empty() || (text[0] != 'a' && !is_digit(text[0]))) return std::nullopt;
   std::erase_if(text, is_gap);
-  int width = count_names(text, column_name);
-  for (const int first : {0, 1}) {
-    width = std::max({width, count_names(text, [first](int i) { return std::to_string(first + i); }),
-                      count_names(text, [first](int i) { return std::to_string((first + i) % 10); })});
+  for (const auto naming : namings) {
+    std::string names;
+    int width = 0;
+    while (names.size() < text.size() && text.starts_with(names)) names += naming(width++);
+    if (names == text && width >= min_size) return width;
   }
-  return width >= min_size ? std::optional(width) : std::nullopt;
+  return std::nullopt;
 }
 
 std::optional<std::vector<int>> column_order(const Line& line, std::size_t width) {
   const std::string text = lower(line.text);
   std::vector<std::string_view> names = split(text, square_gaps);
-  // Run together, only names that go backwards are more likely names than a word.
+  // Letters that are run together may be a word, such as "bad". They are taken for names only if they go backwards.
   if (names.size() == 1 && names[0].size() == width && std::is_sorted(names[0].rbegin(), names[0].rend()) &&
       !(width == 2 && is_digit(names[0][0]))) {
     const std::string_view word = names[0];
@@ -59,15 +57,10 @@ std::optional<std::vector<int>> column_order(const Line& line, std::size_t width
     for (std::size_t i = 0; i < width; ++i) names.push_back(word.substr(i, 1));
   }
   if (width < min_size || width > max_size || names.size() < width) return std::nullopt;
-  using Naming = std::string (*)(int);
-  const std::array<Naming, 4> namings = {
-      column_name, [](int column) { return column_name(column < 'i' - 'a' ? column : column + 1); },  // Go has no i.
-      [](int column) { return std::to_string(column); }, [](int column) { return std::to_string(column + 1); }};
-  for (const Naming naming : namings) {
+  for (const auto naming : namings) {
     std::vector<int> order(width, -1);
     for (int column = 0; column < static_cast<int>(width); ++column) {
-      const std::string name = naming(column);
-      const std::size_t place = std::find(names.begin(), names.end(), name) - names.begin();
+      const std::size_t place = std::find(names.begin(), names.end(), naming(column)) - names.begin();
       if (place >= width) break;
       order[place] = column;
     }
@@ -96,39 +89,54 @@ bool is_row(const Line& line) {
   return 2 * squares > count_characters(text) && (squares >= 2 || !has_number(line));
 }
 
-bool could_be_title(const Line& line) {
-  const std::string_view text = without_gaps(line.text);
-  const std::string_view word = text.substr(0, text.find(' '));
-  const bool is_rule_mark = word.find_first_not_of(word.substr(0, 1)) == npos;
-  if (only_squares(text) && word == text && side_length(text.size())) return false;
-  if (word.size() >= 9 && !is_rule_mark) return false;  // A faulty board must be reported.
+bool is_title_like_a_row(Lookahead& lines, std::size_t index) {
+  const std::string_view text = without_gaps(lines[index].line.text), word = text.substr(0, text.find(' '));
+  const bool is_rule = word.find_first_not_of(word.substr(0, 1)) == npos;
+  const bool is_board = only_squares(text) && word == text && side_length(text.size());
+  const bool is_faulty_board = word.size() >= 9 && !is_rule;  // It must be reported, and not skipped.
   const bool has_mixed_case = text.find_first_of("XOBW") != npos && text.find_first_of("xobw") != npos;
-  return !only_squares(text) || has_mixed_case || (is_rule_mark && word == text);
+  if (is_board || is_faulty_board || (only_squares(text) && !has_mixed_case && !(is_rule && word == text)))
+    return false;
+  if (!lines.touches(index + 1, Kind::row)) return true;
+  const Rows below(lines, index + 1);
+  const bool would_fit = only_squares(text) && count_characters(text) == below.width();
+  return below.is_whole() && !would_fit && !Rows(lines, index).is_whole();
 }
 
-Rows::Rows(const Line* header, const Block& block)
-    : margins_(block.margins), numeric_(block.numeric), line_count_(block.line_count) {
-  if (header != nullptr) header_ = *header;
+Rows::Rows(Lookahead& lines, std::size_t start) {
+  if (lines[start].kind == Kind::header && !find_block(lines, start)) header_ = lines[start++].line;
+  Block block = find_block(lines, start).value_or(Block{});
+  const bool is_plain = block.rows.empty() && lines[start].kind == Kind::row;
+  while (is_plain && block.rows.size() < most_lines && (block.rows.empty() || lines.touches(start, Kind::row))) {
+    block.rows.push_back(lines[start++].line);
+  }
+  measure(std::move(block));
+}
+
+/// Drops the rules of a frame and the rows' labels, and finds how wide the grid is.
+void Rows::measure(Block block) {
+  margins_ = std::move(block.margins);
+  numeric_ = block.is_numeric;
+  line_count_ = block.rows.size();
   // "+---+" is squares too, so it is a rule only among rows that have bars or numbers.
   const bool framed = std::any_of(block.rows.begin(), block.rows.end(), has_bar);
   const bool ruled = framed || std::count_if(block.rows.begin(), block.rows.end(), has_number) > 1;
   for (const Line& line : block.rows) {
     if (!ruled || !trimmed(line.text, " +-=").empty()) rows_.push_back({line});
   }
-  drawn_ = header != nullptr || framed || !margins_.empty();
+  drawn_ = header_ || framed || !margins_.empty();
   if (rows_.size() > 1 && block.left_labels) strip_numbers(true);
   if (rows_.size() > 1 && block.right_labels) strip_numbers(false);
 
-  std::map<std::size_t, std::size_t> rows_by_width;
   std::size_t spaced = 0;
   for (Row& row : rows_) {
     row.width = numeric_ ? split(row.line.text, square_gaps).size() : count_characters(row.line.text);
-    ++rows_by_width[row.width];
     if (without_gaps(row.line.text).find_first_of(square_gaps) != npos) ++spaced;
   }
   drawn_ = drawn_ || (rows_.size() > 1 && 2 * spaced > rows_.size());
   const auto rank = [&](std::size_t width) {
-    return std::tuple(rows_by_width[width], width == rows_.size(), side_length(width).has_value(), width);
+    const auto count = std::count_if(rows_.begin(), rows_.end(), [&](const Row& row) { return row.width == width; });
+    return std::tuple(count, width == rows_.size(), side_length(width).has_value(), width);
   };
   for (const Row& row : rows_) width_ = rank(row.width) > rank(width_) ? row.width : width_;
 
@@ -186,10 +194,6 @@ bool Rows::is_whole() const {
   return rows_.size() == width_ && width_ >= min_size && std::all_of(rows_.begin(), rows_.end(), fits);
 }
 
-bool Rows::could_hold(const Line& line) const {
-  return only_squares(line.text) && count_characters(line.text) == width_;
-}
-
 bool Rows::is_grid() const {
   const std::size_t count = rows_.size();
   if (drawn_) return true;
@@ -210,22 +214,7 @@ void Rows::read_row(const Row& row, Alphabet& alphabet, std::vector<Cell>& cells
   if (!cursor.skip(square_gaps).at_end() || cells.size() != end) cursor.fail(wrong_row(width_, row.width));
 }
 
-/// For each place in a row, its column.
-std::vector<int> Rows::columns(std::span<const Line> around) const {
-  std::vector<int> order(width_);
-  std::iota(order.begin(), order.end(), 0);
-  bool named = header_.has_value();
-  for (const Line& line : around) {
-    const std::optional<std::vector<int>> names = column_order(line, width_);
-    if (!names) continue;
-    if (named && *names != order) Cursor(line).fail("these names of the columns contradict the others");
-    order = *names;
-    named = true;
-  }
-  return order;
-}
-
-Reading Rows::read(std::span<const Line> around, Topology topology) const {
+Reading Rows::read(std::span<const Line> around) const {
   if (rows_.empty()) {
     Cursor(*header_).fail("expected rows of squares below these coordinates, with a symbol for each empty square");
   }
@@ -250,12 +239,20 @@ Reading Rows::read(std::span<const Line> around, Topology topology) const {
   if (descending_ && top_number_ != size && top_number_ != size - 1) {
     start.fail("expected the rows' numbers to count down to 0 or 1");
   }
-  const std::vector<int> order = columns(around);
+  std::vector<int> order(width_);  // For each place in a row, its column.
+  std::iota(order.begin(), order.end(), 0);
+  for (bool is_named = header_.has_value(); const Line& line : around) {
+    const std::optional<std::vector<int>> names = column_order(line, width_);
+    if (!names) continue;
+    if (std::exchange(is_named, true) && *names != order)
+      Cursor(line).fail("these names of the columns contradict the others");
+    order = *names;
+  }
   std::vector<Cell> placed(cells.size());
   for (int i = 0; i < size * size; ++i) {
     placed[(descending_ ? size - 1 - i / size : i / size) * size + order[i % size]] = cells[i];
   }
-  return {{make_position(start, size, topology, placed)}, alphabet};
+  return {{make_position(start, size, placed), false, header_.value_or(rows_.front().line).number}, alphabet};
 }
 
 }  // namespace othorro::text

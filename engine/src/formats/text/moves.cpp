@@ -6,6 +6,7 @@
 
 #include "formats/text/symbols.hpp"
 #include "othorro/engine.hpp"
+#include "othorro/limits.hpp"
 #include "othorro/line_reader.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
@@ -91,7 +92,8 @@ bool take_result(Cursor& cursor) {
   return true;
 }
 
-/// After a ';', words are a comment of PGN, and moves go on with an OCaml list.
+/// Whether the text after a ';' is words, which make it a PGN comment. Otherwise the ';' parts the moves of an OCaml
+/// list.
 bool is_remark(std::string_view text) {
   const std::vector<std::string_view> words = split(text.substr(0, text.find_first_of(";%\n")), " ,.:!?[]()'\"");
   return std::any_of(words.begin(), words.end(), [](std::string_view word) {
@@ -101,7 +103,8 @@ bool is_remark(std::string_view text) {
   });
 }
 
-/// "(d,1)" is rather a faulty pair.
+/// Whether the '(' at the cursor opens a variation of PGN. "(d,1)" is more likely a mistyped pair, which must be
+/// reported.
 bool opens_variation(const Cursor& cursor) {
   constexpr std::size_t reach = 40;
   std::string_view first = cursor.rest().substr(0, reach);
@@ -149,21 +152,6 @@ Replay replay_text(const Engine& engine, const Position& start, const Line& text
   return game.replay();
 }
 
-/// Whether the moves are legal from the flat board's start, or from the same squares if `torus` is not a start.
-bool is_legal_if_flat(const Engine& engine, const Position& torus, const Line& text) {
-  try {
-    const int size = torus.size();
-    Position flat = torus.cells() == Position::start(size).cells()
-                        ? Position::start(size, Topology::flat)
-                        : make_position(Cursor(text), size, Topology::flat, torus.cells());
-    flat.set_side(torus.side());
-    replay_text(engine, flat, text, false);
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 template <class Read>
 auto read_whole(std::string_view word, const Position& board, const Read& read) {
   const Line line{1, tidy(word.substr(0, word.find('%')))};
@@ -190,11 +178,6 @@ std::optional<Token> take_tag(Cursor& cursor) {
     if (is_escaped && (after.take_until("\"[{\n"), after.peek() == '"')) continue;
     return Token{Token::Type::tag, std::exchange(cursor, ahead), Move::pass(), lower(name), value.excerpt(length)};
   }
-}
-
-const Position& Tokenizer::largest_board() {
-  static const Position largest(max_size);
-  return largest;
 }
 
 std::optional<Token> Tokenizer::next(Cursor& cursor) {
@@ -268,18 +251,16 @@ bool Tokenizer::skip_mark(Cursor& cursor) {
 }
 
 LeadingMoves leading_moves(const Line& line) {
-  LeadingMoves found;
-  if (line.text.find_first_of("0123456789") == std::string::npos) return found;
+  static const Position largest_board(max_size);
+  if (line.text.find_first_of("0123456789") == std::string::npos) return {};
+  int count = 0;
   try {
-    Tokenizer tokens;
-    for (Cursor cursor(line); const std::optional<Token> token = tokens.next(cursor);) {
-      if (!token->move.is_pass()) ++found.count;
-    }
-    found.is_whole = true;
+    Tokenizer tokens(largest_board);
+    for (Cursor cursor(line); const std::optional<Token> token = tokens.next(cursor);) count += !token->move.is_pass();
+    return {count, true};
   } catch (const Error&) {
-    found.is_whole = false;
+    return {count, false};
   }
-  return found;
 }
 
 void Replayer::play(Move move) {
@@ -298,13 +279,18 @@ void Replayer::play(Move move) {
   }
 }
 
-Replay play_text(const Engine& engine, const Position& start, const Line& text, bool has_read_tags) {
+Replay play_text(const Engine& engine, const Position& start, const Line& text, bool has_read_tags) try {
+  return replay_text(engine, start, text, has_read_tags);
+} catch (const Error& error) {
+  if (start.topology() == Topology::flat) throw;
   try {
-    return replay_text(engine, start, text, has_read_tags);
-  } catch (const Error& error) {
-    if (start.topology() == Topology::flat || !is_legal_if_flat(engine, start, text)) throw;
-    throw Error(error.what() + std::string("; these moves are legal on the flat board, so --flat is missing"));
+    Reading flat{.parsed = {start}, .is_start = start.cells() == Position::start(start.size()).cells()};
+    flat.put_on(Topology::flat);
+    replay_text(engine, flat.parsed.position, text, false);
+  } catch (const Error&) {
+    throw Error(error.what());
   }
+  throw Error(error.what() + std::string("; these moves are legal on the flat board, so --flat is missing"));
 }
 
 }  // namespace text

@@ -24,8 +24,8 @@ inline bool opens_tag(const Line& line) { return take_tag(Cursor(line).skip()).h
 /// The grammar of PGN, widened to take any list of moves. It may be given a text whole, or a line at a time.
 class Tokenizer {
  public:
-  /// Squares are those of `board`, which must outlive it, or of the largest.
-  explicit Tokenizer(const Position& board = largest_board()) : board_(board) {}
+  /// It accepts the squares of `board`, which must outlive it.
+  explicit Tokenizer(const Position& board) : board_(board) {}
 
   /// Goes past the next move, tag or "1.", and all that comes before it. Nothing at the end; other text is an Error.
   std::optional<Token> next(Cursor& cursor);
@@ -40,7 +40,6 @@ class Tokenizer {
   [[nodiscard]] bool in_variation() const { return variations_ > 0; }
 
  private:
-  static const Position& largest_board();
   bool skip_aside(Cursor& cursor);
   bool skip_mark(Cursor& cursor);
 
@@ -56,7 +55,7 @@ class Tokenizer {
 };
 
 struct LeadingMoves {
-  /// Passes apart.
+  /// Not counting passes.
   int count = 0;
   /// Whether the line holds nothing that a move list may not.
   bool is_whole = false;
@@ -81,7 +80,8 @@ class Replayer {
   int closing_passes_ = 0;
 };
 
-/// play_moves, for text that is tidy. A FEN tag is an Error, unless the caller `has_read_tags`.
+/// The same as play_moves, for text that has been through tidy(). A FEN tag is an Error, unless the caller
+/// `has_read_tags`.
 Replay play_text(const Engine& engine, const Position& start, const Line& text, bool has_read_tags = false);
 
 }  // namespace othorro::text

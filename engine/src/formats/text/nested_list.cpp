@@ -72,7 +72,8 @@ bool opens_python(const Line& line) {
   if (cursor.take("[")) return cursor.skip().at_end() || is_python_square(cursor);
   // Strings for rows: two on the line tell them from a row in quotes.
   const std::string_view first = cursor.take_quoted().value_or("");
-  return first.size() >= min_size && only_squares(first) && first != "--" && cursor.skip(" ,").take_quoted();
+  const std::optional<std::string_view> second = cursor.skip(" ,").take_quoted();
+  return first.size() >= min_size && only_squares(first) && first != "--" && second && !parse_side(*second);
 }
 
 bool continues_python(const Line& line) {
@@ -81,7 +82,7 @@ bool continues_python(const Line& line) {
   return cursor.peek() == ']' || is_python_square(cursor);
 }
 
-Reading read_nested_list(Cursor& cursor, bool is_ocaml, Topology topology) {
+Reading read_nested_list(Cursor& cursor, bool is_ocaml) {
   const std::string_view opening = is_ocaml ? "[|" : "[";
   cursor.advance(cursor.rest().find(opening) + opening.size());
   const std::uint64_t first_line = cursor.line_number();
@@ -115,7 +116,7 @@ Reading read_nested_list(Cursor& cursor, bool is_ocaml, Topology topology) {
     cells.insert(cells.end(), row.begin(), row.end());
   }
   if (cells.size() != size * size) last.fail(wrong_rows(size, cells.size() / size));
-  return {{make_position(last, static_cast<int>(size), topology, cells), false, first_line}, alphabet};
+  return {{make_position(last, static_cast<int>(size), cells), false, first_line}, alphabet};
 }
 
 }  // namespace othorro::text

@@ -10,11 +10,11 @@ namespace othorro::text {
 /// Whether the line holds the outer bracket of a list, whatever comes before it.
 bool opens_ocaml(const Line& line);
 bool opens_python(const Line& line);
-/// Whether it could go on with a list that is open.
+/// Whether the line could go on with a list that is open.
 bool continues_ocaml(const Line& line);
 bool continues_python(const Line& line);
 
-/// Goes past the last bracket.
-Reading read_nested_list(Cursor& cursor, bool is_ocaml, Topology topology);
+/// Reads the first list after the cursor, and goes past its last bracket.
+Reading read_nested_list(Cursor& cursor, bool is_ocaml);
 
 }  // namespace othorro::text

@@ -24,7 +24,7 @@ std::string_view take_board(Cursor& cursor) {
   return text.substr(0, text.size() - cursor.rest().size());
 }
 
-/// At the board that has_board_inside speaks of.
+/// A cursor at the first board that comes after other fields and has a side after it.
 std::optional<Cursor> find_board_inside(const Line& line) {
   constexpr int most_fields_before = 8;
   constexpr std::size_t fewest_squares = 9;
@@ -38,23 +38,23 @@ std::optional<Cursor> find_board_inside(const Line& line) {
     std::string board(take_board(ahead));
     std::erase_if(board, [](char c) { return c == ' ' || c == '/'; });
     if (board.size() < fewest_squares || !side_length(board.size()) || !only_squares(board)) continue;
-    const std::string_view side = ahead.skip(field_gaps).take_until(word_ends);
-    if (parse_side(side) && side != "0") return cursor;  // That may be the number of a row.
+    const std::string_view side = ahead.skip(" ,;\"'[]()").take_until(word_ends);
+    if (parse_side(side) && side != "0") return cursor;  // A '0' may be the number of a row.
   }
   return std::nullopt;
 }
 
-Position read_start(Cursor& cursor, Topology topology) {
+Position read_start(Cursor& cursor) {
   const Cursor where = cursor.skip();
   const std::optional<int> size = number_in<int>(cursor.take_while(is_digit));
   if (!size) where.fail("expected a size from 2 to " + std::to_string(max_size) + ", as in start:8");
-  return where.blame([&] { return Position::start(*size, topology); });
+  return where.blame([&] { return Position::start(*size); });
 }
 
-Position read_squares(Cursor& cursor, Topology topology, Alphabet& alphabet) {
+Position read_squares(Cursor& cursor, Alphabet& alphabet) {
   const Cursor start = cursor;
   const std::string_view board = take_board(cursor);
-  // Before a side, one square too many is a slip.
+  // One square too many is the side, unless a side follows: then it is a typing mistake.
   const std::string_view after = trimmed(cursor.rest(), field_gaps);
   const bool has_side_after = side_stated_in(after.substr(0, after.find(';', 1))).has_value();
   if (has_side_attached(board) && (after.empty() || after[0] == ';') && !has_side_after) {
@@ -70,13 +70,9 @@ Position read_squares(Cursor& cursor, Topology topology, Alphabet& alphabet) {
   } while (square.rest().size() > cursor.rest().size());
 
   const std::optional<int> size = side_length(cells.size());
-  if (size) return make_position(start, *size, topology, cells);
-  const std::string found = std::to_string(cells.size());
-  if (cells.size() > std::size_t{max_size} * max_size) {
-    start.fail(found + " squares are too many: boards go up to size " + std::to_string(max_size));
-  }
+  if (size) return make_position(start, *size, cells);
   cursor.fail("expected n*n squares (4, 9, 16, ... for a size from 2 to " + std::to_string(max_size) +
-              "), then a space and the side, but the board has " + found);
+              "), then a space and the side, but the board has " + std::to_string(cells.size()));
 }
 
 /// Fields after the side are left alone, unless they are moves or cast doubt on the board.
@@ -118,9 +114,24 @@ void read_side(Cursor& cursor, Reading& reading) {
   }
 }
 
+/// Looks for a field that names the topology, and for a move with its score as Edax writes one: "G8:+18".
+void read_topology(Reading& reading) {
+  const std::string fields = lower(reading.fields);
+  for (const std::string_view field : split(fields, ",;")) {
+    // A remark may follow a ';', so a name counts only if its field has no other word.
+    if (!reading.topology) reading.topology = topology_named(trimmed(field, " \"'[]()+-.0123456789"));
+  }
+  for (const std::string_view word : split(fields, " ,;\"'")) {
+    const bool is_scored_move =
+        word.size() >= 3 && word[0] >= 'a' && word[0] <= 'h' && is_digit(word[1]) && word[2] == ':';
+    if (is_scored_move && reading.parsed.position.size() == 8) reading.has_classic_form = true;
+  }
+}
+
 }  // namespace
 
 bool is_one_line(const Line& line) {
+  if (is_fen(line)) return true;
   Cursor cursor(line);
   if (cursor.skip(field_gaps).take("start:")) {
     const bool spaced = cursor.take(" ");  // "Start: move 1" is a title.
@@ -147,13 +158,63 @@ bool has_side_attached(std::string_view word) {
          parse_side(word.substr(word.size() - 1));
 }
 
-Reading read_one_line(const Line& line, Topology topology) {
+bool is_ggf_heading(std::string_view text, const Reading& reading) {
+  const std::string heading = lower(trimmed(text)), size = std::to_string(reading.parsed.position.size());
+  return heading.ends_with('[' + size) || (heading == size && reading.alphabet.symbol_of(Side::black) == "*");
+}
+
+Reading read_one_line(const Line& line) {
+  if (is_fen(line)) return read_fen(Cursor(line));
   Cursor cursor = is_one_line(line) ? Cursor(line) : find_board_inside(line).value_or(Cursor(line));
-  cursor.skip(field_gaps);
+  const std::string_view heading = std::string_view(line.text).substr(0, cursor.skip(field_gaps).offset());
   Alphabet alphabet;
-  Position position = cursor.take("start:") ? read_start(cursor, topology) : read_squares(cursor, topology, alphabet);
-  Reading reading{{std::move(position), false, line.number}, alphabet};
+  const bool is_start = cursor.take("start:");
+  Reading reading{{is_start ? read_start(cursor) : read_squares(cursor, alphabet), false, line.number}, alphabet};
+  reading.is_start = is_start;
+  reading.has_classic_form = is_ggf_heading(heading, reading);
   read_side(cursor, reading);
+  read_topology(reading);
+  return reading;
+}
+
+bool is_fen(const Line& line) {
+  const std::string_view text = trimmed(line.text, field_gaps);
+  const std::string_view rows = text.substr(0, text.find(' '));
+  return std::count(rows.begin(), rows.end(), '/') >= 3 && rows.find_first_not_of("pP/0123456789") == rows.npos &&
+         rows.find_first_of("pP") != rows.npos;
+}
+
+Reading read_fen(Cursor cursor) {
+  const Cursor start = cursor.skip(field_gaps);
+  const std::string_view rows = Cursor(cursor).take_until(" ");
+  const std::size_t size = std::count(rows.begin(), rows.end(), '/') + 1;
+  if (size < min_size || size > max_size) start.fail("expected a FEN of 2 to 64 rows, with a '/' between them");
+
+  std::vector<Cell> cells;
+  for (std::size_t done = 0; done < size; ++done, cursor.take("/")) {
+    const Cursor where = cursor;
+    std::vector<Cell> row;
+    while (!cursor.at_end() && cursor.peek() != '/' && cursor.peek() != ' ' && row.size() <= size) {
+      const Cursor square = cursor;
+      if (cursor.take("p")) {
+        row.push_back(square.peek() == 'P' ? Cell::white : Cell::black);
+      } else if (const std::optional<int> empty = number_in<int>(cursor.take_while(is_digit), 1, max_size)) {
+        row.insert(row.end(), *empty, Cell::empty);
+      } else {
+        square.expected("p for Black, P for White or a count of empty squares");
+      }
+    }
+    if (row.size() != size) where.fail(wrong_row(size, row.size()));
+    cells.insert(cells.begin(), row.begin(), row.end());  // The last row comes first.
+  }
+
+  Reading reading{{make_position(start, static_cast<int>(size), cells), true, start.line_number()}};
+  const bool black_moves = cursor.skip().take("b");
+  if (!black_moves && !cursor.take("w")) cursor.expected("the side to move, b or w");
+  reading.parsed.position.set_side(black_moves ? Side::black : Side::white);
+  cursor.take_until(";");  // Chess's other fields
+  reading.fields = cursor.rest();
+  reading.has_classic_form = true;
   return reading;
 }
 

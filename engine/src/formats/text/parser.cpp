@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_title_lines = 5;
 constexpr std::size_t most_caption_lines = 8;
 
-/// An answer of the toplevel that is no position.
+/// Whether OCaml's toplevel answered None, where a board was expected.
 bool is_none(const Line& line) { return line.text.ends_with("None"); }
 
 /// Whether the line means to give the side, as "Player 2 to move" does, but names none that is known.
@@ -43,17 +43,20 @@ bool is_mask_of(const Position& position, const Line& line) {
   return line.text.find('1') != std::string::npos && (marks(Cell::black) || marks(Cell::white));
 }
 
-void agree_on_side(Reading& reading, const Line& line, StatedSide side) {
+/// Takes the side to move from a line around a board, if the line gives it.
+void agree_on_side(Reading& reading, const Line& line) {
+  const std::optional<StatedSide> side = side_stated_in(line.text);
+  if (!side) return;
   const Cursor where = Cursor(line).skip();
-  if (reading.parsed.has_side && side.side != reading.parsed.position.side()) {
+  if (reading.parsed.has_side && side->side != reading.parsed.position.side()) {
     where.fail("this side contradicts the one that is given above");
   }
-  reading.set_side(where, side);
+  reading.set_side(where, *side);
 }
 
-Reading read_list(const Entry& list, Topology topology) {
+Reading read_list(const Entry& list) {
   Cursor cursor(list.line);
-  Reading reading = read_nested_list(cursor, list.kind == Kind::ocaml, topology);
+  Reading reading = read_nested_list(cursor, list.kind == Kind::ocaml);
   const std::optional<StatedSide> side = side_stated_in(cursor.skip(" ;),").rest());
   if (side) reading.set_side(cursor, *side);
   if (!side && !cursor.at_end() && !cursor.take("dtype")) cursor.expected("the side to move or the end of the line");
@@ -63,40 +66,21 @@ Reading read_list(const Entry& list, Topology topology) {
 }  // namespace
 
 std::optional<Reading> Parser::next() {
-  const Entry& first = lines_[0];
-  if (first.kind == Kind::end) return std::nullopt;
-  if (first.kind == Kind::too_long) throw Error(lines_.take().line.text);
-  if (first.kind == Kind::json) return read_json(lines_.take().whole, topology_);
+  const Kind kind = lines_[0].kind;
+  if (kind == Kind::end) return std::nullopt;
+  if (kind == Kind::unreadable) throw Error(lines_.take().line.text);
+  const std::optional<Topology> declared = lines_[0].declared;
+  lines_.take_label();
 
-  in_bare_boards_ = in_bare_boards_ && lines_.touches(0, Kind::row);
-  if (!in_bare_boards_) {
-    if (const std::optional<std::size_t> title = title_length(0)) return read_drawn(*title);
-    in_bare_boards_ = first.kind == Kind::row;
-  }
-  return read_alone();
-}
+  const bool stays_bare = in_bare_boards_ && lines_.touches(0, Kind::row);
+  const std::optional<std::size_t> title = stays_bare ? std::nullopt : title_length(0);
+  in_bare_boards_ = !title && kind == Kind::row;
+  Reading reading = kind == Kind::json ? read_json(lines_.take().whole) : title ? read_drawn(*title) : read_alone();
 
-Rows Parser::rows_at(std::size_t index) {
-  if (const std::optional<Block> block = find_block(lines_, index)) return {nullptr, *block};
-  const Line* header = lines_[index].kind == Kind::header ? &lines_[index++].line : nullptr;
-  if (const std::optional<Block> block = header != nullptr ? find_block(lines_, index) : std::nullopt) {
-    return {header, *block};
-  }
-  Block plain;
-  if (lines_[index].kind == Kind::row) plain.rows.push_back(lines_[index++].line);
-  while (plain.rows.size() < Rows::most_lines && lines_.touches(index, Kind::row)) {
-    plain.rows.push_back(lines_[index++].line);
-  }
-  plain.line_count = plain.rows.size();
-  return {header, plain};
-}
-
-/// A title made of the letters and marks that squares are written with.
-bool Parser::is_title_like_a_row(std::size_t index) {
-  if (!could_be_title(lines_[index].line)) return false;
-  if (!lines_.touches(index + 1, Kind::row)) return true;
-  const Rows below = rows_at(index + 1);
-  return below.is_whole() && !below.could_hold(lines_[index].line) && !rows_at(index).is_whole();
+  const std::optional<Label> label = lines_.take_label();
+  if (!reading.topology)
+    reading.topology = label && label->size == reading.parsed.position.size() ? label->topology : declared;
+  return reading;
 }
 
 std::optional<std::size_t> Parser::title_length(std::size_t start) {
@@ -106,26 +90,29 @@ std::optional<std::size_t> Parser::title_length(std::size_t start) {
       return index - start;
     }
     if (is_none(lines_[index].line)) break;
-    if (kind == Kind::words || (kind == Kind::row && is_title_like_a_row(index))) continue;
-    if (kind == Kind::row && rows_at(index).is_grid()) return index - start;
+    if (kind == Kind::words || (kind == Kind::row && is_title_like_a_row(lines_, index))) continue;
+    if (kind == Kind::row && Rows(lines_, index).is_grid()) return index - start;
     break;
   }
   return std::nullopt;
 }
 
-std::optional<StatedSide> Parser::side_at(std::size_t index) {
+bool Parser::gives_side(std::size_t index) {
   const Entry& entry = lines_[index];
-  const bool may_state = entry.kind == Kind::words && !has_board_inside(entry.line) && !find_block(lines_, index);
-  return may_state ? side_stated_in(entry.line.text) : std::nullopt;
+  return entry.kind == Kind::words && side_stated_in(entry.line.text) && !has_board_inside(entry.line) &&
+         !find_block(lines_, index);
 }
 
 Reading Parser::read_alone() {
   const Entry entry = lines_.take();
   if (entry.kind == Kind::words && has_prose(entry.line.text) && !has_board_inside(entry.line))
     refuse_words(entry.line);
-  Reading reading = read_one_line(entry.line, topology_);
-  if (entry.kind == Kind::row && !reading.parsed.has_side && side_at(0)) {
+  Reading reading = read_one_line(entry.line);
+  if (entry.kind == Kind::row && !reading.parsed.has_side && gives_side(0)) {
+    // This is how a .pos file of the FFO suite starts. Its name or its masks then show that it is one.
+    const bool names_ffo = lines_[1].line.text.find("FFO") != std::string::npos;
     take_caption(reading, false);
+    reading.has_classic_form = names_ffo || is_mask_of(reading.parsed.position, lines_[0].line);
     while (is_mask_of(reading.parsed.position, lines_[0].line)) lines_.drop(1);
   }
   return reading;
@@ -135,33 +122,29 @@ Reading Parser::read_drawn(std::size_t title_length) {
   std::vector<Line> around;  // The title, and then the text beside the board.
   std::optional<std::size_t> side_line;
   while (around.size() < title_length) {
-    if (side_at(0)) side_line = around.size();
+    if (gives_side(0)) side_line = around.size();
     around.push_back(lines_.take().line);
   }
   std::optional<Reading> reading;
   try {
     const bool is_list = lines_[0].kind == Kind::ocaml || lines_[0].kind == Kind::python;
-    reading = is_list ? read_list(lines_.take(), topology_) : read_grid(around);
-    if (side_line && !reading->parsed.has_side) {
-      agree_on_side(*reading, around[*side_line], side_stated_in(around[*side_line].text).value());
-    }
+    reading = is_list ? read_list(lines_.take()) : read_grid(around);
+    if (side_line && !reading->parsed.has_side) agree_on_side(*reading, around[*side_line]);
     for (const Line& margin : std::span(around).subspan(title_length)) {
       if (has_unknown_side(margin)) refuse_words(margin);
-      if (const std::optional<StatedSide> side = side_stated_in(margin.text)) agree_on_side(*reading, margin, *side);
+      agree_on_side(*reading, margin);
     }
   } catch (const Error&) {
-    // One fault, one message.
-    if (!side_line && !lines_[0].after_gap && side_at(0)) lines_.drop(1);
-    for (std::size_t count = 0; count < most_caption_lines && is_caption(false); ++count) lines_.drop(1);
+    lines_.drop(caption_length(!side_line, title_length > 0));  // Or each of its lines would get an error too.
     throw;
   }
+  reading->has_classic_form = title_length > 0 && is_ggf_heading(around[title_length - 1].text, *reading);
   take_caption(*reading, title_length > 0);
   return *reading;
 }
 
 Reading Parser::read_grid(std::vector<Line>& around) {
-  const std::uint64_t first_line = lines_[0].line.number;
-  const Rows rows = rows_at(0);
+  const Rows rows(lines_, 0);
   lines_.drop(rows.line_count());
 
   std::vector<Line> labels = around;
@@ -174,9 +157,7 @@ Reading Parser::read_grid(std::vector<Line>& around) {
   if (names_columns && !heads_next()) labels.push_back(lines_.take().line);
   around.insert(around.end(), rows.margins().begin(), rows.margins().end());
   try {
-    Reading reading = rows.read(labels, topology_);
-    reading.parsed.line = first_line;
-    return reading;
+    return rows.read(labels);
   } catch (const Error&) {
     // The numbered rows that are left are of the same grid.
     const auto is_numbered = [](const Entry& entry) {
@@ -189,22 +170,6 @@ Reading Parser::read_grid(std::vector<Line>& around) {
   }
 }
 
-/// A side between two boards goes with the one that it touches, and with the first if that has no side yet.
-void Parser::take_side_below(Reading& reading) {
-  const std::optional<StatedSide> side = side_at(0);
-  if (!side) return;
-  const bool touches = !lines_[0].after_gap;
-  const bool leads_on = title_length(0).has_value();
-  const bool touches_next = leads_on && !lines_[1].after_gap;
-  if (reading.parsed.has_side ? leads_on && (touches_next || !touches) : touches_next && !touches) return;
-
-  const Entry entry = lines_.take();
-  if (!touches && leads_on) {
-    Cursor(entry.line).fail("this side could belong to the board above or below: put it right next to its board");
-  }
-  agree_on_side(reading, entry.line, *side);
-}
-
 bool Parser::could_be_caption(std::size_t index) {
   const Line& line = lines_[index].line;
   return lines_[index].kind == Kind::words && !is_number(trimmed(line.text, " -")) && !is_none(line) &&
@@ -212,48 +177,42 @@ bool Parser::could_be_caption(std::size_t index) {
          !(is_foreign_ != nullptr && is_foreign_(line)) && !find_block(lines_, index);
 }
 
-/// Whether the next line, which gives no side, is about the board above it. If another board follows, the line is
-/// rather its title, unless a gap parts the two or the line leads to a side that the board above `wants`.
-bool Parser::is_caption(bool wants_side) {
-  if (!could_be_caption(0) || side_at(0)) return false;
-  const bool touches = !lines_[0].after_gap;
-  const std::optional<std::size_t> title = title_length(0);
-  bool has_side = false;
-  bool has_gap = false;
-  std::size_t index = 1;
-  for (; !has_gap && index <= title.value_or(most_caption_lines); ++index) {
-    has_gap = lines_[index].after_gap;
-    if (!has_gap && !could_be_caption(index) && !side_at(index)) break;
-    has_side = has_side || (!has_gap && side_at(index));
-  }
-  if (title) return (touches && has_gap) || (wants_side && has_side && (touches || has_gap));
-  return touches || has_side || lines_[has_gap ? index - 1 : index].kind == Kind::end;
+/// How many of the next lines are about the board above them. These are the lines that touch it, and those that lead to
+/// its side or to the end. But lines that touch the next board are that one's title, unless the board above
+/// `wants_side` and finds it in them.
+std::size_t Parser::caption_length(bool wants_side, bool has_title) {
+  std::size_t count = 0, side = 0;
+  while (count < most_caption_lines && (gives_side(count) || could_be_caption(count))) ++count;
+  if (count == 0 || lines_[count].kind == Kind::end) return count;
+  while (side < count && !gives_side(side)) ++side;
+  const auto next_gap = [&](std::size_t index) {  // It is above `count` if the lines run into what follows them.
+    while (index <= count && !lines_[index].after_gap) ++index;
+    return index;
+  };
+  const std::size_t touching = next_gap(0), with_side = next_gap(side + 1);
+  if (!title_length(count)) return std::min(count, side < count ? with_side : touching);
+  const bool is_in_next_title = has_title && side > 0 && !lines_[side].after_gap;
+  if (side == count || !wants_side || is_in_next_title) return touching <= count ? touching : 0;
+  return with_side <= count ? with_side : touching <= count ? touching : side + 1;
 }
 
 void Parser::take_caption(Reading& reading, bool has_title) {
-  for (std::size_t count = 0; count < most_caption_lines; ++count) {
-    if (side_at(0)) {
-      const std::uint64_t line = lines_[0].line.number;
-      if (count > 0 && reading.parsed.has_side && (lines_[0].after_gap || title_length(0))) return;
-      take_side_below(reading);
-      if (lines_[0].line.number == line) return;
-    } else if (is_caption(!has_title && !reading.parsed.has_side)) {
-      lines_.drop(1);
-    } else {
-      return;
+  const std::size_t length = caption_length(!reading.parsed.has_side, has_title);
+  for (std::size_t taken = 0; taken < length; ++taken) {
+    const bool is_between_boards = gives_side(0) && title_length(1);
+    if (is_between_boards && taken > 0 && reading.parsed.has_side) return;  // A second side is the next board's.
+    const Entry entry = lines_.take();
+    if (is_between_boards && entry.after_gap) {
+      Cursor(entry.line).fail("this side could belong to the board above or below: put it right next to its board");
     }
+    agree_on_side(reading, entry.line);
   }
 }
 
 }  // namespace text
 
-class PositionReader::Parser : public text::Parser {
- public:
-  using text::Parser::Parser;
-};
-
-PositionReader::PositionReader(std::istream& input, Topology topology)
-    : parser_(std::make_unique<Parser>(input, topology)) {}
+PositionReader::PositionReader(std::istream& input, std::optional<Topology> topology)
+    : parser_(std::make_unique<text::Parser>(input)), topology_(topology) {}
 
 PositionReader::~PositionReader() = default;
 
@@ -263,10 +222,11 @@ std::optional<ParsedPosition> PositionReader::next() {
   if (reading->moves) {
     text::Cursor(*reading->moves).skip().fail("expected ';' before these moves: a position is wanted here, not a game");
   }
+  reading->put_on(topology_.value_or(reading->stated_topology().value_or(Topology::torus)));
   return std::move(reading->parsed);
 }
 
-ParsedPosition parse_position(std::string_view text, Topology topology) {
+ParsedPosition parse_position(std::string_view text, std::optional<Topology> topology) {
   std::istringstream input{std::string(text)};
   PositionReader reader(input, topology);
   const std::optional<ParsedPosition> first = reader.next();

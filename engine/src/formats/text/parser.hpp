@@ -5,18 +5,15 @@
 #include <vector>
 
 #include "formats/text/grid.hpp"
-#include "formats/text/lookahead.hpp"
-#include "formats/text/symbols.hpp"
 
 namespace othorro::text {
 
 class Parser {
  public:
-  /// Says that a line starts something that the caller reads, and so is no caption.
+  /// Tells whether a line starts something that the caller reads itself, such as a game. Such a line is no caption.
   using IsForeign = bool (*)(const Line&);
 
-  Parser(std::istream& input, Topology topology, IsForeign is_foreign = nullptr)
-      : lines_(input), topology_(topology), is_foreign_(is_foreign) {}
+  explicit Parser(std::istream& input, IsForeign is_foreign = nullptr) : lines_(input), is_foreign_(is_foreign) {}
 
   /// Nothing at the end. After an Error, the next call goes on with what follows the bad text.
   std::optional<Reading> next();
@@ -25,23 +22,18 @@ class Parser {
   Lookahead& lines() { return lines_; }
   /// How many lines from `start` come before a grid or a list; nothing if they lead to neither.
   std::optional<std::size_t> title_length(std::size_t start);
-  void set_topology(Topology topology) { topology_ = topology; }
 
  private:
-  Rows rows_at(std::size_t index);
-  bool is_title_like_a_row(std::size_t index);
-  std::optional<StatedSide> side_at(std::size_t index);
+  bool gives_side(std::size_t index);
   bool could_be_caption(std::size_t index);
-  bool is_caption(bool wants_side);
+  std::size_t caption_length(bool wants_side, bool has_title);
 
   Reading read_alone();
   Reading read_drawn(std::size_t title_length);
   Reading read_grid(std::vector<Line>& around);
-  void take_side_below(Reading& reading);
   void take_caption(Reading& reading, bool has_title);
 
   Lookahead lines_;
-  Topology topology_;
   IsForeign is_foreign_;
   /// Within consecutive one-line positions that have no side. Their last n must not be taken for a grid.
   bool in_bare_boards_ = false;

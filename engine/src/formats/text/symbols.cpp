@@ -4,6 +4,9 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "othorro/limits.hpp"
+#include "othorro/number.hpp"
+
 namespace othorro {
 namespace {
 
@@ -15,7 +18,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 std::vector<std::string> main_words(std::string_view sentence) {
   const std::string lowered = text::lower(sentence);
   std::vector<std::string> words;
-  for (const std::string_view word : text::split(lowered, " ,.:;!='\"()[]")) {
+  for (const std::string_view word : text::split(lowered, " ,.:;!='\"()[]|")) {
     if (!is_one_of(word, {"s", "is", "a", "à", "au", "aux", "de", "des", "du", "le", "les"})) words.emplace_back(word);
   }
   return words;
@@ -67,6 +70,23 @@ std::optional<StatedSide> side_stated_in(std::string_view text) {
   return std::nullopt;
 }
 
+std::optional<Topology> topology_named(std::string_view word) {
+  if (is_one_of(lower(word), {"flat", "flat=true", "flat=1"})) return Topology::flat;
+  if (is_one_of(lower(word), {"torus", "flat=false", "flat=0"})) return Topology::torus;
+  return std::nullopt;
+}
+
+std::optional<Label> label_in(std::string_view text) {
+  const std::vector<std::string_view> words = split(text, " ,.:;%()");
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string side(words[i - 1].substr(0, words[i - 1].find('x')));
+    const std::optional<int> size = number_in<int>(side, min_size, max_size);
+    if (!size || words[i - 1] != (side + 'x').append(side)) continue;
+    if (const std::optional<Topology> topology = topology_named(words[i])) return Label{*size, *topology};
+  }
+  return std::nullopt;
+}
+
 Cell Alphabet::read_symbol(Cursor& cursor) {
   const Cursor where = cursor;
   const std::optional<Cell> cell = cell_of(cursor.peek());
@@ -101,16 +121,21 @@ Cell Alphabet::note(const Cursor& where, Cell cell, std::string_view symbol) {
   return cell;
 }
 
-void Alphabet::check(const Cursor& where, StatedSide side) const {
-  const std::string& white = discs_[1];
-  if (!side.is_zero || white.empty() || white == "0") return;
-  where.fail("the side '0' is ambiguous, as the board writes White as '" + white + "': write black or white");
-}
-
 void Reading::set_side(const Cursor& where, StatedSide side) {
-  alphabet.check(where, side);
+  if (const std::string& white = alphabet.symbol_of(Side::white); side.is_zero && !white.empty() && white != "0") {
+    where.fail("the side '0' is ambiguous, as the board writes White as '" + white + "': write black or white");
+  }
   parsed.position.set_side(side.side);
   parsed.has_side = true;
+}
+
+void Reading::put_on(Topology board) {
+  const int size = parsed.position.size();
+  Position moved =
+      Cursor({parsed.line, ""}).blame([&] { return is_start ? Position::start(size, board) : Position(size, board); });
+  if (!is_start) std::copy_n(parsed.position.cells().begin(), size * size, moved.edit_cells().begin());
+  moved.set_side(parsed.position.side());
+  parsed.position = std::move(moved);
 }
 
 std::optional<int> side_length(std::size_t count) {
@@ -128,9 +153,9 @@ std::string wrong_rows(std::size_t size, std::size_t found) {
   return "expected " + wanted + " rows of " + wanted + " squares, not " + std::to_string(found);
 }
 
-Position make_position(const Cursor& where, int size, Topology topology, std::span<const Cell> cells) {
-  Position position = where.blame([&] { return Position(size, topology); });
-  for (int i = 0; i < size * size; ++i) position.set({i / size, i % size}, cells[i]);
+Position make_position(const Cursor& where, int size, std::span<const Cell> cells) {
+  Position position = where.blame([&] { return Position(size); });
+  std::copy(cells.begin(), cells.end(), position.edit_cells().begin());
   return position;
 }
 

@@ -1,4 +1,4 @@
-// What all forms of a position share: the symbols of squares, the names of sides, and the size.
+// What all forms of a position share: the symbols of squares, the names of sides and boards, and the size.
 #pragma once
 
 #include <array>
@@ -37,6 +37,18 @@ struct StatedSide {
 /// The side that `text` gives the move to: "O", "White to move", "Game 3, trait aux noirs".
 std::optional<StatedSide> side_stated_in(std::string_view text);
 
+/// "flat" or "torus", or Python's "flat=True" or "flat=False", in any letter case.
+std::optional<Topology> topology_named(std::string_view word);
+
+/// A board's name as the program prints it: "8x8 flat board" or "6x6 torus".
+struct Label {
+  int size;
+  Topology topology;
+};
+
+/// The first label anywhere in `text`.
+std::optional<Label> label_in(std::string_view text);
+
 /// The symbols of one board. A second symbol for one colour is an Error: it may mark a move or an empty square.
 class Alphabet {
  public:
@@ -46,9 +58,8 @@ class Alphabet {
   Cell read_number(Cursor& cursor);
 
   [[nodiscard]] bool has_numbers() const { return has_numbers_; }
-  [[nodiscard]] bool has_zero_for_white() const { return discs_[1] == "0"; }
-  /// Refuses '0' as the side of a board that writes White in another way.
-  void check(const Cursor& where, StatedSide side) const;
+  /// How the board writes that side's discs. It is empty if the board has none.
+  [[nodiscard]] const std::string& symbol_of(Side side) const { return discs_[static_cast<std::size_t>(side)]; }
 
  private:
   Cell note(const Cursor& where, Cell cell, std::string_view symbol);
@@ -58,7 +69,7 @@ class Alphabet {
   bool has_symbols_ = false;
 };
 
-/// A position, and what else its text holds.
+/// A position, and what else its text holds. The parsers leave the position on a torus, until put_on is called.
 struct Reading {
   ParsedPosition parsed;
   Alphabet alphabet{};
@@ -66,8 +77,21 @@ struct Reading {
   std::string fields{};
   /// Moves that follow the side.
   std::optional<Line> moves{};
+  /// The topology that the text names.
+  std::optional<Topology> topology{};
+  /// Whether the text has a form that only classic Othello uses, such as a FEN.
+  bool has_classic_form = false;
+  /// Whether the text is "start:N", whose discs depend on the topology.
+  bool is_start = false;
 
+  /// The board that the text is for, by name or by its form. A bare board has none.
+  [[nodiscard]] std::optional<Topology> stated_topology() const {
+    return !topology && has_classic_form ? Topology::flat : topology;
+  }
+  /// Refuses '0' as the side of a board that writes White in another way.
   void set_side(const Cursor& where, StatedSide side);
+  /// Moves the position to that board. A size that the board cannot have is an Error.
+  void put_on(Topology board);
 };
 
 /// The n of which `count` is the square, if that is 2 or more.
@@ -77,7 +101,7 @@ std::optional<int> side_length(std::size_t count);
 std::string wrong_row(std::size_t size, std::size_t found);
 std::string wrong_rows(std::size_t size, std::size_t found);
 
-/// Position(size) with these cells. A size past the limits is an Error about `where`.
-Position make_position(const Cursor& where, int size, Topology topology, std::span<const Cell> cells);
+/// A torus with these cells. A size past the limits is an Error about `where`.
+Position make_position(const Cursor& where, int size, std::span<const Cell> cells);
 
 }  // namespace othorro::text

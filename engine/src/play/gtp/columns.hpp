@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "formats/text/move_named.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/words.hpp"
+#include "play/players/move_named.hpp"
 
 namespace othorro {
 

@@ -64,6 +64,8 @@ std::string drawing(const Position& position, const GtpColumns& columns) {
       text += padded({symbols[static_cast<std::size_t>(position.at({row, column}))]});
     }
   }
+  const std::string size = std::to_string(position.size());
+  if (position.topology() == Topology::flat) text += '\n' + size + 'x' + size + " flat board";
   return text + (position.side() == Side::black ? "\nBlack to move" : "\nWhite to move");
 }
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/process/child_process.hpp"
-#include "formats/text/move_named.hpp"
 #include "play/players/engine_player.hpp"
+#include "play/players/move_named.hpp"
 
 namespace othorro {
 

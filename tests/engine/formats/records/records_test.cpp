@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -106,6 +107,55 @@ TEST(Records, ReadsAWorkUnit) {
   EXPECT_THAT(games_of(unit), ElementsAre("torus 4: ", "torus 4: "));
   unit.replace(unit.find("torus"), 5, "flat");
   EXPECT_THAT(games_of(unit + "start:5 X"), ElementsAre("flat 4: ", "flat 4: ", "torus 5: "));
+}
+
+TEST(Records, OnlyAPositionIsOverruledAndItGetsANote) {
+  const RecordOptions torus{.topology = Topology::torus};
+  const GameRecord position = records_of("4/1pP1/1Pp1/4 b", torus).at(0);
+  EXPECT_EQ(position.start.topology(), Topology::torus);
+  EXPECT_THAT(position.notes, ElementsAre(HasSubstr("the text is for the flat board")));
+  EXPECT_THAT(records_of("start:4 X", torus).at(0).notes, IsEmpty());
+  for (const std::string& text :
+       {ggf_game, "[Event \"A\"]\n1. f5"s, "f5 % game 1: 8x8 flat board"s, sample("games/saved-format-1-flat.txt"),
+        "othorro-proof 1\ntopology flat\nXOOX X 0 0 leaf"s}) {
+    const GameRecord game = records_of(text, torus).at(0);
+    EXPECT_EQ(game.start.topology(), Topology::flat) << text;
+    EXPECT_THAT(game.notes, ElementsAre(HasSubstr("stays"))) << text;
+  }
+  EXPECT_THAT(games_of("start:4 X\nstart:4 X torus\nf5", {.default_topology = Topology::flat}),
+              ElementsAre("flat 4: ", "torus 4: ", "flat 8: f5"));
+}
+
+TEST(Records, ReadsTables) {
+  for (const char* text : {
+           "board,side\nXO-OX----,O\n",
+           "Side To Move,id,Position\nwhite,7,XO-OX----\n",
+           ",board,score,turn,best_move\n0,XO-OX----,3,O,c1\n",
+           "\"name\",\"board\",\"side\",\"note\",\"more\"\n\"Lee, Ann\",\"XO-OX----\",\"O\",,\n",
+           "etat,couleur\nXO-OX----,O\n",
+           "board\nXO-OX---- O\n",
+           "7,XO-OX----,O\n",
+       }) {
+    for (const char delimiter : {',', ';', '\t'}) {
+      std::string file = text;
+      std::replace(file.begin(), file.end(), ',', delimiter);
+      const auto records = records_of(file);
+      ASSERT_EQ(records.size(), 1) << file;
+      EXPECT_EQ(to_string(records[0].position), "XO-OX---- O") << file;
+    }
+  }
+  EXPECT_THAT(games_of("board,topology,moves\nstart:4,flat,b1\nstart:4,torus,\nstart:4,ring,\nstart:4,flat,b1,a1\n"),
+              ElementsAre("flat 4: b1", "torus 4: ", StartsWith("line 4, column 9"), HasSubstr("more cells")));
+}
+
+TEST(Records, ReadsAColumnOfMoves) {
+  for (const char* text :
+       {"id,winner,moves\n7,1,f5d6\n", "moves;id\nf5 d6;7\n", "id,game_moves,black\n7,\"f5,d6\",p1\n", "7,-1,f5d6\n",
+        "id;moves;a;b\n7;f5d6;;\n", "name\tmoves\nAnn Lee\tF5 D6\n", "moves\nf5d6\n"}) {
+    EXPECT_THAT(games_of(text, {.topology = Topology::flat}), ElementsAre(f5_d6)) << text;
+  }
+  EXPECT_THAT(games_of("size,flat,moves\n4,true,b1\n8,True,f5a1\n"),
+              ElementsAre("flat 4: b1", StartsWith("line 3, column 10: move 2")));
 }
 
 TEST(Records, ReadsGgf) {
@@ -268,7 +318,8 @@ TEST(Records, RefusesADamagedWthorFile) {
 TEST(Records, TakesNoTextForWthor) {
   std::string big_endian;
   for (const char c : "\n\nstart:4 X\nc1\n"s) big_endian += {'\0', c};
-  EXPECT_THAT(games_of(big_endian), ElementsAre("torus 4: ", "torus 8: c1"));
+  EXPECT_THAT(games_of("\xFE\xFF" + big_endian), ElementsAre("torus 4: ", "torus 8: c1"));
+  EXPECT_THAT(games_of(big_endian), ElementsAre(HasSubstr("UTF-16 with a byte order mark")));
 }
 
 TEST(Records, OpensAMatchFileOfTheFirstRelease) {
@@ -303,6 +354,15 @@ TEST(SavedGames, WhatTheFileLeavesOutStays) {
   const SavedGame current{Position::start(4), {}, Side::white, "greedy"};
   EXPECT_EQ(to_string(loaded("c1\r\nd1", current)),
             "% torus: XO--OX---------- X\n% format: 2\n% you: White\n% opponent: greedy\nc1 d1\n");
+}
+
+TEST(SavedGames, AnyOtherGameOrPositionLoadsOnItsOwnBoard) {
+  for (const std::string& text :
+       {ggf_game, "[Event \"A\"]\n1. f5 d6"s, "f5 d6 % game 1: 8x8 flat board"s, "start:8 X f5d6; flat"s}) {
+    const SavedGame game = loaded(text, {Position::start(4)});
+    EXPECT_EQ(game.start, Position::start(8, Topology::flat)) << text;
+    EXPECT_EQ(to_string(game.moves), "f5 d6") << text;
+  }
 }
 
 TEST(SavedGames, NeverNameACommand) {

@@ -324,12 +324,104 @@ TEST(Reader, RefusesWhatIsPastALimit) {
 }
 
 TEST(Reader, ReadsAnyEncoding) {
-  const std::u16string wide = u"Partie \U0001F600 " + std::u16string(1, 0xD800) + u"\n│#\u00A0O│\n│O\u00A0#│\n";
+  const std::u16string wide = u"\uFEFFPartie \U0001F600 " + std::u16string(1, 0xD800) + u"\n│#\u00A0O│\n│O\u00A0#│\n";
   std::string bytes;
   for (const char16_t unit : wide) bytes += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
   EXPECT_THAT(read_all(bytes), ElementsAre("XOOX"));
+  EXPECT_THAT(read_all(bytes.substr(2)), Each(HasSubstr("UTF-16 with a byte order mark")));
   EXPECT_THAT(read_all("D\xE9part\n#\xA0O\nO\xA0#\n"), ElementsAre("XOOX"));
   EXPECT_THAT(read_all("XO-é----- X\nXO-\xE9----- X"), ElementsAre(HasSubstr("U+00E9"), HasSubstr("the byte 0xE9")));
+}
+
+/// 'f' or 't' for each position, and '!' for each error.
+std::string topologies_of(const std::string& text, std::optional<Topology> topology = {}) {
+  std::istringstream input(text);
+  PositionReader reader(input, topology);
+  for (std::string found;;) {
+    try {
+      const auto parsed = reader.next();
+      if (!parsed) return found;
+      found += parsed->position.topology() == Topology::flat ? 'f' : 't';
+    } catch (const Error&) {
+      found += '!';
+    }
+  }
+}
+
+const std::string shown_flat = grid + "White to move\n% 4x4 flat board: Black (#) 3, White (O) 3\n% moves: c1";
+const std::string classic = repeated("-", 27) + "OX------XO" + repeated("-", 27);
+
+TEST(Reader, ReadsTextOnTheBoardThatItIsFor) {
+  for (const std::string& text : {
+           shown_flat,
+           "4x4 flat board, White to move\n\n" + grid,
+           grid + "4x4 flat board\nWhite to move",
+           "% 4x4 flat board\n" + white,
+           white + " % on the 4x4 flat board",
+           white + " flat",
+           white + ",4,flat",
+           "Position.parse('" + white + "', flat=True)",
+           R"({"topology": "flat", "board": "XO--OX---O-X----"})"s,
+           R"({"board": "start:4", "flat": true})"s,
+           classic + " X; D3:+0; C4:-2;",
+           "4/1pP1/1Pp1/4 b"s,
+           "p1P1/4/4/4 w - - 0 1"s,
+           "BO[4 *O-- O*-- -O-* ---- O]"s,
+           "4 *O-- O*-- -O-* ---- O"s,
+           "BO[4\n*O--\nO*--\n-O-*\n----\nO]"s,
+           board + "\nWhite\nEnding 40\n\n1000010000010000\n0100100001000000",
+           classic + "\nBlack\nFFO test 40",
+       }) {
+    const std::string mixed = (text + "\n\n" + white + "\n\n").append(text);
+    EXPECT_EQ(topologies_of(mixed), "ftf") << text;
+    EXPECT_EQ(topologies_of(mixed, Topology::torus), "ttt") << text;
+    EXPECT_EQ(topologies_of(mixed, Topology::flat), "fff") << text;
+  }
+  EXPECT_EQ(parse_position("start:4 X flat").position, Position::start(4, Topology::flat));
+  EXPECT_EQ(topologies_of("% topology: flat\n" + white + "\n" + grid + "\n% topology: torus\n" + classic + " X; D3:+0"),
+            "fft");
+  EXPECT_EQ(topologies_of(R"({"board": "XOOX", "topology": "sphere"})"), "!");
+}
+
+TEST(Reader, LeavesABareBoardOnATorus) {
+  for (const std::string& text :
+       {grid, white + "; C1:+2", classic + " X; -3", classic + " X; not flat", "4," + white, "4 " + white,
+        board + "\nWhite", "8x8 flat board\n" + grid, "% unlike the 4x4 flat board\n" + white,
+        R"({"board": "XOOX", "flat": false, "note": "a 2x2 flat board"})"s}) {
+    EXPECT_EQ(topologies_of(text), "t") << text;
+  }
+}
+
+TEST(Reader, ALabelBelowADrawingIsNotTheNextOnes) {
+  EXPECT_EQ(topologies_of(shown_flat + "\n" + grid + "O\n" + shown_flat + "\n" + white), "ftft");
+  EXPECT_EQ(topologies_of("#O..\nO#Z.\n.O.#\n....\nO\n% 4x4 flat board\n" + grid), "!t");
+}
+
+TEST(Reader, ReadsArraysOfPositions) {
+  const std::string object = R"({"board": "XO--OX---O-X----", "note": "], {", "side": "O"})";
+  const std::string rows = "[[1, 2, 0, 0], [2, 1, 0, 0], [0, 2, 0, 1], [0, 0, 0, 0]]";
+  for (const std::string& item :
+       {object, '"' + white + '"', "[\"" + board + "\", \"O\"]", "{\n\"side\": \"O\",\n\"board\":\n" + rows + "\n}"}) {
+    for (const char* gap : {"", " ", "\n  "}) {
+      const std::string array = "["s + gap + item + ',' + gap + item + gap + "]\n";
+      EXPECT_THAT(read_all(array + array + white), AllOf(SizeIs(5), Each(white))) << array;
+    }
+  }
+  EXPECT_THAT(read_all('[' + rows + ",\n" + rows + ']'), ElementsAre(board, board));
+  EXPECT_THAT(read_all("[{\"board\": \"XOOZ\"},\n {\"board\": 1}, " + object + "]"),
+              ElementsAre(StartsWith("line 1, column 16"), StartsWith("line 2, column 12"), white));
+  EXPECT_THAT(read_all("[\n" + repeated(object + ",\n", 20'000) + "]"), SizeIs(20'000));  // Over 1 MiB
+}
+
+TEST(Reader, ReadsQuotedText) {
+  for (const std::string mark : {"|", "| ", "> ", ">> "}) {
+    std::string text;
+    for (const char* line :
+         {"  A B C D", "1 * O - - 1", "2 O * - - 2", "3 - O - * 3", "4 - - - - 4", "  A B C D", "", "O to move"}) {
+      text.append(mark).append(line) += '\n';
+    }
+    EXPECT_THAT(read_all(text.append(mark).append(white)), ElementsAre(white, white)) << mark;
+  }
 }
 
 TEST(Reader, ParsesExactlyOnePosition) {

@@ -101,7 +101,8 @@ std::string as_any_file(std::string text) {
   for (const char c : text) lines += c == '\n' ? ending : std::string(1, c);
 
   const int encoding = pick(0, 2);
-  std::string bytes = pick(0, 1) == 0 ? "" : std::vector{"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}[encoding];
+  std::string bytes =
+      encoding == 0 && pick(0, 1) == 0 ? "" : std::vector{"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}[encoding];
   for (const char c : lines)
     bytes += encoding == 0 ? std::string{c} : encoding == 1 ? std::string{c, 0} : std::string{0, c};
   return bytes;

@@ -129,7 +129,8 @@ TEST_F(Gtp, AFlatBoardStaysFlat) {
   for (const char* line : {"boardsize 7", "boardsize 64"}) EXPECT_EQ(ask(line), "? unacceptable size");
   order("boardsize 4");
   EXPECT_EQ(ask("showboard"),
-            "= \n     a  b  c  d\n  1  .  .  .  .\n  2  .  O  X  .\n  3  .  X  O  .\n  4  .  .  .  .\nBlack to move");
+            "= \n     a  b  c  d\n  1  .  .  .  .\n  2  .  O  X  .\n  3  .  X  O  .\n  4  .  .  .  .\n"
+            "4x4 flat board\nBlack to move");
 }
 
 TEST_F(Gtp, AForcedPassMayBeSentOrLeftOut) {
