@@ -5,8 +5,7 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 // Of the terminal's 256 colours.
@@ -84,5 +83,4 @@ std::string position_as_text(const Engine& engine, const Position& position, Pai
                        signed_text(engine.evaluate(position)), '\n');
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -11,8 +11,7 @@
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 /// Removes one UTF-8 character from the front of `text`, or else the bytes that begin one and go wrong.
@@ -151,5 +150,4 @@ void Json::write(std::string& out) const {
   }
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

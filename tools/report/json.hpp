@@ -9,8 +9,7 @@
 
 #include "othorro/position.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 
 /// For example: Json().set("depth", 3).set("best_move", result.best_move)
 class Json {
@@ -75,5 +74,4 @@ struct Json::Member {
   Json value;
 };
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -2,8 +2,7 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 std::string line_name(Square through, rules::Direction direction) {
@@ -33,5 +32,4 @@ std::string describe_flips(const LastMove& move) {
   return text;
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

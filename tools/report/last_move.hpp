@@ -8,8 +8,7 @@
 #include "othorro/game.hpp"
 #include "othorro/rules.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 
 struct LastMove {
   Square square;
@@ -23,5 +22,4 @@ std::optional<LastMove> find_last_move(const Engine& engine, Game game);
 /// "a1 flipped b1 c1 d1, closing a ring on row 1".
 std::string describe_flips(const LastMove& move);
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -2,8 +2,7 @@
 
 #include "othorro/weights.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 
 std::string unpainted(std::string_view /*codes*/, std::string_view text) { return std::string(text); }
 
@@ -46,5 +45,4 @@ std::string describe_variation(MoveOrder order, const std::optional<EvaluationWe
          (learned ? joined(", learned evaluation in 1/", learned_per_disc, " discs") : "");
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -9,8 +9,7 @@
 
 #include "othorro/search.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 
 /// Texts and whole numbers, end to end: joined("depth ", 3).
 template <class... Parts>
@@ -53,5 +52,4 @@ std::string evaluation_name(const AnyEvaluation& evaluation);
 /// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
 std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned = false);
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -3,8 +3,7 @@
 #include "othorro/notation.hpp"
 #include "report/phrases.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 Json trial_as_json(const SearchTrial& trial) {
@@ -99,5 +98,4 @@ Json match_as_json(const MatchReport& played) {
   return json.set("first_seconds", played.first_seconds).set("second_seconds", played.second_seconds);
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -7,8 +7,7 @@
 #include "othorro/match.hpp"
 #include "report/json.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 
 /// "play", "pass" or "over".
 std::string status_name(Status status);
@@ -41,5 +40,4 @@ std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Com
 
 Json match_as_json(const MatchReport& played);
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -3,8 +3,7 @@
 #include "othorro/notation.hpp"
 #include "report/phrases.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 constexpr int pitch = 40;  // A square's side, and the margin.
@@ -93,5 +92,4 @@ std::string draw_svg(const Position& position, const std::optional<LastMove>& la
   return svg + label(width / 2, height - 15, turn_caption(position)) + "</svg>\n";
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -5,8 +5,7 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 /// Plain text uses ASCII, and a picture uses the symbols of a textbook.
@@ -191,5 +190,4 @@ std::string tree_as_dot(const Position& position, const SearchOptions& options, 
                 writer.text(), "}\n");
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -2,8 +2,7 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro {
-inline namespace report {
+namespace othorro::inline report {
 namespace {
 
 Json finding_json(const Finding& finding) {
@@ -49,5 +48,4 @@ Json verdict_as_json(const VerifyReport& report, const VerifyOptions& options, b
   return json.set("sizes", report.sizes).set("seed", options.seed).set("checks", checks);
 }
 
-}  // namespace report
-}  // namespace othorro
+}  // namespace othorro::inline report

@@ -2,13 +2,13 @@
 #include <algorithm>
 
 #include "jobs/units/folder.hpp"
-#include "jobs/units/job_kind.hpp"
 
 namespace othorro::jobs {
 namespace {
 
+/// A perft has the units of its plan. A solve grows with each split, so only its files tell how many it has.
 int last_unit(const Job& job, const Listing& files) {
-  int last = kind_of(job).fewest_units(job.plan);
+  int last = job.plan.kind == Kind::perft ? job.plan.units : 0;
   for (const auto& [path, part] : files) {
     if (part && part->job == job) last = std::max(last, part->number);
   }
@@ -24,9 +24,9 @@ Collection collect(const Path& folder) {
 
   Collection found{*job, folder};
   Listing strays = files;
-  for (const Path& path : kind_of(*job).other_files(folder)) {
-    if (files.contains(path) && !files.at(path)) strays.erase(path);  // It is damaged, and a split replaces it.
-  }
+  const Path outline = outline_path(folder);
+  const bool has_damaged_outline = job->plan.kind == Kind::solve && files.contains(outline) && !files.at(outline);
+  if (has_damaged_outline) strays.erase(outline);  // A split replaces it.
   bool needs_split = false;
   const int last = last_unit(*job, files);
   for (Part part{*job, 1}; part.number <= last; ++part.number) {

@@ -1,13 +1,20 @@
 #include "jobs/units/folder.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <thread>
 #include <utility>
 
+#include "base/runtime/pacer.hpp"
 #include "othorro/whole_file.hpp"
 
 namespace othorro::jobs {
@@ -136,5 +143,19 @@ void write_job_file(const Path& path, std::string_view text) {
 }
 
 void tidy_folder(const Path& folder) { remove_temporaries(folder, is_job_file); }
+
+// Once one constructor has finished, the destructor runs even if the wait is interrupted.
+FileLock::FileLock(const Path& path, const StopCheck& stop) : FileLock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  while (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw_if_stopped(stop);
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+}
+
+FileLock::~FileLock() {
+  if (descriptor_ < 0) return;
+  flock(descriptor_, LOCK_UN);  // A child that was forked meanwhile would keep it.
+  close(descriptor_);
+}
 
 }  // namespace othorro::jobs

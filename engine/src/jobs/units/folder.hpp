@@ -35,4 +35,19 @@ void write_job_file(const Path& path, std::string_view text);
 /// Removes the temporary files of all the files of jobs.
 void tidy_folder(const Path& folder);
 
+/// Makes the runs that share a folder take turns: it waits until no other process or thread has locked that file or
+/// folder. The lock ends with the process, however that ends. Where the file system has no such locks, it does nothing.
+class FileLock {
+ public:
+  explicit FileLock(const Path& path, const StopCheck& stop = {});
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  explicit FileLock(int descriptor) : descriptor_(descriptor) {}
+
+  int descriptor_;
+};
+
 }  // namespace othorro::jobs

@@ -10,16 +10,16 @@
 
 namespace othorro::jobs {
 
-/// Of a unit's positions, as text.
+/// The limit on the text of a unit's positions.
 inline constexpr std::size_t max_unit_bytes = std::size_t{64} << 20;
-/// Over all the splits of a solve.
+/// The limit on the units of a solve, over all its splits.
 inline constexpr int max_solve_units = 10 * max_units;
 
 struct Unit {
   Part part;
-  /// Of a perft.
+  /// In a perft: the positions whose leaves are to be counted.
   std::vector<WeightedPosition> positions{};
-  /// Of a solve: what its proof needs to be true.
+  /// In a solve: the bounds that the proof needs at some of its leaves.
   std::vector<PositionBounds> to_prove{};
 };
 
@@ -42,8 +42,6 @@ std::string format_outline(const Outline& outline);
 /// "BOARD SIDE LOWER UPPER", and "topology torus" with its newline: a proof has these too.
 std::string to_string(const PositionBounds& claim);
 std::string topology_line(Topology topology);
-/// The topology, and then a line for each.
-std::string bounds_lines(std::span<const PositionBounds> positions);
 
 /// Text that is damaged, or in a later format, is an Error.
 Unit parse_unit(std::string_view text);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "othorro/error.hpp"
+#include "othorro/notation.hpp"
 #include "othorro/number.hpp"
+#include "othorro/reader.hpp"
 
 namespace othorro::jobs {
 namespace {
@@ -72,6 +74,27 @@ std::uint64_t SealedLines::number(std::string_view key, std::uint64_t low, std::
 std::uint64_t SealedLines::to_number(std::string_view text, std::uint64_t low, std::uint64_t high) const {
   if (const auto found = number_in(text, low, high)) return *found;
   fail("a number from " + std::to_string(low) + " to " + std::to_string(high));
+}
+
+void SealedLines::read_topology() {
+  const std::string_view word = value("topology");
+  if (word != "torus" && word != "flat") fail("'torus' or 'flat'");
+  topology_ = word == "flat" ? Topology::flat : Topology::torus;
+}
+
+int SealedLines::to_score(std::string_view text, int most) const {
+  if (const std::optional<int> score = number_in(text, -most, most)) return *score;
+  fail("a score from " + std::to_string(-most) + " to " + std::to_string(most));
+}
+
+Position SealedLines::to_position(std::string_view text, const std::string& expected) const {
+  try {
+    Position position = parse_position(text, topology_).position;
+    if (othorro::to_string(position) == text) return position;
+  } catch (const Error&) {
+    // Its line number is that of `text`, not of the file.
+  }
+  fail(expected);
 }
 
 void SealedLines::fail(const std::string& expected) const {

@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "othorro/position.hpp"
+
 namespace othorro::jobs {
 
 inline constexpr std::uint64_t any_count = std::numeric_limits<std::uint64_t>::max();
@@ -25,7 +27,7 @@ class Checksum {
   std::uint64_t value_ = 0xcbf29ce484222325;
 };
 
-/// One line.
+/// The line "KEY VALUE", with its newline.
 std::string field(std::string_view key, std::string_view value);
 std::string field(std::string_view key, std::uint64_t value);
 /// `text`, and then the line of its checksum.
@@ -38,17 +40,23 @@ class SealedLines {
 
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
   std::string_view next();
-  /// Of the next line, which must have that key.
+  /// These three read the next line, which must have that key.
   std::string_view value(std::string_view key);
   std::uint64_t number(std::string_view key, std::uint64_t low, std::uint64_t high);
+  int count(std::string_view key, int low, int high) { return static_cast<int>(number(key, low, high)); }
+  /// Reads the line that gives the topology of the positions after it.
+  void read_topology();
 
-  /// These two blame the line that was read last.
+  /// The errors of these four name the line that was read last.
+  [[nodiscard]] int to_score(std::string_view text, int most) const;
+  [[nodiscard]] Position to_position(std::string_view text, const std::string& expected) const;
   [[nodiscard]] std::uint64_t to_number(std::string_view text, std::uint64_t low, std::uint64_t high) const;
   [[noreturn]] void fail(const std::string& expected) const;
 
  private:
   std::string_view rest_;
   std::size_t line_ = 0;
+  Topology topology_ = Topology::torus;
 };
 
 }  // namespace othorro::jobs

@@ -4,7 +4,6 @@
 
 #include "base/core/range.hpp"
 #include "base/runtime/pacer.hpp"
-#include "jobs/units/file_lock.hpp"
 #include "jobs/units/folder.hpp"
 #include "jobs/units/planner.hpp"
 #include "jobs/units/sealed_text.hpp"
