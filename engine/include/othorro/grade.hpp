@@ -12,8 +12,8 @@ namespace othorro {
 
 enum class Mark : std::uint8_t {
   right,
-  wrong,    ///< It has a fault of its own, which may be a crash or a hang.
-  follows,  ///< Its answers are wrong only because a function that it calls is.
+  wrong,    ///< The function has a fault of its own, which may be a crash or a timeout.
+  follows,  ///< Its answers are wrong only because it calls a wrong function.
   missing
 };
 
@@ -24,7 +24,7 @@ struct MarkedQuestion {
   Exercise exercise{};
   Mark mark = Mark::missing;
   std::uint64_t answers = 0;
-  /// One of its wrong answers. For a fault of its own, what is expected follows from the solution's earlier functions.
+  /// One of the wrong answers. For Mark::wrong, the expected answer takes the solution's earlier functions to be right.
   std::optional<Mismatch> mismatch{};
   /// Whether an answer took longer than the timeout. The function may then be right, but slow.
   bool timed_out = false;
@@ -33,9 +33,9 @@ struct MarkedQuestion {
 struct Grade {
   /// One for each of marked_exercises(); none after a failure.
   std::vector<MarkedQuestion> questions{};
-  /// The known mistakes that account for all its answers, if some do.
+  /// The known mistakes that would give all the solution's answers, if any would.
   std::vector<Explanation> explanations{};
-  /// Why it did not load: often a compiler's message, of several lines, and as the compiler wrote it.
+  /// Why the solution did not load. This is often the compiler's own message, and may have several lines.
   std::optional<std::string> failure{};
 
   [[nodiscard]] bool passed() const;
@@ -44,9 +44,9 @@ struct Grade {
 /// All the questions of the specification but the second, which only prints.
 std::vector<Exercise> marked_exercises();
 
-/// `command` starts one of the shipped adapters on a solution, and is run by /bin/sh: again after a crash or a hang,
-/// and perhaps with the names of functions for the adapter to mend added to it. Of the options, it takes the sizes, the
-/// positions, the seed, the timeout and the stop check. It does not go through every 3x3 board.
+/// `command` starts one of Othorro's adapters on a solution. /bin/sh runs it, and runs it again after a crash or a
+/// timeout. If a helper such as `opposant` is wrong, its name is appended to the command, and the adapter replaces it.
+/// The options `isas`, `threads` and `on_progress` are ignored.
 Grade grade_solution(const std::string& command, const VerifyOptions& options = {});
 
 }  // namespace othorro

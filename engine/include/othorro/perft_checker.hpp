@@ -1,4 +1,4 @@
-// Checks another program's perft, and divides down to the board where it goes wrong.
+// Checks another program's perft, and follows a wrong count down the tree to the board where it arises.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ class Program;
 /// A board whose count is wrong while all its children's are right, so the fault is in its own moves or flips.
 struct PerftFault {
   Position position;
-  /// From the position that was checked, with the passes.
+  /// The moves, passes included, that lead here from the position that was checked.
   std::vector<Move> moves{};
   /// The depth that is left here, and the two counts at that depth.
   int depth = 0;
@@ -34,7 +34,7 @@ struct PerftVerdict {
   /// The right count, and the program's if it gave one.
   std::uint64_t expected = 0;
   std::optional<std::int64_t> actual{};
-  /// After a failure, the deepest wrong count so far.
+  /// Where the count goes wrong. After a failure, this is only the deepest wrong count that had been found.
   std::optional<PerftFault> fault{};
   /// Why the check was cut short, in one line: a crash, a hang, nonsense, or "?". The program is then of no more use.
   std::optional<std::string> failure{};
@@ -44,16 +44,16 @@ struct PerftVerdict {
 
 class PerftChecker {
  public:
-  /// Starts `command` once with /bin/sh. Of the options, it takes the timeout and the stop check.
+  /// Starts `command` once with /bin/sh. Only the options `timeout` and `stop` are used.
   explicit PerftChecker(const std::string& command, const VerifyOptions& options = {});
   ~PerftChecker();
 
   /// `engine` gives the right counts.
   PerftVerdict check(const Engine& engine, const Position& position, int depth);
 
-  /// The wrong move or flip behind a fault, if the program also answers `moves`. With `shrink`, it is on as small a
-  /// board as is found, of a size that the program has been asked about; if `moves` does not show it, it is then the
-  /// wrong count. A program that cannot take that question is started again, and is not asked it twice.
+  /// Asks the program `moves`, to find the wrong move or flip behind a fault. A program that breaks down on that
+  /// question is restarted, and is not asked it again. `shrink` also looks for a smaller board, among the sizes checked
+  /// so far; if `moves` shows nothing wrong, it shrinks the wrong count instead.
   std::optional<Mismatch> narrow_down(const PerftFault& fault, bool shrink);
 
  private:

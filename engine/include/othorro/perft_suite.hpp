@@ -14,7 +14,7 @@ struct ExpectedCount {
   friend bool operator==(const ExpectedCount&, const ExpectedCount&) = default;
 };
 
-/// Reads ";D1 4 ;D2 12". Any other field is an Error that quotes it, since to skip a mistyped one would read as a pass.
+/// Reads ";D1 4 ;D2 12". Any other field is an Error that quotes it, because a skipped typo would seem to pass.
 std::vector<ExpectedCount> parse_perft_fields(std::string_view fields);
 
 }  // namespace othorro

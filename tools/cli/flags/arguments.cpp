@@ -61,34 +61,6 @@ void refuse_to_overwrite_inputs(const std::vector<CLI::Option*>& outputs, const 
   }
 }
 
-/// False once the help has been printed.
-bool parse_flags(Command& command, std::vector<std::string> arguments) {
-  const Help help = command.help();
-  Flags flags;
-  command.declare(flags);
-
-  CLI::App app(help.summary + '\n', "othorro " + help.name);
-  std::map<Use, std::vector<CLI::Option*>> options;
-  for (const Flag& flag : flags.all()) options[flag.use].push_back(add_flag(app, flag)->required(flag.required));
-  std::string examples = "Examples:";
-  for (const std::string& example : help.examples) examples += "\n  " + example;
-  app.footer(examples);
-
-  std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
-  try {
-    app.parse(arguments);
-  } catch (const CLI::CallForHelp&) {
-    print(app.help());
-    return false;
-  } catch (const CLI::ExtrasError&) {
-    throw Error(fmt::format("{0} does not take '{1:.40}'; see 'othorro {0} --help'", help.name, app.remaining().at(0)));
-  } catch (const CLI::ParseError& error) {
-    throw Error(fmt::format("{}; see 'othorro {} --help'", error.what(), help.name));
-  }
-  refuse_to_overwrite_inputs(options[Use::output], options[Use::input]);
-  return true;
-}
-
 std::optional<Flag> find_flag(Command& command, const std::string& name) {
   Flags flags;
   command.declare(flags);
@@ -109,6 +81,34 @@ bool is_value_after(const std::string& word, Command& named, const Commands& com
 
 }  // namespace
 
+bool parse_flags(Command& command, std::vector<std::string> arguments, const std::string& invocation) {
+  const Help help = command.help();
+  Flags flags;
+  command.declare(flags);
+
+  CLI::App app(help.summary + '\n', invocation);
+  std::map<Use, std::vector<CLI::Option*>> options;
+  for (const Flag& flag : flags.all()) options[flag.use].push_back(add_flag(app, flag)->required(flag.required));
+  std::string examples = "Examples:";
+  for (const std::string& example : help.examples) examples += "\n  " + example;
+  app.footer(examples);
+
+  std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
+  try {
+    app.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return false;
+  } catch (const CLI::ExtrasError&) {
+    throw Error(
+        fmt::format("{} does not take '{:.40}'; see '{} --help'", help.name, app.remaining().at(0), invocation));
+  } catch (const CLI::ParseError& error) {
+    throw Error(fmt::format("{}; see '{} --help'", error.what(), invocation));
+  }
+  refuse_to_overwrite_inputs(options[Use::output], options[Use::input]);
+  return true;
+}
+
 Command* parse_arguments(std::vector<std::string> arguments, const Commands& commands, const std::string& version) {
   if (!arguments.empty() && arguments.front() == "help") arguments.front() = "--help";
   const std::string first = arguments.empty() ? "" : arguments.front();
@@ -123,7 +123,7 @@ Command* parse_arguments(std::vector<std::string> arguments, const Commands& com
       if (command->help().name != *word) continue;
       if (word != arguments.begin() && is_value_after(word[-1], *command, commands)) continue;
       arguments.erase(word);
-      return parse_flags(*command, std::move(arguments)) ? command.get() : nullptr;
+      return parse_flags(*command, std::move(arguments), "othorro " + command->help().name) ? command.get() : nullptr;
     }
     if (!first.starts_with('-')) {
       throw Error(fmt::format("'{:.40}' is not a command; 'othorro --help' lists them", first));

@@ -41,13 +41,13 @@ class ChildProcess {
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
 
-  /// Adds the newline.
+  /// Writes `line` and a newline.
   void write_line(std::string_view line, const Deadline& deadline);
   /// The next line, without its LF or CRLF. One longer than `max_bytes` is a flood.
   std::string read_line(const Deadline& deadline, std::size_t max_bytes = max_line_bytes);
   /// Whether the program has written something that read_line has not returned. It does not wait.
   bool has_unread_output();
-  /// The end of what it has written to its standard error, as it is.
+  /// The last few thousand bytes of the program's standard error, unescaped.
   [[nodiscard]] const std::string& errors() const { return last_errors_; }
   /// Closes the program's input, and waits that long at most for it to save its work and exit. It throws nothing.
   void let_finish(std::chrono::milliseconds time);

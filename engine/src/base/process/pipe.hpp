@@ -12,7 +12,7 @@ class Pipe {
   Pipe(const Pipe&) = delete;
   Pipe& operator=(const Pipe&) = delete;
 
-  /// -1 once closed, which poll() ignores.
+  /// Each end is -1 once it is closed, and poll() ignores that.
   [[nodiscard]] int reader() const { return reader_; }
   [[nodiscard]] int writer() const { return writer_; }
   void close_reader();

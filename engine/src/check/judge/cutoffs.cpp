@@ -11,7 +11,7 @@ constexpr int chances_for_a_verdict = 24;
 
 }  // namespace
 
-/// A chance is a cutoff that list order makes. No order knows the made-up values, so each makes about as many.
+/// A chance is a cutoff that a search in list order makes. Values are random, so any order makes about as many.
 bool CutoffCheck::Evidence::cuts_off() const { return 6 * cutoffs > chances; }
 
 bool CutoffCheck::is_settled() const {

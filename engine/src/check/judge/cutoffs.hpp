@@ -33,7 +33,7 @@ struct CutoffFault {
 
 class CutoffCheck {
  public:
-  /// Any answer. `rules` are the program's, as PlainSearch takes them.
+  /// Ignores all answers but those to alphabeta-with. `rules` are the program's, as PlainSearch takes them.
   template <class Rules>
   void add(const Rules& rules, const CheckedAnswer& checked, const std::set<std::int64_t>& evaluated) {
     const Question& question = checked.question;
@@ -51,7 +51,7 @@ class CutoffCheck {
     add_chances(checked, search.cutoffs());
   }
 
-  /// If it never cut off at a kind of node where it had many chances to, a small one of those.
+  /// A small example, if the program hardly cut off at a kind of node where it had many chances to.
   [[nodiscard]] std::optional<CutoffFault> fault() const;
 
  private:
@@ -76,7 +76,7 @@ class CutoffCheck {
     [[nodiscard]] bool cuts_off() const;
   };
 
-  /// Counts the `ways` to each leaf.
+  /// Builds the whole tree, and counts in `ways` the paths to each leaf, by its fingerprint.
   template <class Rules>
   static Node grow(const Rules& rules, const Question& question, const Position& position, int depth,
                    std::map<std::int64_t, int>& ways) {

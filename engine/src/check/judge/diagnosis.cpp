@@ -44,7 +44,7 @@ Mistakes mistakes_of_moves() {
   return set_of({no_wrapping, no_rings, no_diagonal_rings, live_flips, rings_need_a_disc, flips_cancel, no_diagonals});
 }
 
-/// Those in the functions that the others call. A program makes them in every kind of answer, or in none.
+/// The mistakes in the functions that all others call. A program makes them in every kind of answer, or in none.
 Mistakes shared_mistakes() { return mistakes_of_moves() | set_of({repeated_moves}); }
 
 /// The mistakes that could change an answer of this kind.

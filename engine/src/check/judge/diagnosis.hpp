@@ -34,7 +34,7 @@ class Diagnosis {
   };
 
  private:
-  /// The mistakes of `shared`, with those that each kind needs besides to give its answers.
+  /// Adds to the mistakes of `shared` those that each kind of question needs to explain its answers, if any do.
   [[nodiscard]] std::optional<Mistakes> complete(const Variant& shared, const MoveLister& listing,
                                                  const StopCheck& stop) const;
 

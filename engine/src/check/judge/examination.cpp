@@ -78,8 +78,8 @@ class Examination {
   CheckedAnswer judge(const Question& question, const std::optional<Reply>& reply) {
     std::optional<Answer> expected =
         reply ? right_answer_beside(reply->answer, question, listing_, options_.stop) : std::nullopt;
-    if (!reply || !expected) return {question, &subject_};
-    return {question, &subject_, std::move(*expected), reply->answer};
+    if (!reply || !expected) return {question};
+    return {question, std::move(*expected), reply->answer};
   }
 
   void examine(std::uint64_t number) {
@@ -123,7 +123,6 @@ class Examination {
   Program& program_;
   const Samples& samples_;
   const VerifyOptions& options_;
-  Subject subject_{"the program"};
   MoveLister listing_ = [this](const Position& position) { return list_of(position); };
   std::unordered_map<std::string, std::optional<std::vector<Square>>> lists_;
   std::map<Check, int> skips_left_;  // -1 once the kind has had an answer.

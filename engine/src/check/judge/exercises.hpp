@@ -10,10 +10,10 @@ namespace othorro::verify {
 
 struct Coverage {
   Exercise exercise;
-  /// These call its functions with no other of the program's beside them, so they give its mark.
+  /// The kinds of question that give the exercise its mark. `among_others` also call its functions, but not alone.
   std::vector<Check> alone;
   std::vector<Check> among_others{};
-  /// The numbers of those that it is built from, however indirectly, but for the helpers of questions 3, 4 and 6.
+  /// The exercises whose functions this one calls, directly or not, except for the helpers of questions 3, 4 and 6.
   std::vector<int> built_from{};
 };
 
@@ -33,7 +33,7 @@ inline const std::vector<Coverage> coverage{
     {{14, "minmax"}, {Check::minmax_with}, {Check::minmax, Check::minmax_for}, {5, 7}},
     {{15, "alpha_beta"}, {Check::alpha_beta_with}, {Check::alpha_beta, Check::alpha_beta_for}, {5, 7}}};
 
-/// Those that none of the answered kinds covers.
+/// The exercises that none of the answered kinds covers.
 inline std::vector<Exercise> unchecked_exercises(const std::vector<CheckCount>& counts) {
   std::vector<Exercise> unchecked;
   for (const Coverage& entry : coverage) {

@@ -13,10 +13,10 @@ namespace othorro::verify {
 /// The moves of a position as the program lists them, repeats included; none if it does not say.
 using MoveLister = std::function<std::optional<std::vector<Square>>(const Position&)>;
 
-/// By the reference. Greedy play breaks a tie by `listing`; where that has no list, no one answer is right. Nor is one
-/// for the winner of a draw, or the board after an illegal move.
+/// The reference's answer. `listing` breaks ties in greedy play. There is no right answer for a tie that it cannot
+/// break, for the winner of a draw, or for the board after an illegal move.
 std::optional<Answer> right_answer(const Question& question, const MoveLister& listing, const StopCheck& stop);
-/// The same, but where several are right and `given` is one of them, it is that.
+/// The same, but if several answers are right and `given` is one of them, it returns `given`.
 std::optional<Answer> right_answer_beside(const Answer& given, const Question& question, const MoveLister& listing,
                                           const StopCheck& stop);
 std::optional<Answer> variant_answer(const Variant& variant, const Question& question, const MoveLister& listing);

@@ -121,7 +121,7 @@ void Marking::mark(const Question& question, const Reply& reply, Record& record)
   record.breakdowns += reply.answer.is_breakdown ? 1 : 0;
 
   // With no right answer, there was a tie that the program's own list could not break.
-  CheckedAnswer checked{question, &subject_, right.value_or(breakdown("no answer").answer), reply.answer};
+  CheckedAnswer checked{question, right.value_or(breakdown("no answer").answer), reply.answer};
   if (right) diagnosis_.add(checked);
   if (checked.is_wrong()) {
     (is_excused(checked) ? record.excused : record.faults).add(++marked_, {checked});
@@ -173,14 +173,15 @@ MarkedQuestion Marking::conclude(const Coverage& entry, const std::vector<int>& 
     const Reply* const reply = ask(question);
     const std::optional<Answer> right =
         reply != nullptr ? right_answer_beside(reply->answer, question, listing_, options_.stop) : std::nullopt;
-    CheckedAnswer checked{question, &subject_};
-    if (right) checked = {question, &subject_, *right, reply->answer};
+    CheckedAnswer checked{question};
+    if (right) checked = {question, *right, reply->answer};
     if (checked.is_wrong() && is_excused(checked)) checked.actual.reset();
     return checked;
   };
   if (record.faults.first()) shown.shrink_first(own_fault, sizes);
   marked.timed_out = record.timed_out;
   marked.mismatch = shown.report(sizes).first;
+  marked.mismatch.value().culprit = "the solution";
   marked.mismatch.value().question = question_line(shown.first().value().question);
   return marked;
 }

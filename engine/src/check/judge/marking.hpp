@@ -45,7 +45,7 @@ class Marking {
   std::optional<Reply> exchange(const Question& question, const Coverage& entry);
   std::optional<std::vector<Square>> moves_on_the_board(const Position& position);
   void mark(const Question& question, const Reply& reply, Record& record);
-  /// Whether an earlier function accounts for a wrong answer. If not, it may set what should have followed from them.
+  /// Whether an earlier function explains a wrong answer. If not, `wrong.expected` may become what those imply.
   bool is_excused(CheckedAnswer& wrong);
   [[nodiscard]] bool is_right(int number);
   MarkedQuestion conclude(const Coverage& entry, const std::vector<int>& sizes);
@@ -53,7 +53,6 @@ class Marking {
   std::string command_;
   const VerifyOptions& options_;
   std::optional<Program> program_;
-  Subject subject_{"the solution"};
   std::unordered_map<std::string, std::optional<Reply>> replies_;  // By the question's line.
   std::map<int, Record> records_;
   std::uint64_t marked_ = 0;

@@ -14,7 +14,7 @@ struct Subquestion {
   std::optional<Move> move{};
 };
 
-/// The most basic first. Each is of a more basic kind than `question`, or less deep.
+/// The parts come most basic first. Each is of a more basic kind than `question`, or less deep.
 std::vector<Subquestion> parts_of(const Question& question, const MoveLister& listing);
 
 }  // namespace othorro::verify

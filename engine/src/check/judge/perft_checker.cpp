@@ -73,13 +73,12 @@ PerftVerdict PerftChecker::check(const Engine& engine, const Position& position,
 
 std::optional<Mismatch> PerftChecker::narrow_down(const PerftFault& fault, bool shrink) {
   using namespace verify;
-  const Subject subject{"the program"};
   const Judge judge = [&](const Question& question) {
-    CheckedAnswer checked{question, &subject};
+    CheckedAnswer checked{question};
     // A perft that counts the last ply in bulk may have no depth 0.
     const bool may_ask = question.check == Check::moves ? answers_moves_ : question.depth > 0;
     if (const std::optional<Reply> reply = may_ask ? program_->ask(question) : std::nullopt) {
-      checked = {question, &subject, right_answer(question, {}, options_.stop).value(), reply->answer};
+      checked = {question, right_answer(question, {}, options_.stop).value(), reply->answer};
     }
     return checked;
   };

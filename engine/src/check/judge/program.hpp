@@ -31,11 +31,11 @@ class Misbehaviour : public Error {
 
 class Program {
  public:
-  /// Of the options, it takes the timeout and the stop check.
+  /// Only the options `timeout` and `stop` are used.
   Program(const std::string& command, const VerifyOptions& options);
 
   /// Runs `questions`, which calls ask(). A student's file may print while it loads, before the adapter can silence it,
-  /// and an empty line of that passes for an answer. If it turns out so, `questions` runs again from the beginning.
+  /// and such a line may be mistaken for an answer. When that comes to light, `questions` runs again from the start.
   template <class Questions>
   auto converse(const Questions& questions) {
     try {
@@ -45,12 +45,12 @@ class Program {
     }
   }
 
-  /// For a program that announces itself unasked, as the adapters do. One that does not is a ProcessError.
+  /// Waits for the line "answers ...", which the adapters write once the solution has loaded. Throws ProcessError.
   void await_announcement();
   /// The end of its standard error.
   [[nodiscard]] const std::string& errors() const { return process_.errors(); }
 
-  /// Nothing for "?". The time allowed is by default that of the options.
+  /// Returns nothing if the answer is "?". `timeout` overrides that of the options.
   std::optional<Reply> ask(const Question& question, std::optional<Seconds> timeout = {});
 
   /// Whether this kind of question may be asked. The program says so before its first answer.

@@ -19,13 +19,13 @@ std::string question_line(const Question& question);
 std::optional<std::set<Check>> parse_announcement(std::string_view line);
 
 struct Reply {
-  /// With its moves wrapped, sorted and listed once.
+  /// The answer, with its moves wrapped, sorted and listed once each.
   Answer answer;
   /// The moves in the program's order, repeats included. For Check::list they are not wrapped.
   std::vector<Square> listed{};
   /// How many evaluations a search made, where the answer says.
   std::int64_t evaluations = 0;
-  /// Of the boards that it evaluated, likewise.
+  /// The fingerprints of the boards that a search evaluated, where the answer lists them.
   std::set<std::int64_t> fingerprints{};
 };
 

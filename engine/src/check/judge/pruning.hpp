@@ -15,10 +15,10 @@ namespace othorro::verify {
 
 class PruningCheck {
  public:
-  /// An answer of minmax_for or alpha_beta_for. Those about a position come together, and minmax's first.
+  /// Takes the answers to minmax-for and alphabeta-for. Those about one position must come together, minmax's first.
   void add(const CheckedAnswer& checked, std::int64_t evaluations);
 
-  /// If alpha-beta never pruned and had good chances to, the smallest of them.
+  /// A small example, if alpha-beta never pruned although it had good chances to.
   [[nodiscard]] std::optional<CheckedAnswer> fault() const;
 
  private:

@@ -10,7 +10,7 @@ namespace othorro::verify {
 
 Samples program_samples(const VerifyOptions& options);
 
-/// The first is Check::moves. The program may not answer all the other kinds.
+/// The first question is Check::moves. The program may not answer all the other kinds.
 std::vector<Question> program_questions(const Sample& sample);
 
 }  // namespace othorro::verify

@@ -10,8 +10,7 @@ namespace {
 
 constexpr int full_spread = 999;
 
-/// The window that a search brings to a pass matters only if earlier moves have narrowed it, and later ones can miss
-/// it.
+/// There must be a choice before the pass and after it. Otherwise a wrong alpha-beta window there changes no value.
 bool leads_to_a_pass(const Position& position, int plies) {
   const Variant rules;
   const std::vector<Square> moves = rules.legal_moves(position);

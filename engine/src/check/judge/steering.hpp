@@ -8,11 +8,12 @@
 
 namespace othorro::verify {
 
-/// Its values stay within ±499, so that a solution may take 1000 for infinity. With `ties` there are only three.
+/// The evaluation's values stay within ±499, so that a solution may take 1000 for infinity. With `ties` there are only
+/// three.
 MadeUp draw_evaluation(Random& random, bool ties = false);
 
-/// A board of the same shape with a few empty squares. Unless none is found soon, a side must pass one or two plies on,
-/// and the other then has a choice.
+/// A board of the same shape as `like`, with a few empty squares, on which a side must pass after one or two plies and
+/// the other side then has a choice. If a few hundred tries find none, the board has no such pass.
 Position draw_board_with_a_pass(Random& random, const Position& like);
 
 /// Check::combat_with from a start, with any two evaluations.

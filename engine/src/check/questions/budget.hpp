@@ -18,10 +18,10 @@ class TreeSize {
   explicit TreeSize(const Position& position);
 
   [[nodiscard]] const Position& position() const { return position_; }
-  /// Past this depth, next to no line goes on.
+  /// The depth by which almost every line of play has ended.
   [[nodiscard]] int height() const { return empties_ + 1; }
 
-  /// Once it is past `limit`, the figure is only a lower bound.
+  /// The reference's time for a question. Measuring stops past `limit`, so a larger result is only a lower bound.
   double cost(Check check, int depth, double limit);
 
  private:
@@ -33,7 +33,7 @@ class TreeSize {
   std::vector<std::uint64_t> leaves_{1};
 };
 
-/// Likewise.
+/// TreeSize::cost for a single question.
 double cost(const Question& question, double limit);
 
 /// Adds a question for each depth from `depth` to `deepest` that `budget` pays for.

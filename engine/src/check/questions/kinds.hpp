@@ -24,18 +24,18 @@ enum class Form : std::uint8_t {
 
 struct QuestionKind {
   Check check;
-  /// In reports.
+  /// The name that reports use.
   std::string_view name;
   /// The line that asks another program, with capitals for what varies. Empty if only the bitboards are asked.
   std::string_view pattern;
   Form form = Form::number;
-  /// Any program is asked it. The others are for a program that has announced them.
+  /// Whether every program is asked this kind. The other kinds must be announced.
   bool is_standard = false;
 
   [[nodiscard]] std::string_view word() const { return pattern.substr(0, pattern.find(' ')); }
 };
 
-/// Each comes after those that it is built from, so the first that is wrong is the one to mend.
+/// Each kind comes after those that it is built from, so the first that is wrong is the one to mend.
 inline constexpr std::array<QuestionKind, 25> kinds{{
     {Check::start, "start", "start SIZE", Form::board},
     {Check::opponent, "opponent", "opponent SIDE", Form::side},

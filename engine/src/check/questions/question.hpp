@@ -1,4 +1,4 @@
-// What is asked about a position, what is answered, and who answers.
+// Questions about a position, and their answers.
 #pragma once
 
 #include <functional>
@@ -23,7 +23,7 @@ struct Question {
   Check check = Check::moves;
   /// For perft and the searches.
   int depth = 0;
-  /// For Check::moves. A large board has over a thousand moves, so it is enough to see a spread of their boards.
+  /// For Check::moves. A large board has over a thousand moves, so at most this many of them are played.
   int most_boards = max_size * max_size;
   /// For a search that names a player: whose value it is.
   Side player = Side::black;
@@ -59,12 +59,6 @@ struct Answer {
 
 /// One for each question, and none for a question that is skipped.
 using Answers = std::vector<std::optional<Answer>>;
-
-/// Whatever is being checked. It is asked many questions at once, since it may be in another process.
-struct Subject {
-  std::string name;
-  std::function<Answers(const std::vector<Question>&)> ask{};
-};
 
 /// The answer that is this board, whoever is to move.
 Answer show_board(Position board);

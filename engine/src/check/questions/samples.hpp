@@ -17,9 +17,9 @@ constexpr Topology topology_of(Terrain terrain) {
 
 struct Sample {
   Position position;
-  /// Its number among the random positions of its size; -1 for one of the 3x3 boards taken in turn.
+  /// The position's number among the random positions of its size; -1 for one of the 3x3 boards taken in turn.
   int index = 0;
-  /// For whatever else is to be random about it.
+  /// Seeds the random parts of the questions about this position.
   std::uint64_t seed = 0;
 };
 

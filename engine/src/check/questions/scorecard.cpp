@@ -13,7 +13,7 @@ Mismatch describe(const CheckedAnswer& wrong) {
   Mismatch mismatch{.position = question.position,
                     .check = question.check,
                     .depth = question.depth,
-                    .culprit = wrong.subject->name,
+                    .culprit = wrong.isa ? to_string(*wrong.isa) : "the program",
                     .expected = {wrong.expected.text, wrong.expected.board},
                     .actual = {wrong.actual->text, wrong.actual->board}};
   if (names_player(question.check)) mismatch.player = question.player;
@@ -81,7 +81,7 @@ bool Scorecard::show_if_wrong(CheckedAnswer checked) {
 
 void Scorecard::shrink_first(const Judge& judge, const std::vector<int>& sizes) {
   if (!first_) return;
-  // Each step is kept as it is made, so that it survives a subject that then crashes.
+  // Each step is kept as it is made, so that it is not lost if the program then crashes.
   shrink(first_->question, sizes, [&](const Question& question) { return show_if_wrong(judge(question)); });
 }
 

@@ -13,13 +13,14 @@
 
 namespace othorro::verify {
 
-/// A subject's answer beside the right one.
+/// An answer that is being checked, beside the right one.
 struct CheckedAnswer {
   Question question;
-  const Subject* subject = nullptr;
   Answer expected{};
   /// None if the question was skipped.
   std::optional<Answer> actual{};
+  /// The kernels that answered; none for another program.
+  std::optional<Isa> isa{};
 
   [[nodiscard]] bool is_wrong() const { return actual && *actual != expected; }
 };

@@ -40,7 +40,7 @@ class Shrinker {
 
  private:
   bool try_instead(Position position, int depth) {
-    // Taking discs away can make the tree larger, so each try is priced, and so is the whole.
+    // Taking discs away can make the tree larger, so the cost of each try is limited, as is their total.
     Question candidate = best_;
     candidate.position = std::move(position);
     candidate.depth = depth;
@@ -87,7 +87,7 @@ class Shrinker {
     const Position position = best_.position;
     const int size = position.size();
     for (const int smaller : sizes_) {
-      // The smallest sizes are the prize; otherwise go down by a line, or by two to keep the parity.
+      // Try every size up to 8. Above that, drop only one line, or two to keep the size's parity.
       if (smaller < smallest_clear_size || smaller >= size || (smaller > 8 && smaller < size - 2)) continue;
       const int step = size <= 16 ? 1 : std::max(2, (size - smaller) / 16);
       const int columns = size <= 16 || smaller <= 8 ? size : 1;

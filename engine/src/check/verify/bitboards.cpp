@@ -15,9 +15,10 @@ namespace othorro {
 namespace verify {
 namespace {
 
-/// For each of the samples from `first` to `end`, every subject's answers beside the right ones.
+/// For each of the samples from `first` to `end`, every instruction set's answers beside the right ones.
 std::vector<std::vector<CheckedAnswer>> compare_samples(const Samples& samples, std::uint64_t first, std::uint64_t end,
-                                                        const std::vector<Subject>& subjects, const StopCheck& stop) {
+                                                        const std::vector<Isa>& isas, const AskKernels& ask,
+                                                        const StopCheck& stop) {
   std::vector<Question> questions;
   std::vector<std::size_t> sample_of;
   for (std::uint64_t number = first; number < end; ++number) {
@@ -26,13 +27,13 @@ std::vector<std::vector<CheckedAnswer>> compare_samples(const Samples& samples, 
   }
   Answers expected(questions.size());
   std::vector<std::vector<CheckedAnswer>> checked_answers(end - first);
-  for (const Subject& subject : subjects) {
-    Answers actual = subject.ask(questions);
+  for (const Isa isa : isas) {
+    Answers actual = ask(isa, questions);
     for (std::size_t at = 0; at < questions.size(); ++at) {
       throw_if_stopped(stop);
       if (actual[at] && !expected[at]) expected[at] = ask_engine(reference_options, questions[at], stop);
       checked_answers[sample_of[at]].push_back(
-          {questions[at], &subject, expected[at].value_or(Answer{}), std::move(actual[at])});
+          {questions[at], expected[at].value_or(Answer{}), std::move(actual[at]), isa});
     }
   }
   return checked_answers;
@@ -40,7 +41,9 @@ std::vector<std::vector<CheckedAnswer>> compare_samples(const Samples& samples, 
 
 }  // namespace
 
-VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const VerifyOptions& options) {
+VerifyReport compare_kernels(const VerifyOptions& options, const AskKernels& ask) {
+  std::vector<Isa> isas = options.isas.empty() ? supported_isas() : options.isas;
+  for (Isa& isa : isas) isa = Engine({.isa = isa}).isa();  // Engine refuses one that the CPU lacks.
   check_range("the thread count", options.threads, 1, max_threads);
   const Samples samples(options, options.flat ? Terrain::flat : Terrain::mixed,
                         options.flat ? max_flat_size : max_size);
@@ -53,7 +56,7 @@ VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const 
     while (next < samples.count()) {
       const std::uint64_t first = std::exchange(next, samples.batch_end(next)), end = next;
       lock.unlock();
-      const auto checked_answers = compare_samples(samples, first, end, subjects, team.stop_check());
+      const auto checked_answers = compare_samples(samples, first, end, isas, ask, team.stop_check());
       lock.lock();
       for (std::uint64_t number = first; number < end; ++number) scorecard.add(number, checked_answers[number - first]);
       done += end - first;
@@ -62,24 +65,14 @@ VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const 
   });
 
   if (const std::optional<CheckedAnswer>& first = scorecard.first()) {
-    const Judge judge = [&, subject = first->subject](const Question& question) {
+    const Judge judge = [&, isa = first->isa.value()](const Question& question) {
       throw_if_stopped(options.stop);
-      return CheckedAnswer{question, subject, ask_engine(reference_options, question, options.stop),
-                           subject->ask({question}).front()};
+      return CheckedAnswer{question, ask_engine(reference_options, question, options.stop),
+                           ask(isa, {question}).front(), isa};
     };
     scorecard.shrink_first(judge, Samples({}, Terrain::torus, max_size).sizes());
   }
   return scorecard.report(samples.sizes());
-}
-
-VerifyReport compare_kernels(const VerifyOptions& options,
-                             const std::function<Answers(Isa, const std::vector<Question>&)>& ask) {
-  std::vector<Subject> subjects;
-  for (const Isa wanted : options.isas.empty() ? supported_isas() : options.isas) {
-    const Isa isa = Engine({.isa = wanted}).isa();  // Engine refuses one that the CPU lacks.
-    subjects.push_back({to_string(isa), [&ask, isa](const auto& questions) { return ask(isa, questions); }});
-  }
-  return compare_with_reference(subjects, options);
 }
 
 }  // namespace verify

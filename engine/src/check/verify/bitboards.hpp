@@ -1,17 +1,17 @@
-// The run behind verify_bitboards, open to any subject so that tests can feed it faulty ones.
+// The run behind verify_bitboards and verify_in_workers, which differ only in how they ask the kernels.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "check/questions/question.hpp"
 
 namespace othorro::verify {
 
-/// The subjects are asked from several threads at once.
-VerifyReport compare_with_reference(const std::vector<Subject>& subjects, const VerifyOptions& options);
+/// Gives the answers of one instruction set's kernels. It takes many questions at once, since the kernels may be in
+/// another process, and several threads may call it at the same time.
+using AskKernels = std::function<Answers(Isa, const std::vector<Question>&)>;
 
-/// The same with one subject for each instruction set in `options`, whose answers come from `ask`.
-VerifyReport compare_kernels(const VerifyOptions& options,
-                             const std::function<Answers(Isa, const std::vector<Question>&)>& ask);
+VerifyReport compare_kernels(const VerifyOptions& options, const AskKernels& ask);
 
 }  // namespace othorro::verify

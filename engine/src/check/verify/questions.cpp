@@ -24,8 +24,8 @@ std::vector<Question> bitboard_questions(const Sample& sample) {
     return questions;
   }
 
-  // The first position of each kind gets enough for three plies of a nearly full board. More goes to the edges of the
-  // layouts, and to one round in 25, which only a run longer than the default reaches.
+  // A round has one position of each kind. The first round's budget pays for three plies of a nearly full board. Sizes
+  // at the edge of a layout get more, and so does every 25th round, which only a run longer than the default reaches.
   const int round = sample.index / board_kinds;
   const bool favoured = round == 0 ? is_at_layout_edge(size) : round % 25 == 0;
   double budget = round % 25 == 0 ? std::max(millisecond, 0.5 * size * size) : 0.2 * millisecond;

@@ -8,7 +8,7 @@
 
 namespace othorro::verify {
 
-/// The cheapest of each kind first.
+/// Within each kind, the cheapest question comes first.
 std::vector<Question> bitboard_questions(const Sample& sample);
 
 }  // namespace othorro::verify

@@ -17,12 +17,15 @@
 namespace othorro::verify {
 namespace {
 
-Subject faulty(const std::function<std::optional<Answer>(const Question&)>& answer) {
-  return {"faulty", [answer](const std::vector<Question>& questions) {
-            Answers answers(questions.size());
-            std::transform(questions.begin(), questions.end(), answers.begin(), answer);
-            return answers;
-          }};
+/// The report on kernels that give these answers.
+VerifyReport verify_answers(const std::function<std::optional<Answer>(const Question&)>& answer,
+                            VerifyOptions options) {
+  options.isas = {Isa::portable};
+  return compare_kernels(options, [&](Isa, const std::vector<Question>& questions) {
+    Answers answers(questions.size());
+    std::transform(questions.begin(), questions.end(), answers.begin(), answer);
+    return answers;
+  });
 }
 
 /// A whole move generator, which a trap replaces in part.
@@ -55,7 +58,7 @@ struct Generator {
       if (question.check != Check::moves) return std::nullopt;
       return list_moves(question, list(position), [&](Square move) { return play(position, move); });
     };
-    return compare_with_reference({faulty(ask)}, options);
+    return verify_answers(ask, options);
   }
 };
 
@@ -138,7 +141,7 @@ TEST(Traps, AWrongAnswerOfEachKind) {
       question.position = passed(question.position);
       return ask_engine({.hash_mib = 1}, question);
     };
-    const VerifyReport report = compare_with_reference({faulty(wrong_side)}, {.sizes = {4}, .positions = 7});
+    const VerifyReport report = verify_answers(wrong_side, {.sizes = {4}, .positions = 7});
     EXPECT_EQ(report.first.value().check, check);
   }
 }
