@@ -123,6 +123,7 @@ def test_verify_another_program():
     )
     assert not wrong and wrong.first["check"] == "moves"
     assert "status 3" in othorro.verify(against="exit 3").failure
+    assert "timeout= in Python" in othorro.verify(against="sleep 100", timeout=0.1).failure
 
 
 @pytest.mark.parametrize(
