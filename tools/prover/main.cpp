@@ -21,7 +21,7 @@ struct Options {
   std::string sizes = "2-16";
   std::optional<std::string> layout;
   int threads = 1;
-  std::optional<double> timeout = 60;
+  cli::Seconds timeout{60};
   bool json = false;
 };
 
@@ -56,7 +56,7 @@ int prove_all(const Options& options) {
   Team team(options.threads, {});
   team.run([&, failed = team.stop_check()](int) {
     for (std::size_t at = next++; at < theorems.size() && !failed(); at = next++) {
-      ProofResult outcome = prove(theorems[at], std::chrono::duration<double>(options.timeout.value()));
+      ProofResult outcome = prove(theorems[at], options.timeout);
       const std::lock_guard lock(printing);
       outcomes[at] = std::move(outcome);
       for (; printed < outcomes.size(); ++printed) {
