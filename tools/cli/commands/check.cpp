@@ -46,11 +46,7 @@ class CheckProof : public CommandBase {
     ProofCheckOptions options = check_;
     options.stop = interrupted;
     options.on_progress = [&](double share) { progress.show_share(share); };
-    try {
-      return check_proof(engine, file.stream(), options);
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}: {}", file.name(), error.what()));
-    }
+    return within(file.name(), [&] { return check_proof(engine, file.stream(), options); });
   }
 
   static Json as_json(const ProofReport& report) {

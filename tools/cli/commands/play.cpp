@@ -38,11 +38,7 @@ void save_game(const std::string& path, const SavedGame& saved) {
 /// What the file does not say is as in `current`, so a bare move list will do.
 SavedGame load_game(const Engine& engine, const std::string& path, const SavedGame& current) {
   InputFile file(expand_tilde(path));
-  try {
-    return read_saved_game(engine, file.stream(), current);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", file.name(), error.what()));
-  }
+  return within(file.name(), [&] { return read_saved_game(engine, file.stream(), current); });
 }
 
 constexpr const char* default_opponent = "best:1";
@@ -127,11 +123,7 @@ class InteractiveGame {
 
   Move opponents_move() {
     const Progress progress("thinking");
-    try {
-      return opponent_->choose(game_, {.stop = interrupted});
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}: {}", opponent_->name(), error.what()));
-    }
+    return within(opponent_->name(), [&] { return opponent_->choose(game_, {.stop = interrupted}); });
   }
 
   void show() const {

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "othorro/error.hpp"
+
 namespace othorro::cli {
 
 enum class Exit : std::uint8_t { done = 0, difference = 1, bad_input = 2, interrupted = 130 };
@@ -30,6 +32,16 @@ struct Flag {
   bool required = false;
   Use use = Use::none;
 };
+
+/// Runs `work`, and puts "`where`: " in front of the message of any Error.
+template <class Work>
+auto within(std::string_view where, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(std::string(where) + ": " + error.what());
+  }
+}
 
 /// The value of the flag `name`. Anything but a decimal number from `low` to `high` is an Error that says so.
 std::uint64_t parse_number(std::string_view name, std::string_view text, std::uint64_t low, std::uint64_t high);

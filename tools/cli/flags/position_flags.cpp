@@ -14,16 +14,6 @@
 namespace othorro::cli {
 namespace {
 
-/// Runs `work`, and says `where` in front of any Error.
-template <class Work>
-auto within(std::string_view where, const Work& work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", where, error.what()));
-  }
-}
-
 /// Whether the fields start with a count of a perft suite: ";D3 56".
 bool has_perft_counts(std::string_view fields) {
   const std::string first = text::upper(text::trimmed(fields.substr(std::min(fields.find(';'), fields.size())), "; "));

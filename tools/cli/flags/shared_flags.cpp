@@ -100,15 +100,8 @@ void declare_order(Flags& flags, std::optional<MoveOrder>& order) {
 }
 
 void declare_eval(Flags& flags, const std::function<void(const AnyEvaluation&)>& take) {
-  const auto read = [take](const std::string& text) {
-    try {
-      take(parse_evaluation(text));
-    } catch (const Error& error) {
-      throw Error(fmt::format("--eval: {}", error.what()));
-    }
-  };
   flags.add("--eval WEIGHTS", "A sum such as mobility=2,material=1,frontier=-1; or, except in compare, 'learned'",
-            read);
+            [take](const std::string& text) { within("--eval", [&] { take(parse_evaluation(text)); }); });
 }
 
 void declare_eval(Flags& flags, SearchOptions& options) {

@@ -13,7 +13,6 @@
 #include "othorro/number.hpp"
 #include "othorro/words.hpp"
 #include "play/gtp/columns.hpp"
-#include "play/gtp/gogui.hpp"
 #include "play/gtp/protocol.hpp"
 #include "play/players/clock.hpp"
 
@@ -67,6 +66,46 @@ std::string drawing(const Position& position, const GtpColumns& columns) {
   const std::string size = std::to_string(position.size());
   if (position.topology() == Topology::flat) text += '\n' + size + 'x' + size + " flat board";
   return text + (position.side() == Side::black ? "\nBlack to move" : "\nWhite to move");
+}
+
+// The answers to `gogui-rules_*`, by which GoGui takes the rules of a game from a program.
+
+/// As in Go, row 1 is at the bottom.
+std::string gogui_board(const Position& position) {
+  constexpr std::string_view symbols = ".XO?";  // In the order of Cell.
+  std::string text;
+  for (int row = position.size() - 1; row >= 0; --row) {
+    for (int column = 0; column < position.size(); ++column) {
+      text += symbols[static_cast<std::size_t>(position.at({row, column}))];
+    }
+    if (row > 0) text += '\n';
+  }
+  return text;
+}
+
+std::string gogui_side_to_move(const Position& position) { return position.side() == Side::black ? "black" : "white"; }
+
+/// GoGui looks for a square in capitals, and for a pass in small letters.
+std::string gogui_legal_moves(const std::vector<Move>& turns, const GtpColumns& columns) {
+  std::string list;
+  for (const Move move : turns) {
+    if (!list.empty()) list += ' ';
+    list += move.is_pass() ? columns.write(move) : text::upper(columns.write(move));
+  }
+  return list;
+}
+
+std::string gogui_discs(const Position& position) {
+  return std::to_string(position.count(Cell::black)) + ' ' + std::to_string(position.count(Cell::white));
+}
+
+/// For a person to read.
+std::string gogui_result(const Position& position, bool is_over) {
+  if (!is_over) return "The game is not over.";
+  const Winner side = winner(position);
+  const std::string verdict = side == Winner::draw ? "A draw" : side == Winner::black ? "Black wins" : "White wins";
+  return verdict + ": Black has " + std::to_string(position.count(Cell::black)) + " and White " +
+         std::to_string(position.count(Cell::white)) + '.';
 }
 
 }  // namespace
@@ -237,12 +276,12 @@ class GtpServer::Commands {
       {"set_game", 1, [](const Words& w) { return w[0] == "Othello" ? "" : throw Error("unsupported game"); }},
       {"gogui-rules_game_id", 0, [](const Words&) { return "Othello"; }},
       {"gogui-rules_board_size", 0, [this](const Words&) { return std::to_string(game_.position().size()); }},
-      {"gogui-rules_board", 0, [this](const Words&) { return gogui::board(game_.position()); }},
-      {"gogui-rules_side_to_move", 0, [this](const Words&) { return gogui::side_to_move(game_.position()); }},
+      {"gogui-rules_board", 0, [this](const Words&) { return gogui_board(game_.position()); }},
+      {"gogui-rules_side_to_move", 0, [this](const Words&) { return gogui_side_to_move(game_.position()); }},
       {"gogui-rules_legal_moves", 0,
-       [this](const Words&) { return gogui::legal_moves(engine_.turns(game_.position()), columns_); }},
-      {"gogui-rules_captured_count", 0, [this](const Words&) { return gogui::discs(game_.position()); }},
-      {"gogui-rules_final_result", 0, [this](const Words&) { return gogui::result(game_.position(), is_over()); }},
+       [this](const Words&) { return gogui_legal_moves(engine_.turns(game_.position()), columns_); }},
+      {"gogui-rules_captured_count", 0, [this](const Words&) { return gogui_discs(game_.position()); }},
+      {"gogui-rules_final_result", 0, [this](const Words&) { return gogui_result(game_.position(), is_over()); }},
       {gtp_set_position, 2,
        [this](const Words& w) { return begin_game(parse_position(w[0] + ' ' + w[1], topology()).position); }},
   };
