@@ -3,7 +3,7 @@ import math
 import numbers
 import operator
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,7 +33,7 @@ def instance(name: str, value: object, kind: type[Kind]) -> Kind:
 
 def scalar(value: Kind) -> Kind:
     """The item of a 0-d array, which NumPy often gives in place of a number. Any other value is left as it is."""
-    return value[()] if isinstance(value, np.ndarray) and value.ndim == 0 else value
+    return cast(Kind, value[()]) if isinstance(value, np.ndarray) and value.ndim == 0 else value
 
 
 def whole(name: str, value: object, least: int = -2**31, most: int = 2**31 - 1) -> int:

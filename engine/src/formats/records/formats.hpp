@@ -2,8 +2,8 @@
 // call starts at the next game.
 #pragma once
 
-#include "formats/text/lookahead.hpp"
 #include "formats/text/moves.hpp"
+#include "formats/text/parser.hpp"
 #include "othorro/records.hpp"
 
 namespace othorro::records {
@@ -41,8 +41,8 @@ std::optional<GameRecord> read_saved(const Engine& engine, Lookahead& lines);
 /// CSV and TSV: a position or a game a row, in the columns that a header names.
 class Table {
  public:
-  /// Takes the next line if it is a header, and says whether it was. `is_title` says that a grid may follow the line.
-  bool take_header(Lookahead& lines, bool is_title);
+  /// Takes the next line if it is a header, which then holds down to the next one.
+  void take_header(Parser& parser);
   /// Nothing if the line is no row, or if it is better read as an ordinary line. Moves start from a board of `size`.
   /// Without a header, only a row that has moves in one of its cells is read, and only if `may_lack_header`.
   std::optional<Reading> take_row(Lookahead& lines, int size, bool may_lack_header) const;

@@ -8,7 +8,6 @@
 #include "formats/records/formats.hpp"
 #include "formats/text/json.hpp"
 #include "formats/text/one_line.hpp"
-#include "formats/text/parser.hpp"
 
 namespace othorro {
 
@@ -73,7 +72,7 @@ class RecordReader::Source {
     skip_own_lines();
     if (std::optional<GameRecord> saved = read_saved(engine_, lines())) return saved;
     for (;; lines().drop(1)) {
-      if (lines()[0].kind == Kind::words) table_.take_header(lines(), parser_.title_length(0).has_value());
+      table_.take_header(parser_);
       if (std::optional<Reading> row = table_.take_row(lines(), options_.size, false)) return record_of(std::move(row));
       if (!is_at_remark()) break;
     }
@@ -85,15 +84,14 @@ class RecordReader::Source {
     const bool is_pgn = opens_pgn(first);
     const bool has_moves = !is_pgn && first.has_moves();
     if ((is_pgn || has_moves) && !is_at_title(is_pgn)) return read_pgn(engine_, lines(), options_);
-    const bool may_be_row = first.kind == Kind::words && !parser_.title_length(0);
+    const bool may_be_row = first.kind == Kind::words && !has_board_inside(first.line) && !parser_.title_length(0);
     std::optional<Reading> row = table_.take_row(lines(), options_.size, may_be_row);
     std::optional<GameRecord> record = record_of(row ? std::move(row) : parser_.next());
     if (record && has_moves) record->notes.emplace_back("moves above a board are its title, and are not played");
     return record;
   }
 
-  /// Whether the next line is a comment that starts with ';' or "//", and not a title or a row with an empty first
-  /// cell.
+  /// Whether the next line is a comment that starts with ';' or "//". A title or a table's row may start so too.
   bool is_at_remark() {
     const Entry& first = lines()[0];
     if (Cursor start = first.cursor(); !start.skip().take(";") && !start.take("//")) return false;
@@ -101,8 +99,7 @@ class RecordReader::Source {
     return !may_be_read || opens_tag(lines()[1].whole);
   }
 
-  /// Whether the next line is the title of a grid or a list. It is not if that is inside a PGN comment, or after a
-  /// game.
+  /// Whether the next line is the title of a grid or a list that is neither in a PGN comment nor after a whole game.
   bool is_at_title(bool is_pgn) {
     const std::optional<std::size_t> length = parser_.title_length(0);
     for (std::size_t i = 0; i < length.value_or(0); ++i) {

@@ -121,10 +121,11 @@ SavedGame read_saved_game(const Engine& engine, std::istream& input, const Saved
     has_header = has_header || opens_saved_game(line);
     read_saved_setting(line, saved);
   }
+  // A bare list of moves goes on from the current start. Any other text without a header gives a start of its own.
   std::istringstream again(lines.text);
   Lookahead entries(again);
   const bool is_bare_list =
-      !label_in(lines.text) && !opens_tag(entries[0].whole) &&
+      !entries[0].label && !opens_tag(entries[0].whole) &&
       (entries[0].has_moves() || entries[0].kind == Kind::end || lower(entries[0].line.text).starts_with("pass"));
   if (has_header || is_bare_list) {
     saved.moves = play_text(engine, saved.start, lines).moves;

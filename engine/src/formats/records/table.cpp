@@ -30,76 +30,72 @@ std::vector<Line> cells_of(const Entry& entry, char delimiter) {
   return cells;
 }
 
-/// A column's name in lower case, with the usual synonyms replaced.
-std::string column_named(const Line& cell) {
-  std::string name = lower(cell.text);
-  std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  const auto is_in = [&](std::string_view names) { return names.find(' ' + name + ' ') != std::string_view::npos; };
-  if (is_in(" fen plateau ")) return "board";
-  if (is_in(" turn player mover tomove sidetomove colour color trait joueur ")) return "side";
-  return is_in(" transcript coups ") ? "moves" : name;
+/// The names of the columns in lower case. Where one of those that are read is missing, its first synonym gets its
+/// name.
+std::vector<std::string> names_in(const std::vector<Line>& header) {
+  std::vector<std::string> names;
+  for (const Line& cell : header)
+    std::erase_if(names.emplace_back(lower(cell.text)), [](char c) { return !is_letter(c); });
+  for (const std::string_view group : {"board fen position plateau", "moves transcript coups",
+                                       "side sidetomove tomove turn player colour color trait joueur"}) {
+    const std::vector<std::string_view> synonyms = split(group, " ");
+    const auto found = std::find_first_of(synonyms.begin(), synonyms.end(), names.begin(), names.end());
+    if (found != synonyms.end()) *std::find(names.begin(), names.end(), *found) = synonyms[0];
+  }
+  return names;
 }
 
+bool has_board(const Entry& entry) { return entry.kind == Kind::one_line || has_board_inside(entry.line); }
 bool has_moves(const Line& cell) { return leading_moves(cell).count > 1; }  // One may be a name, such as "p1".
+bool is_data(const Line& cell) { return is_digit(cell.text[0]) || has_moves(cell); }
 
 }  // namespace
 
-bool Table::take_header(Lookahead& lines, bool is_title) {
-  const auto is_data = [](const Line& cell) { return is_digit(cell.text[0]) || has_moves(cell); };
-  const char delimiter = delimiter_of(lines[0]);
-  const std::vector<Line> cells = cells_of(lines[0], delimiter);
-  if (lines[0].kind != Kind::words || lines[0].has_moves() || has_board_inside(lines[0].line) || opens_pgn(lines[0]) ||
-      opens_game(lines[0].line) || std::any_of(cells.begin(), cells.end(), is_data)) {
-    return false;
-  }
-  std::vector<std::string> names(cells.size());
-  std::transform(cells.begin(), cells.end(), names.begin(), column_named);
-  const auto has = [&](const char* name) { return std::find(names.begin(), names.end(), name) != names.end(); };
-  // The program's own output has the number of a position under "position", so "board" comes first.
-  if (!has("board")) std::replace(names.begin(), names.end(), std::string("position"), std::string("board"));
+void Table::take_header(Parser& parser) {
+  Lookahead& lines = parser.lines();
+  if (lines[0].line.text.starts_with("sep=")) lines.drop(1);  // Excel's
+  const Entry& first = lines[0];
+  if (first.kind != Kind::words || first.has_moves() || has_board(first) || opens_pgn(first) || opens_game(first.line))
+    return;
+  const char delimiter = delimiter_of(first);
+  const std::vector<Line> cells = cells_of(first, delimiter), below = cells_of(lines[1], delimiter);
+  const bool is_remark = cells.size() == 2 && cells[0].text.empty();  // "; moves"
+  if (is_remark || below.size() != cells.size() || std::any_of(cells.begin(), cells.end(), is_data)) return;
 
-  const std::vector<Line> below = cells_of(lines[1], delimiter);
-  const bool is_remark = names.size() == 2 && names[0].empty();  // "; moves"
-  const bool has_known_name = (has("board") || has("moves")) && (cells.size() > 1 || !is_title);
-  const bool is_above_row = lines[1].kind == Kind::one_line || has_board_inside(lines[1].line) ||
-                            std::any_of(below.begin(), below.end(), has_moves);
-  const bool is_first_header = columns_.empty() && cells.size() > 1 && is_above_row;
-  if (is_remark || below.size() != cells.size() || !(has_known_name || is_first_header)) return false;
-  columns_ = names;
+  const std::vector<std::string> names = names_in(cells);
+  const bool has_known_name =
+      std::any_of(names.begin(), names.end(), [](const auto& name) { return name == "board" || name == "moves"; });
+  const bool is_above_first_row =
+      columns_.empty() && (has_board(lines[1]) || std::any_of(below.begin(), below.end(), has_moves));
+  if (cells.size() > 1 ? !has_known_name && !is_above_first_row : !has_known_name || parser.title_length(0)) return;
+  columns_ = cells.size() > 1 ? names : std::vector<std::string>();  // The rows of a single column are ordinary lines.
   delimiter_ = delimiter;
   lines.drop(1);
-  return true;
 }
 
 std::optional<Reading> Table::take_row(Lookahead& lines, int size, bool may_lack_header) const {
-  const bool has_header = columns_.size() > 1;
-  if (!has_header && !may_lack_header) return std::nullopt;
-  const std::vector<Line> cells = cells_of(lines[0], has_header ? delimiter_ : delimiter_of(lines[0]));
+  if (columns_.empty() && !may_lack_header) return std::nullopt;
+  const std::vector<Line> cells = cells_of(lines[0], columns_.empty() ? delimiter_of(lines[0]) : delimiter_);
   Members row;
-  for (std::size_t i = 0; i < std::min(cells.size(), columns_.size()); ++i) {
-    if (!cells[i].text.empty()) row.emplace(columns_[i], Cursor(cells[i]));
+  for (std::size_t i = 0; i < cells.size() && !columns_.empty(); ++i) {
+    if (!cells[i].text.empty()) row.emplace(i < columns_.size() ? columns_[i] : "past the header", Cursor(cells[i]));
   }
-  const bool has_other_board = lines[0].kind == Kind::one_line || has_board_inside(lines[0].line);
-  if (cells.size() < 2 || (!row.contains("board") && has_other_board)) return std::nullopt;
-  if (!row.contains("board") && std::count_if(cells.begin(), cells.end(), has_moves) == 1) {
+  const bool is_game = !row.contains("board");
+  if (is_game && std::count_if(cells.begin(), cells.end(), has_moves) == 1) {
     row.emplace("moves", Cursor(*std::find_if(cells.begin(), cells.end(), has_moves)));
   }
-  if (!row.contains("board") && !row.contains("moves")) return std::nullopt;
+  if (cells.size() < 2 || (is_game && (!row.contains("moves") || has_board(lines[0])))) return std::nullopt;
 
   lines.drop(1);
-  for (std::size_t i = columns_.size(); has_header && i < cells.size(); ++i) {
-    if (!cells[i].text.empty())
-      Cursor(cells[i]).fail(
-          "this row has more cells than the header: put quotes round a cell that has the delimiter in it");
-  }
-  const std::string start =
-      "start:" + (row.contains("size") ? std::string(row.at("size").rest()) : std::to_string(size));
-  const Line board = row.contains("board") ? row.at("board").excerpt() : Line{cells[0].number, start};
+  if (row.contains("past the header")) row.at("past the header").fail("this row has more cells than the header");
+  const std::string start_size = row.contains("size") ? row.at("size").excerpt().text : std::to_string(size);
+  const Line board = is_game ? Line{cells[0].number, "start:" + start_size} : row.at("board").excerpt();
   Cursor list(board);
   Reading reading = opens_python(board) ? read_nested_list(list, false) : read_one_line(board);
-  if (!row.contains("board")) row.erase("side");  // Beside a whole game, "player" and "colour" mean something else.
+  if (is_game) row.erase("side");  // Beside a whole game, "player" and "colour" mean something else.
   read_side_and_topology(row, reading);
-  if (row.contains("moves") && !(row.contains("board") && is_number(row.at("moves").rest())))
+  // Beside a board, a number under "moves" is a count.
+  if (row.contains("moves") && (is_game || !is_number(row.at("moves").rest())))
     reading.moves = row.at("moves").excerpt();
   return reading;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/text/grid.hpp"
+#include "formats/text/moves.hpp"
 #include "othorro/number.hpp"
 
 namespace othorro::text {
@@ -82,9 +83,13 @@ std::optional<Block> find_numbers(Lookahead& lines, std::size_t start) {
   Block block{.is_numeric = true};
   std::vector<std::vector<int>> rows;
   for (std::size_t index = start; continues_block(lines, start, index); ++index) {
-    const Line line = is_packed ? unpacked(lines[index].line) : lines[index].line;
-    std::vector<int> numbers = numbers_in(row_of(line));
-    if (numbers.size() < min_size) break;
+    const Line line = is_packed ? unpacked(lines[index].line) : lines[index].line, row = row_of(line);
+    std::vector<int> numbers = numbers_in(row);
+    // In "7,1,f5d6", the rest is the cells of a table and no margin.
+    const Line rest = Cursor(line, row.text.size()).excerpt();
+    if (numbers.size() < min_size || (has_prose(rest.text) && !row.text.ends_with(' ')) ||
+        leading_moves(rest).count > 1)
+      break;
     add_row(block, line);
     rows.push_back(std::move(numbers));
   }

@@ -12,7 +12,6 @@ namespace othorro::text {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-
 std::string_view without_gaps(std::string_view text) { return trimmed(text, square_gaps); }
 
 std::size_t count_characters(std::string_view text) {
@@ -124,7 +123,6 @@ void Rows::measure(Block block) {
   for (const Line& line : block.rows) {
     if (!ruled || !trimmed(line.text, " +-=").empty()) rows_.push_back({line});
   }
-  drawn_ = header_ || framed || !margins_.empty();
   if (rows_.size() > 1 && block.left_labels) strip_numbers(true);
   if (rows_.size() > 1 && block.right_labels) strip_numbers(false);
 
@@ -133,7 +131,7 @@ void Rows::measure(Block block) {
     row.width = numeric_ ? split(row.line.text, square_gaps).size() : count_characters(row.line.text);
     if (without_gaps(row.line.text).find_first_of(square_gaps) != npos) ++spaced;
   }
-  drawn_ = drawn_ || (rows_.size() > 1 && 2 * spaced > rows_.size());
+  drawn_ = drawn_ || header_ || framed || !margins_.empty() || (rows_.size() > 1 && 2 * spaced > rows_.size());
   const auto rank = [&](std::size_t width) {
     const auto count = std::count_if(rows_.begin(), rows_.end(), [&](const Row& row) { return row.width == width; });
     return std::tuple(count, width == rows_.size(), side_length(width).has_value(), width);

@@ -1,7 +1,6 @@
 #include "formats/text/lookahead.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "formats/text/grid.hpp"
 #include "formats/text/json.hpp"

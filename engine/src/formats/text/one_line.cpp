@@ -32,8 +32,9 @@ std::optional<Cursor> find_board_inside(const Line& line) {
   Cursor cursor(line);
   for (int field = 0; field < most_fields_before; ++field) {
     // What looks like squares is no field to pass over, but a part of a faulty board or of a row.
-    const std::string_view before = cursor.skip(gaps).take_until(gaps);
-    if (before.empty() || (before != "0" && lower(before) != "bo" && only_squares(before))) break;
+    const bool is_empty_cell = field == 0 && cursor.take(";") && cursor.rest().find(';') < cursor.rest().find(' ');
+    const std::string_view before = is_empty_cell ? ";" : cursor.skip(gaps).take_until(gaps);
+    if (before.empty() || (!is_empty_cell && before != "0" && lower(before) != "bo" && only_squares(before))) break;
     Cursor ahead = cursor.skip(gaps);
     std::string board(take_board(ahead));
     std::erase_if(board, [](char c) { return c == ' ' || c == '/'; });

@@ -1,9 +1,6 @@
 // Decides where each position of a stream starts and ends, and which lines are its title, its caption and its side.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "formats/text/grid.hpp"
 
 namespace othorro::text {

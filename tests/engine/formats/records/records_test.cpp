@@ -135,6 +135,8 @@ TEST(Records, ReadsTables) {
            "etat,couleur\nXO-OX----,O\n",
            "board\nXO-OX---- O\n",
            "7,XO-OX----,O\n",
+           ",XO-OX----,O\n",
+           "sep=,\nplayer,board,side\nX,XO-OX----,O\n",
        }) {
     for (const char delimiter : {',', ';', '\t'}) {
       std::string file = text;
@@ -153,6 +155,9 @@ TEST(Records, ReadsAColumnOfMoves) {
        {"id,winner,moves\n7,1,f5d6\n", "moves;id\nf5 d6;7\n", "id,game_moves,black\n7,\"f5,d6\",p1\n", "7,-1,f5d6\n",
         "id;moves;a;b\n7;f5d6;;\n", "name\tmoves\nAnn Lee\tF5 D6\n", "moves\nf5d6\n"}) {
     EXPECT_THAT(games_of(text, {.topology = Topology::flat}), ElementsAre(f5_d6)) << text;
+  }
+  for (const char* text : {"1,1,f5d6\n2,-1,f5d6\n", "1, 1, f5d6\n2, 1, f5d6\n", "1\t1\tf5d6\n2\t1\tf5d6\n"}) {
+    EXPECT_THAT(games_of(text, {.topology = Topology::flat}), ElementsAre(f5_d6, f5_d6)) << text;
   }
   EXPECT_THAT(games_of("size,flat,moves\n4,true,b1\n8,True,f5a1\n"),
               ElementsAre("flat 4: b1", StartsWith("line 3, column 10: move 2")));
