@@ -28,7 +28,7 @@ std::string list_squares(const BoardFormula& board, std::span<const Bit> squares
   return text.empty() ? "none" : text;
 }
 
-/// With the sets of discs_after(), and the other side to move.
+/// The position with `discs`, in the form that discs_after() gives, and with the other side to move.
 Position with_discs(Position position, const Wires& discs) {
   const BoardFormula board(position);
   for (int at = 0; at < board.area(); ++at) {
@@ -40,7 +40,7 @@ Position with_discs(Position position, const Wires& discs) {
   return position;
 }
 
-/// One side of a claim.
+/// Describes the expected or the actual bits of a claim.
 Finding describe(const Position& position, std::optional<Square> move, Meaning meaning, const Wires& bits) {
   const BoardFormula board(position);
   if (meaning == Meaning::number) return {std::to_string(to_number(bits))};

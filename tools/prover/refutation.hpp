@@ -13,8 +13,8 @@ struct Suspect {
   Wires unspecified;
 };
 
-/// What the real kernel gets wrong there, once every disc and wall that makes no difference has been taken off. Nothing
-/// if it is right.
+/// What the real kernel gets wrong on the suspect, after removing every disc and wall that makes no difference. Returns
+/// nothing if the kernel is right.
 std::optional<Mismatch> confirm(const Layout& layout, Suspect suspect);
 
 }  // namespace othorro::prover

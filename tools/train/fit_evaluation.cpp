@@ -23,7 +23,7 @@ constexpr float first_rate = 0.04F;
 /// A deeper search is wasted on early weights.
 constexpr int depth_in(int generation) { return generation < 4 ? 1 : generation < 44 ? 2 : generation < 60 ? 3 : 4; }
 
-/// The bytes of the file, in this machine's order.
+/// A checkpoint file is the bytes of this struct, in the machine's byte order.
 struct Checkpoint {
   using Signature = std::array<char, 32>;
   static constexpr Signature this_version{"othorro training 1\n"};

@@ -1,4 +1,4 @@
-// Fits the solver's ordering weights, and prints engine/src/solve/fitted_weights.hpp. Its result repeats.
+// Fits the solver's ordering weights, and prints engine/src/search/solve/fitted_weights.hpp. It is deterministic.
 //
 // For each number of empty squares, from the fewest up, it proves every move of some hundreds of positions with the
 // weights found so far. A move's cost is the logarithm of its nodes, plus a penalty if it misses the likely score. The
@@ -67,7 +67,7 @@ class Sampler {
   }
 
  private:
-  /// Up to a constant.
+  /// The value of one term on the board, plus a constant that cancels between the moves of a position.
   double measure(const Board<Stride>& board, std::size_t term) {
     RankWeights unit{};
     unit.*board_terms[term] = 1;
@@ -166,7 +166,7 @@ RankWeights print_row(const Sample& fitted, int size) {
   return row;
 }
 
-/// A move's nodes should tell of the move, and not of how the search fills its batches.
+/// Tactics without waves, so that a move's node count measures the move, and not the extra work that fills batches.
 template <int Stride>
 Tactics plain_tactics(const WeightsByEmpties& weights) {
   Tactics tactics = score_tactics<Stride>(weights);
@@ -175,7 +175,7 @@ Tactics plain_tactics(const WeightsByEmpties& weights) {
   return tactics;
 }
 
-/// The positions come from each size in turn. A larger board takes longer, so it may have `fewer` times fewer.
+/// Samples each size in turn. Above eight empty squares it divides the number of positions by `fewer`, to save time.
 template <int Stride>
 void print_fit(const std::vector<int>& sizes, int fewer, std::string_view indent) {
   constexpr int least_empties = Stride == 8 ? 3 : 5;

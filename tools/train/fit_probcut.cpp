@@ -1,4 +1,4 @@
-// othorro_fit_probcut [POSITIONS]: prints engine/src/selective/fitted_spreads.hpp, for the built-in weights.
+// othorro_fit_probcut [POSITIONS]: prints engine/src/search/selective/fitted_spreads.hpp, for the built-in weights.
 //
 // It searches POSITIONS positions of the engine's own games for each number of empty squares, at every depth and with
 // no ProbCut, and solves the late ones. The spread between each two depths is then fitted by least squares on its
@@ -18,7 +18,7 @@ namespace {
 constexpr int default_positions = 60;
 constexpr int deepest = 9;
 constexpr int most_solved = 20;
-/// Cuts matter where the game is still open.
+/// Positions with a greater lead in discs are left out, since cuts matter most where the game is undecided.
 constexpr int most_lead = 24;
 
 /// In discs: a row for each position, and a column for each depth.
@@ -31,7 +31,7 @@ struct Values {
   }
 };
 
-/// The trainer's seeds are others.
+/// An undecided position from self-play. The seeds differ from the trainer's, so the network has not seen these games.
 ClassicNode open_position(SelfPlay& self_play, int empties, int number) {
   for (Random seeds(std::uint64_t(empties) << 32 | number);;) {
     for (const Example& example : self_play.play(Random(seeds.next()).next(), 2)) {

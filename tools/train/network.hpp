@@ -51,10 +51,10 @@ class Network {
   using Layout = LearnedEvaluation;
   using Row = Eigen::Array<float, Layout::units, 1>;
 
-  /// What a byte can hold.
+  /// The largest weights that fit in a byte once they are scaled.
   static constexpr float most_feature = 127.0F / Layout::feature_scale;
   static constexpr float most_output = 127.0F / Layout::output_scale;
-  /// In discs. A greater error teaches no more: this is Huber's loss.
+  /// Errors are clamped to this many discs in the gradient, which is Huber's loss.
   static constexpr float most_error = 12;
 
   /// The rows that a position picks.
@@ -101,7 +101,7 @@ class Network {
 
     Row shared_slope = Row::Zero();
     for (int view = 0; view < Layout::views; ++view) {
-      constexpr float steep = 1e9;  // It makes a step of the ramp, which is ReLU's slope.
+      constexpr float steep = 1e9;  // Clamping sums * steep to 0..1 gives a step, the derivative of ReLU.
       const Row slope = pull * output * (steep * sums[view]).max(0).min(1);
       move_rows(picks.by_view[view], slope, rate);
       shared_slope += slope;

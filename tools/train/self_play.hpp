@@ -18,8 +18,8 @@ struct Example {
   float score;  ///< For the side to move, in discs.
 };
 
-/// It serves one thread. Its search has no ProbCut and no table, so a game depends on its seed, its depth and the
-/// evaluation alone.
+/// Each thread needs its own. Its search has no ProbCut and no table, so a game depends only on its seed, its depth and
+/// the evaluation.
 class SelfPlay {
  public:
   explicit SelfPlay(const LearnedEvaluation& evaluation)

@@ -13,9 +13,9 @@ namespace othorro {
 
 inline constexpr std::size_t max_batch_boards = std::size_t{1} << 24;
 
-/// Its boards share their size, topology and walls; each has its own side to move. A turn is given as an action:
-/// row * size() + column for a move, or pass_action(). A board's number out of range, or a span of the wrong length, is
-/// an Error. Its const functions may be called from several threads at once.
+/// All the boards of a batch share their size, topology and walls, and each has its own side to move. A turn is given
+/// as an action: row * size() + column for a move, or pass_action(). A board index that is out of range, or a span of
+/// the wrong length, is an Error. The const functions may be called from several threads at once.
 class Batch {
  public:
   /// Of the options, only `isa` is used. There must be 1 to max_batch_boards boards.
@@ -29,7 +29,7 @@ class Batch {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int pass_action() const { return size_ * size_; }
 
-  /// One for each board. They change with every call of play() or set().
+  /// Each span has an entry for each board. The entries change with every call of play() or set().
   [[nodiscard]] std::span<const Side> sides() const { return sides_; }
   [[nodiscard]] std::span<const Status> statuses() const { return statuses_; }
 
@@ -44,12 +44,12 @@ class Batch {
   void write_legal_actions(std::span<std::uint8_t> masks) const;
   /// Writes 2 bytes for each square of each board, row by row: whether it has the mover's disc, and the other side's.
   void write_discs(std::span<std::uint8_t> discs) const;
-  /// Writes a legal action for each board, each as likely as another; a finished game gets the pass. The choice depends
-  /// on the seed, the board's number and its discs alone, so one seed serves for a whole game.
+  /// Writes a uniformly random legal action for each board; a finished game gets the pass. The choice depends only on
+  /// the seed, the board's index and its discs, so one seed serves for a whole game.
   void write_random_actions(std::uint64_t seed, std::span<int> actions) const;
 
-  /// Plays an action on each board. A finished game ignores its own. An illegal one is an Error that names its board,
-  /// and then no board changes.
+  /// Plays an action on each board. The action for a finished game is ignored. An illegal action is an Error that names
+  /// its board, and then no board changes.
   void play(std::span<const int> actions);
   /// Puts a position of the batch's shape on each of those boards.
   void set(std::span<const std::size_t> boards, const Position& position);

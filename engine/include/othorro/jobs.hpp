@@ -1,4 +1,4 @@
-// Long work as a job: a folder of units, each of which any machine turns into a result beside it.
+// Splits long work into a job: a folder of unit files, each of which any machine can turn into a result file.
 //
 //   split_perft -> 1.unit 2.unit ... -> work, on each -> 1.result 2.result ... -> collect -> total_leaves
 //
@@ -24,11 +24,11 @@ enum class Kind : std::uint8_t { perft, solve };
 
 /// How the work is cut up.
 struct Plan {
-  /// Of a perft.
+  /// The depth of the whole count. Only a perft uses it.
   int depth = 0;
-  /// The ply at which the units' positions stand. A solve counts no passes.
+  /// How many plies after the start the units' positions lie. For a solve, passes are not counted.
   int at = 0;
-  /// A solve may need more, and adds up to this many at a time.
+  /// The number of units. A solve may need more, and each later split adds up to this many.
   int units = 1;
   Kind kind = Kind::perft;
 
@@ -46,7 +46,7 @@ struct Job {
 /// Which part of which job a file is about.
 struct Part {
   Job job;
-  /// From 1.
+  /// The unit's number, counted from 1.
   int number = 0;
 
   friend bool operator==(const Part&, const Part&) = default;
@@ -63,9 +63,9 @@ struct PositionBounds {
 
 struct Result {
   Part part;
-  /// Of a perft.
+  /// The unit's count, if the job is a perft.
   std::uint64_t leaves = 0;
-  /// Of a solve: what it proved, and what that cost.
+  /// If the job is a solve: the bounds that the unit proved, and what that cost.
   std::vector<PositionBounds> claims{};
   std::uint64_t nodes = 0;
   std::uint64_t milliseconds = 0;
@@ -73,7 +73,7 @@ struct Result {
 
 /// Where the result of a unit belongs.
 Path result_path(const Path& unit);
-/// The text of its file.
+/// The text of the result's file.
 std::string format_result(const Result& result);
 
 struct Split {
@@ -89,9 +89,9 @@ Split split_perft(const Engine& engine, const Position& root, const Plan& plan, 
 
 struct WorkOptions {
   StopCheck stop{};
-  /// Told the share that is done, from 0 to 1.
+  /// Called with the fraction of the work that is done, from 0 to 1.
   std::function<void(double)> on_progress{};
-  /// Told roughly how many seconds a long count will take, before it starts. Finding out takes a moment.
+  /// Called before a long count starts, with a rough estimate of its seconds. Making the estimate takes a moment.
   std::function<void(double)> on_estimate{};
   /// As in PerftOptions.
   std::function<void(int)> on_smaller_board{};
@@ -104,12 +104,12 @@ struct Work {
   double seconds = 0;
   /// Why the result is not on the disk; empty if it is.
   std::string write_failure{};
-  /// How many a count used.
+  /// The number of threads that a perft used.
   int threads = 1;
 };
 
-/// Works one unit out, and writes its result. It needs no other file, and makes sure that it can write before it
-/// starts. If the write fails even so, the result is still returned.
+/// Computes one unit and writes its result. It needs no file but the unit, and checks that it can write the result
+/// before it starts. If the write fails even so, the result is still returned.
 Work work(Engine& engine, const Path& unit, const WorkOptions& options = {});
 
 /// A unit without a good result.
@@ -117,7 +117,7 @@ struct Pending {
   Path unit;
   /// Such as "its result is missing".
   std::string reason;
-  /// The unit too is missing, damaged or another one, so that the split must be repeated first.
+  /// Whether the unit's own file is missing, damaged or replaced by another, so that the split must be run again first.
   bool unit_is_lost = false;
 };
 
@@ -125,17 +125,17 @@ struct Pending {
 struct Collection {
   Job job;
   Path folder;
-  /// The good ones, by number.
+  /// The valid results, in the order of their units.
   std::vector<Result> results{};
   std::vector<Pending> pending{};
-  /// Files that are not this job's and must be moved away: strays, and any that would make a needed split refuse.
+  /// Files that must be moved away: those of other jobs, and any that would make a needed split refuse the folder.
   std::vector<Path> foreign{};
 
   [[nodiscard]] bool complete() const { return pending.empty() && foreign.empty(); }
 };
 
-/// Reads the folder of the job that most of its units belong to; with no job there, that is an Error. A complete job
-/// is rid of the temporary files of killed runs.
+/// Reads a job's folder. If it mixes jobs, the one with the most units is read; a folder with no job is an Error. If
+/// the job is complete, the temporary files of killed runs are deleted.
 Collection collect(const Path& folder);
 
 /// The count of a complete perft. Any other job is an Error.

@@ -1,4 +1,4 @@
-// The boards that a search hands to a caller's function of many.
+// The leaves that a search hands to a caller's evaluation when that evaluates many boards in one call.
 #pragma once
 
 #include <cstddef>
@@ -9,11 +9,11 @@
 
 namespace othorro {
 
-/// Boards of one shape, all with the same side to move. It is a view of the search's own memory, and lasts for one
-/// call.
+/// Boards of one shape, all with the same side to move. This is a view of the search's own memory, and is valid only
+/// during the call of the evaluation.
 class Leaves {
  public:
-  /// Bitboards of stride² bits, end to end: `count` for each side, and one for the squares that are not walls.
+  /// Arrays of bitboards of stride² bits: `count` for each side, and one for the squares that are not walls.
   struct Bitboards {
     int count;
     int stride;
@@ -29,11 +29,11 @@ class Leaves {
   [[nodiscard]] int count() const { return bitboards_.count; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] Topology topology() const { return topology_; }
-  /// The side to move at the root of the search, whom the values are for.
+  /// The side to move at the root of the search. The evaluation must give its values for this side.
   [[nodiscard]] Side player() const { return player_; }
   [[nodiscard]] Side to_move() const { return to_move_; }
 
-  /// The least of 8, 16, 32 and 64 that is size() or more.
+  /// The bits for each row of a bitboard: the least of 8, 16, 32 and 64 that is size() or more.
   [[nodiscard]] int stride() const { return bitboards_.stride; }
   /// A bitboard, the lowest word first: square (row, column) is bit row * stride() + column. Up to 8x8 it is one word.
   [[nodiscard]] std::span<const std::uint64_t> discs(int board, Side side) const {
@@ -44,7 +44,7 @@ class Leaves {
   /// Writes count() * size()² numbers, board by board and row by row: 1 for the player's disc, -1 for the other side's,
   /// 0 for an empty square and 2 for a wall. A span of another length is an Error.
   void write_cells(std::span<std::int8_t> cells) const;
-  /// The slowest of the three ways to read a board.
+  /// A copy of one board. This is slower than discs() or write_cells().
   [[nodiscard]] Position position(int board) const;
 
  private:

@@ -1,4 +1,4 @@
-// The clean text of squares, moves and positions.
+// Writes squares, moves and positions as text.
 #pragma once
 
 #include <string>
@@ -19,7 +19,7 @@ std::string to_string(Winner winner);
 std::string to_string(Square square);
 /// A square's name, or "pass".
 std::string to_string(Move move);
-/// The moves, apart by spaces.
+/// The moves, separated by spaces.
 std::string to_string(const std::vector<Move>& moves);
 
 /// One of `X O - +` for each square, row by row.

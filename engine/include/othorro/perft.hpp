@@ -1,4 +1,4 @@
-// What Engine::perft takes and gives.
+// The options and results of Engine::perft.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace othorro {
 
 struct PerftOptions {
   StopCheck stop{};
-  /// Told the share of the work that is done, from 0 to 1. It is called from any thread, but from one at a time.
+  /// Called with the fraction of the work that is done, from 0 to 1. Any thread may call it, but only one at a time.
   std::function<void(double)> on_progress{};
   /// Above 8x8, a position with few discs has its last three plies counted on a smaller torus that has room for them.
   /// This turns that off, which is slower and gives the same count.
@@ -32,8 +32,8 @@ struct MoveCount {
   std::uint64_t leaves = 0;
 };
 
-/// What happens at the last ply. All but `distinct` count lines of play. At depth 0 the position itself counts as one
-/// move.
+/// What happens at the last ply of a perft. Every field but `distinct` counts lines of play. At depth 0 the position
+/// itself counts as one move.
 struct PerftStatistics {
   std::uint64_t moves = 0;
   std::uint64_t passes = 0;
@@ -41,12 +41,12 @@ struct PerftStatistics {
   std::uint64_t finished = 0;
   /// The moves that capture at least one ring.
   std::uint64_t rings = 0;
-  /// The different positions after the moves and passes, with no symmetry. None if they outgrow the table.
+  /// The distinct positions after the last ply, with no merging by symmetry. Empty if they outgrow the table.
   std::optional<std::uint64_t> distinct{};
-  /// How many were used.
+  /// The number of threads that were used.
   int threads = 1;
 
-  /// What Engine::perft gives.
+  /// The number of leaves, as Engine::perft counts them.
   [[nodiscard]] std::uint64_t nodes() const { return moves + passes + finished; }
 };
 

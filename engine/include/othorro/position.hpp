@@ -13,7 +13,7 @@ enum class Side : std::uint8_t { black, white };
 /// A wall is a square that nobody can play on and no run can cross.
 enum class Cell : std::uint8_t { empty, black, white, wall };
 
-/// `flat` selects the classic game whole: its edges, its start and its scoring.
+/// `flat` selects all of classic Othello's rules: a board with edges, its start position and its scoring.
 enum class Topology : std::uint8_t { torus, flat };
 
 constexpr Side opponent(Side side) { return side == Side::black ? Side::white : Side::black; }
@@ -35,7 +35,7 @@ class Move {
   static constexpr Move pass() { return {}; }
 
   [[nodiscard]] constexpr bool is_pass() const { return is_pass_; }
-  /// Means nothing for a pass.
+  /// The result is meaningless for a pass.
   [[nodiscard]] constexpr Square square() const { return square_; }
 
   friend bool operator==(const Move&, const Move&) = default;

@@ -4,8 +4,8 @@
 //        ^                                                                                      |    format_proof
 //        '---------------------------------- while it is not solved ----------------------------'
 //
-// A split guesses the score, and lays out the top of a proof of it. The units ask for the bounds that the proof needs
-// at its leaves. Where one turns out false, the next split finds another way, or another score.
+// A split guesses the score, and plans the first plies of a proof of that score. The units ask for the bounds that the
+// proof needs at its leaves. If a bound turns out false, the next split tries other moves, or another score.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@
 
 namespace othorro::jobs {
 
-/// What is left out is taken from the job in the folder, or else chosen to suit the position.
+/// A field that is left empty is taken from the job in the folder, or else chosen to suit the position.
 struct SolvePlan {
   /// As in Plan.
   std::optional<int> at{};
@@ -25,14 +25,14 @@ struct SolvePlan {
 
 struct SolveSplit {
   Job job;
-  /// Those that were written. After the first split, none if the job is solved, or only waits for its units.
+  /// The units that were written. A later split writes none if the job is solved, or only waits for its pending units.
   std::vector<Path> units{};
-  /// In those units.
+  /// The number of positions in those units.
   std::uint64_t positions = 0;
 };
 
-/// Writes the units that are now needed, and restores lost ones. The first split writes exactly Plan::units. A folder
-/// that holds another job is an Error, and so is a top that outgrows hash_mib, or default_hash_mib if that is more.
+/// Writes the units that are now needed, and restores lost ones. The first split writes exactly Plan::units. It is an
+/// Error if the folder holds another job, or if the planned plies outgrow both hash_mib and default_hash_mib.
 SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePlan& plan, const Path& folder,
                        const StopCheck& stop = {});
 
@@ -56,11 +56,11 @@ ProvedSoFar proved_so_far(const Collection& collection);
 std::string format_proof(const Collection& collection);
 
 struct JobProgress {
-  /// For the start. The nodes are those of the finished units.
+  /// What is proved about the start position. The nodes are those of the finished units.
   SolveProgress proved;
   int units_done = 0;
   int units = 0;
-  /// For the units that there are so far; unknown until some work has been timed.
+  /// The time needed for the units that exist so far. It is empty until some work has been timed.
   std::optional<double> seconds_left{};
 };
 

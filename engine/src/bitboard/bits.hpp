@@ -69,7 +69,7 @@ struct Bits {
   }
 
   /// Removes the first `most` squares, or all if there are fewer, and calls visit(index) for each. Returns how many.
-  /// Unless this is inlined first, a `visit` that is compiled for another instruction set cannot be.
+  /// This is always inlined, because otherwise a `visit` compiled for another instruction set could not be inlined.
   template <class Visit>
   [[gnu::always_inline]] constexpr int take(int most, const Visit& visit) {
     int taken = 0;

@@ -1,4 +1,4 @@
-// A position as bitboards, and the way to and from Position.
+// A position as bitboards, and its conversions to and from Position.
 #pragma once
 
 #include "base/core/cell_bytes.hpp"
@@ -83,7 +83,7 @@ struct Shape {
     write_position(board, side, position);
     return position;
   }
-  /// Over a position of the same size and topology.
+  /// Overwrites `position`, which must have the same size and topology.
   void write_position(const Board<Stride>& board, Side side, Position& position) const {
     const Bits<Stride>& black = side == Side::black ? board.mover : board.other;
     const Bits<Stride>& white = side == Side::black ? board.other : board.mover;

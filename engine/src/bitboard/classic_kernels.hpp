@@ -1,4 +1,4 @@
-// What the selective search asks of the kernels. It forecasts one position at a time, since most are never needed.
+// The kernels that the selective search uses. It evaluates children one at a time, since most are never needed.
 #pragma once
 
 #include "bitboard/learned/learned_evaluation.hpp"
@@ -6,9 +6,9 @@
 
 namespace othorro {
 
-/// The positions after the moves of one, in list order.
+/// The children of one position, in list order, with an array for each field.
 struct alignas(64) ClassicChildren {
-  /// A whole number of vectors, with a place for a move on every square.
+  /// A whole number of vectors, with a slot for each move that a position could have.
   using Column = std::array<Word, 64>;
 
   Column mover;

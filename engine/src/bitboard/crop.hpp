@@ -1,7 +1,7 @@
 // Carries the discs of a sparse board to a smaller torus, on which their next plies are the same.
 //
 // A move lies next to a disc, so each ply adds at most one row and one column to those in use. While two empty rows and
-// two empty columns are left, no square touches the discs from both sides and no line is a ring: the size cannot show.
+// two empty columns are left, no square touches the discs from both sides and no line is a ring, so size has no effect.
 //
 //   . . . . . . . . . .
 //   . . . . X O . . . .         X O . . .
@@ -29,7 +29,7 @@ class Crop {
     columns_ = cover(columns);
   }
 
-  /// The size of the smallest torus that will do. If that is not smaller than the board, none will.
+  /// The size of the smallest torus that has room for the plies. Cropping needs it to be below the board's size.
   [[nodiscard]] int least_size() const { return std::max(rows_.length, columns_.length) + plies_ + 1; }
 
   [[nodiscard]] PackedBoard carry(const Board<Stride>& board, int size) const {
@@ -38,13 +38,13 @@ class Crop {
   }
 
  private:
-  /// Rows or columns that follow each other, round the seam if need be.
+  /// Consecutive rows or columns, which may wrap round the edge of a torus.
   struct Stretch {
     int first;
     int length;
   };
 
-  /// The shortest that holds all those in use. If they are none, or the plies may reach an edge, it is the whole board.
+  /// The shortest stretch that holds all the `used` lines, or the whole board if the plies may reach an edge.
   [[nodiscard]] Stretch cover(Word used) const {
     const Stretch whole{0, shape_.size};
     if (used == 0 || used == low_bits(shape_.size)) return whole;
@@ -52,7 +52,7 @@ class Crop {
     Stretch best{lowest, end - lowest};
     if (shape_.topology == Topology::flat) return lowest >= plies_ && end + plies_ <= shape_.size ? best : whole;
 
-    // It may start after any gap instead.
+    // On a torus, a shorter stretch may start after any gap and wrap round.
     for (Word starts = used & ~(used << 1) & (used - 1); starts != 0; starts &= starts - 1) {
       const int first = std::countr_zero(starts);
       const int length = shape_.size - first + static_cast<int>(std::bit_width(used & low_bits(first)));

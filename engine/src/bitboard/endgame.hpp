@@ -1,4 +1,4 @@
-// What the solver asks of the kernels: the last empty squares, and the ranks of moves.
+// What the solver asks of the kernels: to search the last few empty squares, and to rank moves for ordering.
 #pragma once
 
 #include <algorithm>
@@ -11,16 +11,16 @@
 
 namespace othorro {
 
-/// A weight for each other empty square, by where it lies from the move. Late in a game on a torus this foretells the
-/// best move better than the discs do, since it settles which flips can be taken back; and it needs no move played.
+/// An ordering term that weighs each other empty square by its offset from the move. Late in a game on a torus this
+/// predicts the best move better than the discs do, since it decides which flips can be undone. No move need be played.
 ///
-/// Only the endgame of a torus has this term. Above 8x8 it cannot be mixed with others.
+/// Only the batched endgame of a torus uses this term. Above 8x8 it cannot be combined with other terms.
 struct OffsetWeights {
   static constexpr int digit_count = 3;
 
   /// The weights are multiples of this, and 0 leaves the term out.
   int unit = 0;
-  /// For each binary digit of the multiples, the squares that have it when the move is on square 0.
+  /// The multiples in binary: digits[d] has the squares whose multiple has bit d set, when the move is on square 0.
   std::array<Word, digit_count> digits{};
 
   [[nodiscard]] constexpr Word multiple_at(int square) const {
@@ -28,7 +28,7 @@ struct OffsetWeights {
   }
 };
 
-/// Offsets that are alike by symmetry are of one kind. From a move on an 8x8 torus, with the rest mirrored:
+/// Offsets that are equal under symmetry are of one kind. These are the kinds on an 8x8 torus, for a move at the star:
 ///
 ///   *
 ///   0  1
@@ -56,14 +56,14 @@ constexpr OffsetWeights by_offset(int size, int unit, const std::array<int, offs
   return weights;
 }
 
-/// The terms that only a one-word flat board has. They are all left out if `anchored` is 0.
+/// The ordering terms that apply only to flat boards of up to 8x8. They are all left out if `anchored` is 0.
 struct CornerWeights {
   int offered = 0;   ///< The corners that the opponent can take.
   int anchored = 0;  ///< One's own discs that are joined to a corner along an edge, less the opponent's.
   int risky = 0;     ///< One's own discs next to an empty corner, less the opponent's.
 };
 
-/// A move's rank is a weighted sum over the position after it. The least sum is tried first.
+/// A move's rank is a weighted sum of features of the position after it. The move with the lowest rank is tried first.
 struct RankWeights {
   int replies;   ///< The opponent's legal moves.
   int discs;     ///< The opponent's discs.
@@ -71,7 +71,7 @@ struct RankWeights {
   int crowding;  ///< Pairs of neighbouring empty squares.
   OffsetWeights offsets{};
   CornerWeights corners{};
-  /// Only in the endgame of a one-word flat board: the tier of the move's square, which word/word_tiers.hpp gives.
+  /// The weight of the tier of the move's square (word/word_tiers.hpp). Only the endgame of flat boards to 8x8 uses it.
   int tier = 0;
 
   /// Whether any term needs the move to be played.
@@ -85,16 +85,16 @@ inline constexpr int rank_offset = 1 << 20;
 
 inline constexpr int max_endgame_empties = 10;
 inline constexpr int max_endgame_batch = 256;
-/// Above 8x8, the most squares that may be empty in one or another of the boards that are settled together.
+/// Above 8x8, the limit on the union of the empty squares of the boards in one batch.
 inline constexpr int max_shared_empties = 12;
 
-/// How the endgame goes about its work. The solver chooses it; it changes the speed, and never a result.
+/// The tuning of the batched endgame, which the solver chooses. It changes the speed, and never a result.
 struct EndgamePlan {
   struct Ply {
     /// All zero leaves the moves unranked.
     RankWeights weights;
-    /// Each position of a batch plays at least one move in a round, and more if the children are still no more than
-    /// this many, up to max_endgame_batch.
+    /// In a round, each position plays one move, or several if the batch then has no more children than this number,
+    /// which is at most max_endgame_batch. Playing several keeps the lanes full when few positions are left.
     int first_round;
     int later_rounds;
     /// Whether to look first for positions that the other side's stable discs already hold below the target.
@@ -102,7 +102,7 @@ struct EndgamePlan {
   };
   using ByEmpties = std::array<Ply, max_endgame_empties + 1>;
 
-  /// For a side that is expected to reach its target, and for one that is not.
+  /// The settings for a side that is expected to reach its target, and for one that is not.
   ByEmpties reaching;
   ByEmpties failing;
   /// After so many rounds, a side that has not reached its target is no longer expected to.
@@ -113,23 +113,23 @@ template <int Stride>
 class Endgame {
  public:
   struct Result {
-    /// A bit for each board.
+    /// Bit i says whether board i reaches the target.
     std::bitset<max_endgame_batch> reached;
-    /// Whether a game that ended with empty squares may have scored the target, or one less.
+    /// Whether a game that ended with empty squares left may have scored the target or one less, despite its parity.
     bool ended_early_near_target;
     std::uint64_t nodes;
   };
 
   virtual ~Endgame() = default;
 
-  /// Sets the value of nodes [first, first + count) to their rank, but for its offsets.
+  /// Sets the value of nodes [first, first + count) to their rank, leaving out the term for offsets.
   virtual void rank(const Nodes<Stride>& nodes, int first, int count, const RankWeights& weights) = 0;
 
-  /// The most that the side to move can score, as far as the other side's stable discs tell.
+  /// An upper bound on the score of the side to move, from the other side's stable discs.
   [[nodiscard]] virtual int most_score(const Board<Stride>& board) const = 0;
 
-  /// Whether the side to move can score `target` or more. The boards have the same number of empty squares, from 2 to
-  /// max_endgame_empties. A wrong expectation costs time only.
+  /// Finds whether the side to move can score `target` or more. The boards must have the same number of empty squares,
+  /// from 2 to max_endgame_empties. `expected` is a guess at the answer, and a wrong guess costs only time.
   virtual Result reaches(std::span<const Board<Stride>> boards, int target, bool expected, const EndgamePlan& plan) = 0;
 };
 

@@ -1,4 +1,4 @@
-// All that the searches ask of a board. word/ and rows/ implement it, and are compiled for each instruction set.
+// The interface between the searches and the bitboards. word/ and rows/ implement it, for each instruction set.
 //
 // The hot calls work on many positions at once, so the searches can be plain code that is compiled once.
 #pragma once
@@ -16,17 +16,17 @@
 
 namespace othorro {
 
-/// As many moves as any position has.
+/// An upper bound on the number of moves in any position.
 inline constexpr int every_move = 64 * 64;
 
-/// What is worked out for each child. The fields that are not named are left unspecified.
+/// Which fields of Nodes a kernel computes for each child. The fields that are not named are left unspecified.
 enum class Detail : std::uint8_t {
   boards,           ///< mover and other
-  moves,            ///< those, its legal moves, and their number as its value
-  evaluation,       ///< the boards and the legal moves, and the evaluation as its value
-  ranking,          ///< the boards and the legal moves, and as its value the evaluation plus the number of those
-  move_count_only,  ///< the number of its legal moves, as its value
-  evaluation_only,  ///< the evaluation, as its value
+  moves,            ///< mover, other and moves; the value is the number of moves
+  evaluation,       ///< mover, other and moves; the value is the evaluation
+  ranking,          ///< mover, other and moves; the value is the evaluation plus the number of moves
+  move_count_only,  ///< only the value, which is the number of moves
+  evaluation_only,  ///< only the value, which is the evaluation
 };
 
 constexpr bool gives_boards(Detail detail) { return detail <= Detail::ranking; }
@@ -40,7 +40,7 @@ struct NodeMove {
   int square;
 };
 
-/// Its functions may be called from several threads at once.
+/// The rules and the evaluation for one shape of board. The functions may be called from several threads at once.
 template <int Stride>
 class Kernels {
  public:
@@ -49,15 +49,14 @@ class Kernels {
   virtual ~Kernels() = default;
 
   [[nodiscard]] const Shape<Stride>& shape() const { return shape_; }
-  /// Those of the evaluation.
   [[nodiscard]] const EvaluationWeights& weights() const { return weights_; }
-  /// If it is not null, this is the evaluation instead, everywhere but in the slicers.
+  /// If this is not null, it replaces the weighted sum as the evaluation, everywhere but in the slicers.
   [[nodiscard]] const LearnedEvaluation* learned() const { return learned_; }
   void set_learned(const LearnedEvaluation& evaluation) {
     assert(shape_.is_classic());
     learned_ = &evaluation;
   }
-  /// The positions in a vector: fewer take as long. No result may depend on it, since it varies with the CPU.
+  /// How many positions a vector holds; fewer take just as long. It varies with the CPU, so no result may depend on it.
   [[nodiscard]] int width() const { return width_; }
 
   [[nodiscard]] virtual Bits<Stride> legal_moves(const Board<Stride>& board) const = 0;
@@ -68,20 +67,19 @@ class Kernels {
   virtual int expand(const Board<Stride>& board, Bits<Stride>& moves, int wanted, Detail detail,
                      const Nodes<Stride>& nodes, int at) const = 0;
 
-  // These two fill their vectors from many positions.
+  // expand() fills a vector with the children of one position. The next two functions fill it from many positions.
 
-  /// Works out the rest of the first `count` nodes from their boards. `detail` must ask for more than those.
+  /// Computes the moves and values of the first `count` nodes from their boards. `detail` must not be Detail::boards.
   virtual void describe(const Nodes<Stride>& nodes, int count, Detail detail) const = 0;
-  /// Makes children[i] by moves[i], which is played in one of `nodes`. One that is not legal gives an unspecified
-  /// child.
+  /// Makes children[i] by playing moves[i] in one of `nodes`. An illegal move gives an unspecified child.
   virtual void play_moves(const Nodes<Stride>& nodes, std::span<const NodeMove> moves, Detail detail,
                           const Nodes<Stride>& children) const = 0;
 
-  /// For a shape that is_symmetric. It turns the boards of the first `count` nodes so that nearly all the images of one
-  /// position become the same, and tells whether it did. If not, Symmetry::canonical is as quick.
+  /// Replaces the boards of the first `count` nodes by an approximate canonical form, which nearly all symmetric boards
+  /// share. The shape must be is_symmetric(). Returns false, and does nothing, where Symmetry::canonical is as quick.
   virtual bool turn_alike(const Nodes<Stride>& /*nodes*/, int /*count*/) const { return false; }
 
-  /// These have working memory, so each thread needs its own.
+  /// The objects that these three functions make have working memory, so each thread needs its own.
   [[nodiscard]] virtual std::unique_ptr<Slicer<Stride>> make_slicer() const = 0;
   /// The task's shape need not be the kernels'.
   [[nodiscard]] virtual std::unique_ptr<SortingSlicer> make_sorting_slicer(const SortingSlicer::Task& task) const = 0;

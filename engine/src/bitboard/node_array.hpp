@@ -1,4 +1,4 @@
-// Room for the positions that a kernel writes.
+// Owns the memory for the positions that a kernel writes.
 #pragma once
 
 #include <memory>
@@ -7,8 +7,8 @@
 
 namespace othorro {
 
-/// It holds `capacity` nodes, and has room for a vector to run over. The memory is left untouched until it is used, so
-/// room for the worst case costs little.
+/// Holds `capacity` nodes, with padding for a kernel that writes a whole vector past the end. The memory is not touched
+/// until it is used, so allocating for the worst case costs little.
 template <int Stride>
 class NodeArray : public Nodes<Stride> {
  public:

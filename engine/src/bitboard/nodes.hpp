@@ -20,8 +20,8 @@ struct Nodes {
   Bits<Stride>* other;
   Bits<Stride>* moves;
   std::int64_t* value;
-  /// The slots in each array. A kernel reads and writes whole vectors, so it may run over the nodes that it was asked
-  /// for by up to max_lanes - 1 slots.
+  /// The number of slots in each array. A kernel reads and writes whole vectors, so it may touch up to max_lanes - 1
+  /// slots past the nodes that it was asked for.
   int room;
 
   [[nodiscard]] Board<Stride> board(int at) const { return {mover[at], other[at]}; }

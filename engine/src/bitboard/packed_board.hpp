@@ -1,4 +1,4 @@
-// A board of up to 16x16 in as few words as it can take, since each word costs a slicer a transposition.
+// A board of up to 16x16, packed into as few words as possible, since a slicer must transpose each word.
 //
 // Square (row, column) is bit row * packed_pitch + column. Up to 8x8, that is the usual layout.
 #pragma once

@@ -1,4 +1,4 @@
-// The last plies of a walk that prunes nothing, for hundreds of positions at once.
+// The bit-sliced kernels' interfaces. They do the last plies of perft and minmax for many positions at once.
 #pragma once
 
 #include <cstdint>
@@ -25,20 +25,20 @@ class Slicer {
 
   /// Sets each node's value to its perft at depth 2.
   virtual void count_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
-  /// The sum of those values, which is quicker. Only the sum is written.
+  /// Returns the sum of the nodes' perft at depth 2. This is quicker than count_leaves, and sets no node's value.
   virtual std::uint64_t sum_leaves(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
   /// Sets each node's value to its minmax at depth 1. Returns the number of children.
   virtual std::uint64_t best_children(const Nodes<Stride>& nodes, int count, const StopCheck& stop) = 0;
 };
 
-/// It starts a ply earlier than a Slicer, and makes the children in slices too. A slice takes as long as if each of
-/// its positions had the most moves of any, so both plies are sorted into slices by their numbers of moves.
+/// Starts a ply earlier than a Slicer, and makes the children in slices too. A slice takes a round for each move of its
+/// most mobile position, so the positions of both plies are sorted into slices by their numbers of moves.
 class SortingSlicer {
  public:
   /// What is worked out for each child: its perft at depth 2, or its minmax at depth 1.
   enum class Walk : std::uint8_t { perft, minmax };
 
-  /// Given some children's values, and their parents' tags. Perft may give one sum for children with the same tag.
+  /// Receives some children's values and their parents' tags. Perft may pass one sum for children with the same tag.
   using TakeValues = std::function<void(std::span<const std::int64_t> values, const std::uint64_t* tags)>;
 
   struct Task {
@@ -49,16 +49,16 @@ class SortingSlicer {
     EvaluationWeights weights{};
   };
 
-  /// No less than one takes. Most of it is never touched.
+  /// An upper bound on the memory that one sorting slicer takes. Most of that memory is never touched.
   static constexpr std::size_t most_bytes(int size) {
     return (std::size_t{4} * packed_words(size) + 2) * 40 * 8 * max_sliced_positions + std::size_t{2048} * size * size;
   }
 
   virtual ~SortingSlicer() = default;
 
-  /// A position with no move has one child, by a pass. Its children may wait for a later call.
+  /// Queues a position, whose children's values may arrive in a later call. With no move, its one child is the pass.
   virtual void add(const PackedBoard& board, int move_count, std::uint64_t tag) = 0;
-  /// Leaves none waiting. For minmax, it returns the nodes under all the positions since the last flush.
+  /// Finishes every queued position. For minmax, it returns the nodes under all the positions since the last flush.
   virtual std::uint64_t flush() = 0;
 };
 

@@ -21,7 +21,7 @@ class Sorters {
         crops_(!whole_board && can_crop(kernels.shape())),
         task_{{}, walk, std::move(take_values), std::move(stop), kernels.weights()} {}
 
-  /// The most that one takes.
+  /// An upper bound on the memory that one Sorters takes.
   static std::size_t bytes_for(const Shape<Stride>& shape) {
     std::size_t bytes = is_sorted(shape.size) ? SortingSlicer::most_bytes(shape.size) : 0;
     for (int size = smallest_crop; can_crop(shape) && size < std::min(shape.size, largest_crop + 1); ++size) {
@@ -30,7 +30,7 @@ class Sorters {
     return bytes;
   }
 
-  /// Tells whether a slicer took the position.
+  /// Returns false if no sorting slicer suits the position, which the caller must then handle itself.
   [[gnu::noinline]] bool add(const Nodes<Stride>& nodes, int at, int move_count, std::uint64_t tag) {
     const Board<Stride> board = nodes.board(at);
     if (Stride > 8 && crops_) {
@@ -56,7 +56,7 @@ class Sorters {
   [[nodiscard]] int smallest_size() const { return smallest_size_; }
 
  private:
-  /// Few positions need less than the first. Past the last, the slices are slower, and few positions need them.
+  /// The sizes of the smaller tori. Few positions fit below 8x8. Above 12x12 the slices are slower, and seldom needed.
   static constexpr int smallest_crop = 8;
   static constexpr int largest_crop = 12;
 

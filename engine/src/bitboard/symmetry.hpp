@@ -1,7 +1,7 @@
-// One board to stand for all the translations, rotations and reflections of a board without walls.
+// The canonical form of a board without walls, which stands for all its translations, rotations and reflections.
 //
-// A row weighs the same however the columns are moved, and a column however the rows are. So the rows are put in the
-// order that makes their weights greatest, and so are the columns. Only ties leave several images to compare.
+// A row's weight, which encodes its numbers of discs, does not change when the columns move, and likewise for a column.
+// So rows and columns are each put in the order with the greatest weights. Only ties leave several images to compare.
 #pragma once
 
 #include <algorithm>
@@ -44,7 +44,7 @@ class Symmetry {
     Word down = 0;
     Word up = 0;
 
-    /// Takes one out, and applies it.
+    /// Removes one of the orders, and returns the board with its rows in that order.
     Board<Stride> take(const Symmetry& symmetry, const Board<Stride>& board) {
       const bool upwards = down == 0;
       Word& starts = upwards ? up : down;
@@ -87,7 +87,7 @@ class Symmetry {
     return best;
   }
 
-  /// A constant for one word, so that its loops unroll.
+  /// The number of rows to loop over. It is a constant on boards of one word, so that the loops unroll.
   [[nodiscard]] int rows() const { return Stride == 8 ? 8 : size_; }
 
   /// The rows from `first` on, round the torus.

@@ -1,4 +1,4 @@
-// The choices of the side to move, as a list. For the root of a search, where there is time to allocate.
+// The choices of the side to move, as a list. It allocates, so it suits the root of a search and not its inner nodes.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace othorro {
 
-/// In place of the index of a square.
+/// Stands for a pass where the index of a square is expected.
 inline constexpr int pass_index = every_move;
 
 template <int Stride>

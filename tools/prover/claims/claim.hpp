@@ -1,8 +1,8 @@
 // What is claimed of a kernel.
 //
-// The headers named *_claims.hpp call the kernels of one layout, and set each result beside what it should be. They
-// are compiled twice. On formulas they give what has to be proved; on real vectors, and a board of constants, they run
-// the real kernel. The unit of isa/ that includes them says how to go between bits and its vectors.
+// Each *_claims.hpp calls the kernels of one layout, and pairs each result with what it should be. It is compiled
+// twice: on formulas, to state what must be proved, and on real vectors, to run the real kernel on a counterexample.
+// The .cpp in isa/ that includes it defines the conversions between bits and its vectors.
 #pragma once
 
 #include <functional>
@@ -22,8 +22,8 @@ enum class Meaning : std::uint8_t {
   number,
 };
 
-/// That `actual` equals `expected` wherever `given` holds. What is expected may be worked out from a result that
-/// another claim of the same layout is about. The two sides are then built alike, and need no solver.
+/// A claim that `actual` equals `expected` wherever `given` holds. `expected` may be computed from a result that
+/// another claim of the same layout proves. The two formulas are then identical, and Z3 is not needed.
 struct Claim {
   std::string subject;
   Meaning meaning;
@@ -38,13 +38,13 @@ struct Inputs {
   BoardFormula board;
   /// An empty square, for the claims about its flips. Without one, they are about the legal moves.
   std::optional<Square> move;
-  /// Gives the next of the bits that a kernel may be handed beside the board, and that may be anything.
+  /// Gives a new unconstrained bit, for the inputs that a kernel must not depend on, such as bits outside the board.
   std::function<Bit()> unspecified;
 };
 
 using Kernel = Claims(const Inputs& inputs);
 
-/// That none of `bits` is set.
+/// A claim that none of `bits` is set.
 inline Claim none_of(const std::string& subject, const Wires& bits) {
   return {subject, Meaning::number, {any_of(bits)}, {no}};
 }

@@ -6,8 +6,8 @@
 
 namespace othorro::prover {
 
-/// Discs that leave `gap` rows and columns free on a torus one size smaller than the board, or on 12x12 if that is
-/// less, have the same moves and flips on both. Smaller tori follow, one size at a time. There is no claim up to 8x8.
+/// Compares the board with a torus one size smaller, or 12x12 if that is less: discs that leave `gap` rows and columns
+/// of that torus free have the same moves and flips on both. Smaller tori follow by induction, down to 8x8.
 Claims crop_claims(const Inputs& inputs, int gap = 2);
 
 }  // namespace othorro::prover

@@ -12,7 +12,7 @@ namespace {
 using LineSet = unsigned;
 constexpr LineSet every_line = 15;
 
-/// Those through `centre` that `square` is on.
+/// The lines through `centre` that `square` is on.
 LineSet lines_of(const BoardFormula& board, Square centre, Square square) {
   const int down = square.row - centre.row, right = square.column - centre.column;
   const auto is_zero = [&](int x) { return (board.topology == Topology::torus ? x % board.size : x) == 0 ? 1U : 0U; };
@@ -24,7 +24,7 @@ class LineSorter {
  public:
   LineSorter(const BoardFormula& board, Square centre) : board_(board), centre_(centre) {}
 
-  /// Their OR is `formula`, whatever that is. How they are sorted decides only how easy they are.
+  /// Splits `formula` into parts whose OR it is. A poor split makes the parts harder to decide, but is never unsound.
   std::array<Bit, every_line + 1> parts(Bit formula) {
     std::array<Bit, every_line + 1> sorted{};
     add(formula, yes, sorted);

@@ -8,7 +8,7 @@ namespace othorro::prover {
 /// One way for a claim to fail.
 struct Failure {
   Bit formula;
-  /// If there are any: it can be true only where one of these is. They are much easier to rule out.
+  /// Optional: `formula` can be true only where one of these is, and they are much easier to rule out.
   Wires causes{};
 };
 

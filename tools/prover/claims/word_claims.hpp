@@ -24,7 +24,7 @@ class WordClaims {
     claim_whole_word("WordFlips::at", Meaning::flips, found, {}, flipped);
     claim_play(move, unpack(found, {}).first);
 
-    // The solver stays in the view of a move, where a torus has any bits outside the board.
+    // The endgame works in a move's View, where on a torus the bits outside the board may be anything.
     const typename Flips::View view(mover, other, number(move));
     claim_squares("WordFlips::View::mover", view.mover, origin(move), board_.mover);
     claim_squares("WordFlips::View::other", view.other, origin(move), board_.other);
@@ -86,7 +86,7 @@ class WordClaims {
     claims_.push_back(none_of(subject + " outside the board", outside));
   }
 
-  /// What the kernels for one parent and for many both make a child by.
+  /// Claims that WordFlips::play, by which both expand() and play_moves() make children, gives the right board.
   void claim_play(Square move, const Wires& flipped) {
     const auto after = Flips::play({pack(board_.mover), pack(board_.other)}, number(move));
     auto [discs, outside] = unpack(after.other, {});

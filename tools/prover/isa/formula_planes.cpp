@@ -34,7 +34,7 @@ struct alignas(Word) Words {
 Words count_in_bytes(Words);
 Words sum_bytes(Words);
 
-/// Some other position of the batch has a disc on every square, so that no line is skipped.
+/// Always true, as if another position of the batch had a disc on every square, so that no line is skipped.
 inline bool any(Words) { return true; }
 
 template <class Function>

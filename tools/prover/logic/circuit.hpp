@@ -46,14 +46,14 @@ class Circuit {
 
   Circuit() { clear(); }
 
-  /// Every Bit but the constants loses its meaning.
+  /// Empties the circuit, which invalidates every Bit but the constants.
   void clear();
   Bit variable();
-  /// Neither may be a constant.
+  /// The AND of two formulas, neither of which may be a constant.
   Bit gate(Bit left, Bit right);
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
-  /// The variables that are not listed are false.
+  /// Evaluates every node. The variables that are not listed are false.
   [[nodiscard]] Values evaluate(std::span<const Bit> true_variables) const;
 
  private:
@@ -63,7 +63,7 @@ class Circuit {
   std::vector<std::uint32_t> gates_;  ///< A hash table of node numbers, in which 0 is a free slot.
 };
 
-/// This thread's.
+/// This thread's circuit.
 Circuit& circuit();
 
 constexpr Bit operator~(Bit a) { return {a.literal ^ 1}; }
@@ -75,14 +75,14 @@ Bit operator^(Bit a, Bit b);
 using Wires = std::vector<Bit>;
 
 Bit any_of(std::span<const Bit> bits);
-/// It has one digit more than the longer of the two.
+/// Adds two numbers. The sum has one digit more than the longer of them.
 Wires sum(std::span<const Bit> a, std::span<const Bit> b, Bit carry = no);
-/// How many are true.
+/// The number of `bits` that are true.
 Wires count(std::span<const Bit> bits);
 
 /// The lowest `digits` digits of a number.
 Wires to_wires(std::uint64_t number, int digits);
-/// They must be constants.
+/// The digits must be constants.
 std::uint64_t to_number(std::span<const Bit> digits);
 
 }  // namespace othorro::prover

@@ -18,7 +18,7 @@ struct Decision {
   enum class Kind : std::uint8_t { never, sometimes, unknown };
 
   Kind kind = Kind::unknown;
-  /// For `sometimes`: it is true when these variables are, and no others.
+  /// For `sometimes`: the formula is true when exactly these variables are.
   Wires true_variables{};
   /// For `unknown`: Z3's words.
   std::string reason{};
@@ -35,7 +35,7 @@ class Decider {
  private:
   unsigned milliseconds_;
   std::unique_ptr<z3::context> context_;
-  /// The shapes of the formulas that are never true. Those of a board's lines are much alike.
+  /// A cache of the shapes of formulas that are never true. It hits often, since a board's lines give similar formulas.
   std::set<std::vector<std::uint32_t>> never_;
 };
 

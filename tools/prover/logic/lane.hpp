@@ -49,7 +49,7 @@ class Lane {
   std::uint64_t handle_;  ///< 0 stands for the number 0.
 };
 
-/// Every Lane of this thread loses its meaning.
+/// Frees the formulas of this thread's lanes, which invalidates every Lane.
 void forget_vectors();
 
 }  // namespace othorro::prover

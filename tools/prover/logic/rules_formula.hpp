@@ -10,7 +10,7 @@ namespace othorro::prover {
 struct BoardFormula {
   /// Any board: each square holds a disc of either side, a wall or nothing.
   BoardFormula(int board_size, Topology board_topology);
-  /// That board alone.
+  /// One particular board, whose bits are all constants.
   explicit BoardFormula(const Position& position);
 
   [[nodiscard]] int area() const { return size * size; }

@@ -1,4 +1,4 @@
-// Between a bitboard and a byte for each square, eight squares at a time.
+// Converts between a bitboard and an array with a byte for each square, eight squares at a time.
 //
 // A row of a bitboard starts a new byte, so each of its bytes is up to eight neighbouring squares:
 //
@@ -38,8 +38,8 @@ inline std::uint64_t spread_byte(const std::uint64_t* bitboard, int byte) {
   return bits_as_bytes[byte_of(bitboard, byte)];
 }
 
-/// Writes a board row by row, with no gaps. `eight_squares(byte)` gives what stands for that byte of a bitboard whose
-/// rows are `stride` bits apart. What it gives past the end of a row is overwritten by the next, or left out.
+/// Writes a board row by row, with no padding. `eight_squares(byte)` gives the output for that byte of a bitboard whose
+/// rows are `stride` bits apart. Output past the end of a row is overwritten by the next row, or dropped.
 template <class EightSquares>
 void write_squares(int size, int stride, void* board, const EightSquares& eight_squares) {
   constexpr std::size_t square_bytes = sizeof eight_squares(0) / 8;

@@ -24,8 +24,8 @@ class Deadline {
   /// How often a caller of passed_while_watching() must ask.
   static constexpr std::chrono::milliseconds watch_interval{10};
 
-  /// For one thread that waits on another program, and will blame it. A long gap between two calls means that this
-  /// process was paused, by Ctrl-Z, SIGSTOP or a frozen container, perhaps with the other. Such a gap hardly counts.
+  /// Like passed(), for one thread that times another program. A long gap between two calls means that this process was
+  /// paused (Ctrl-Z, SIGSTOP, a frozen container). The program is not to blame, so little of the gap is counted.
   [[nodiscard]] bool passed_while_watching() const {
     const Seconds now = spent();
     watched_ += std::min<Seconds>(now - last_look_, 3 * watch_interval);

@@ -1,4 +1,4 @@
-// A flat board is a torus one larger whose last row and column are walls. Both backends see only that torus.
+// Converts a flat board to and from its equivalent: a torus one size larger, whose last row and column are walls.
 #pragma once
 
 #include "othorro/position.hpp"

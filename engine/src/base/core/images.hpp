@@ -7,14 +7,14 @@ namespace othorro {
 
 inline constexpr int square_symmetries = 8;
 
-/// Where a rotation or a reflection takes a square. Symmetry 0 leaves it alone: 4 transposes the board, then 1 mirrors
-/// its columns and 2 its rows. The learned weights are stored by these numbers.
+/// Where a rotation or a reflection takes a square. `symmetry` is a set of bits: 4 transposes the board, and then 1
+/// mirrors its columns and 2 its rows. The learned weights depend on this numbering.
 constexpr Square turned(Square square, int symmetry, int size) {
   const auto [row, column] = (symmetry & 4) != 0 ? Square{square.column, square.row} : square;
   return {(symmetry & 2) != 0 ? size - 1 - row : row, (symmetry & 1) != 0 ? size - 1 - column : column};
 }
 
-/// The image whose cells come first in a dictionary, where `precedes` orders two cells. Walls move with the discs.
+/// The lexicographically least image, where `precedes` orders two cells. Walls move with the discs.
 template <class Precedes>
 Position first_image(const Position& position, Precedes precedes) {
   const int size = position.size();

@@ -1,4 +1,4 @@
-// A search of one position, which either backend can offer.
+// The interface that both backends offer for searching one position to ever greater depths.
 #pragma once
 
 #include "othorro/limits.hpp"

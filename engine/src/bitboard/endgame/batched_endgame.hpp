@@ -70,7 +70,7 @@ class BatchedEndgame final : public Endgame<Stride> {
       if (count == 0) return failures;
     }
 
-    // The order is of no use if half of the moves are played in the first round anyway.
+    // Ranking the moves is not worth its cost if over half of them are played in the first round anyway.
     const bool order_matters = 2 * moves_at_once(task, 0, count) <= task.empties;
     layout_->list_moves(*batch, count, task, order_matters ? ply_of(task).weights : unranked);
     settle_passes(batch, count, task);
@@ -120,7 +120,7 @@ class BatchedEndgame final : public Endgame<Stride> {
     result_.nodes -= passes;  // The pass that led here was no move: the game was already over.
   }
 
-  /// Takes the next moves of each position, and makes each pending in the next batch. Returns that batch's size.
+  /// Takes each position's next moves, and adds them to the next batch as pending moves. Returns that batch's size.
   static int take_moves(Batch* batch, int count, int moves_each) {
     int children = 0;
     for (int first = 0; first < count; first += lanes) {
@@ -146,7 +146,7 @@ class BatchedEndgame final : public Endgame<Stride> {
     return append(batch.failures, failures, load(&batch.parent[first]), failed);
   }
 
-  /// Closes up the positions that have moves left to try, and returns how many they are.
+  /// Removes the settled positions from the batch, and returns how many are left. Those that failed add to `failures`.
   static int drop_settled(Batch& batch, int count, int& failures) {
     int kept = 0;
     for (int first = 0; first < count; first += lanes) {
@@ -161,7 +161,7 @@ class BatchedEndgame final : public Endgame<Stride> {
     return kept;
   }
 
-  /// These add the chosen lanes, and return the new size.
+  /// These two append the `chosen` lanes to a batch, and return its new size.
   OTHORRO_INLINE static int append(Batch::Column& column, int size, Words values, unsigned chosen) {
     assert(size + lanes <= Batch::room);
     store(&column[size], compress(values, chosen));

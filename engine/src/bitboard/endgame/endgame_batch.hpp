@@ -1,4 +1,4 @@
-// A batch of endings, and what a layout must be able to do with one.
+// A batch of endgame positions, and the operations on it that each layout (word/ and rows/) provides.
 #pragma once
 
 #include "bitboard/endgame/move_list.hpp"
@@ -11,7 +11,7 @@ struct EndgameTask {
   int target = 0;
   bool expected = false;
   bool after_pass = false;
-  /// Whether the positions are still their parents, each with a `move` to play first.
+  /// Whether each entry still holds its parent's board, on which its `move` must be played first.
   bool move_pending = false;
 
   [[nodiscard]] EndgameTask after_move() const { return {empties - 1, 1 - target, !expected, false, true}; }
@@ -23,13 +23,13 @@ struct alignas(64) EndgameBatch {
   static constexpr int room = max_endgame_batch + 2 * max_lanes<16>;
   using Column = std::array<Word, room>;
 
-  /// The discs of each side: a bitboard if it fits a word, and otherwise a number by which the layout finds one.
+  /// The discs of each side: a bitboard up to 8x8, and otherwise the slot of a bitboard in the layout's pool.
   Column mover;
   Column other;
   Column move;
-  Column parent;    ///< Its place in the batch above.
+  Column parent;    ///< The index of the position's parent in the batch above.
   Column untried;   ///< The word of a MoveList.
-  Column failures;  ///< The parents of the positions that cannot reach the target, in no particular place.
+  Column failures;  ///< A list of the parents of the positions that cannot reach the target.
 
   [[nodiscard]] OTHORRO_INLINE MoveLists untried_from(int first) const { return {load(&untried[first])}; }
 };
@@ -49,7 +49,7 @@ class EndgameLayout {
   /// The number of discs in an entry of `mover` or `other`.
   [[nodiscard]] virtual int count_discs(Word side) const = 0;
 
-  /// Some of the other side's discs that can never be flipped.
+  /// A lower bound on the number of the other side's discs that can never be flipped.
   [[nodiscard]] virtual int count_stable(const Board<Stride>& /*board*/) const { return 0; }
   /// Plays any pending moves. Each position's list becomes `all_failed` if the other side's stable discs hold it below
   /// the target, and otherwise `unlisted`. A layout that finds no stable discs does nothing, and returns false.

@@ -1,8 +1,8 @@
-// The moves of an ending, as a list in one word: six bits for each move, the first one lowest, under a 1.
+// A list of endgame moves in one word: six bits for each move, with the first move lowest and a 1 bit to end the list.
 //
 //   0 ... 0 1 | third | second | first |
 //
-// A layout numbers its moves as it likes. The words below 64 hold no move, and say how the position stands instead.
+// Each layout numbers its moves in its own way. A word below 64 holds no move, and gives the position's state instead.
 #pragma once
 
 #include "bitboard/simd/vectors.hpp"
@@ -13,13 +13,13 @@ inline constexpr int move_bits = 6;
 inline constexpr Word last_move_number = (Word{1} << move_bits) - 1;
 static_assert(max_endgame_empties * move_bits < 63, "the sign of a difference compares two lists");
 
-/// One of its moves has reached the target.
+/// One of the position's moves has reached the target.
 inline constexpr Word succeeded = 0;
-/// It has no move, or none is left.
+/// The position has no move, or has none left to try.
 inline constexpr Word empty_list = 1;
-/// It had moves, and the layout has found that all fail.
+/// The position had moves, and the layout has found that they all fail.
 inline constexpr Word all_failed = 2;
-/// Its moves are still to be listed. Any list that has a move would do.
+/// The position's moves have not been listed yet. The value is arbitrary, but must look like a list with a move.
 inline constexpr Word unlisted = empty_list << move_bits;
 
 /// A move with its rank, for one move or a vector of them. Keys sort by the rank, and then by the move.
@@ -36,7 +36,7 @@ OTHORRO_INLINE Number move_of_key(Number key) {
 struct MoveList {
   Word word = empty_list;
 
-  /// The moves of those keys, the least key first. Counting the lesser keys takes no branch, as a sort would.
+  /// The moves of those keys, with the least key first. It counts the lesser keys, because a sort would have to branch.
   OTHORRO_INLINE static MoveList sorted(const Word* keys, int count) {
     Word list = empty_list << (move_bits * count);
     for (int at = 0; at < count; ++at) {
@@ -58,7 +58,7 @@ struct MoveList {
 struct MoveLists {
   Words words;
 
-  /// These give a bit for each lane.
+  /// These two tests give a mask with a bit for each lane.
   [[nodiscard]] OTHORRO_INLINE unsigned with_moves() const { return sign_bits(last_move_number - words); }
   [[nodiscard]] OTHORRO_INLINE unsigned equal_to(Word word) const { return sign_bits((words ^ word) - 1); }
 
@@ -70,7 +70,7 @@ struct MoveLists {
     words = rest | where_zero(rest, words);
   }
 
-  /// Only in the lanes where `present` is not 0.
+  /// Puts `move` at the front of the list, in the lanes where `present` is not 0.
   OTHORRO_INLINE void add_first(Words move, Words present) {
     words = select(where_zero(present, ~Words{}), words, words << move_bits | move);
   }

@@ -10,11 +10,11 @@
 
 namespace othorro {
 
-/// The ways into one layout of one instruction set.
+/// The entry points of one layout, compiled for one instruction set.
 template <int Stride>
 struct LayoutEntries {
   Kernels<Stride>* (*new_kernels)(const Shape<Stride>&, const EvaluationWeights&);
-  /// Kernels::legal_moves and Kernels::play, for one position that is not worth making kernels for.
+  /// Kernels::legal_moves and Kernels::play for a single position, without the cost of constructing a Kernels.
   Bits<Stride> (*legal_moves)(const Shape<Stride>&, const Board<Stride>&);
   Board<Stride> (*play)(const Shape<Stride>&, const Board<Stride>&, int square);
 };

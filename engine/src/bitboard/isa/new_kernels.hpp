@@ -1,4 +1,4 @@
-// Chooses the kernels for a shape. Each unit of this folder includes it last, with OTHORRO_ISA naming its namespace.
+// Chooses the kernels for a shape. Each instruction set's .cpp defines OTHORRO_ISA and includes this last.
 #pragma once
 
 #include "bitboard/rows/row_kernels.hpp"
@@ -7,7 +7,7 @@
 
 namespace othorro::OTHORRO_ISA {
 
-/// Calls use(a null pointer to that class).
+/// Calls `use` with a null pointer whose type is the class of kernels for the shape.
 template <int N = min_size, int Stride, class Use>
 OTHORRO_INLINE auto with_kernel_class(const Shape<Stride>& shape, const Use& use) {
   const bool flat = shape.topology == Topology::flat;

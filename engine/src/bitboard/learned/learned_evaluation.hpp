@@ -39,7 +39,7 @@ struct ClassicNode {
 inline constexpr int max_forecast = 64 * learned_per_disc;
 
 class LearnedEvaluation {
-  /// A greater count of moves is taken for the greatest.
+  /// Counts of moves are clamped to one less than these.
   static constexpr int move_counts = 24;
   static constexpr int quadrant_move_counts = 8;
 
@@ -52,7 +52,7 @@ class LearnedEvaluation {
   /// Views q and q + quadrants are seen from the same corner.
   static constexpr int quadrants = 4;
 
-  /// Each of these two starts a row for every number of empty squares.
+  /// The stage rows and the output rows each have a row for every number of empty squares, from 0 to 64.
   static constexpr int first_stage_row = first_moves_row + move_counts * move_counts;
   static constexpr int first_output_row = first_stage_row + 65;
   static constexpr int row_count = first_output_row + 65;
@@ -73,11 +73,11 @@ class LearnedEvaluation {
     return weights_ + number * units;
   }
 
-  /// Entry pattern_count * view + pattern.
+  /// The filling (see patterns.hpp) of each pattern in each view, at index pattern_count * view + pattern.
   using Fillings = std::array<std::uint16_t, std::size_t{views} * pattern_count>;
 
-  /// The fillings in which just those squares of one row of the board are the digit 1. A digit depends on its square
-  /// alone, so a position's fillings are a sum of these: the mover's once, and the other side's twice.
+  /// What the discs in one row of the board add to each filling, if each disc is the digit 1. A position's fillings are
+  /// the sum of these over the rows, with the mover's discs counted once and the other side's twice.
   [[nodiscard, gnu::always_inline]] const Fillings& fillings_of(std::uint64_t discs, int board_row) const {
     return by_row_[board_row][discs >> 8 * board_row & 0xff];
   }

@@ -17,13 +17,13 @@
 
 namespace othorro {
 
-/// Bit 8 * row + column is a square, and the lowest is the first digit.
+/// The squares of each pattern, at bit 8 * row + column. The lowest square is the least significant digit.
 inline constexpr std::array<std::uint64_t, 8> patterns{
     0x42ff, 0x070707, 0x0f0f, 0xff00, 0xff0000, 0xff000000, 0x8040201008040201, 0x0080402010080502,
 };
 inline constexpr int pattern_count = patterns.size();
 
-/// The fillings of all the patterns are numbered in a row. This is where each pattern's start, and where they end.
+/// All the fillings are numbered consecutively. Entry p is pattern p's first, and the last entry is the total.
 inline constexpr auto first_fillings = [] {
   std::array<int, pattern_count + 1> firsts{};
   for (int pattern = 0; pattern < pattern_count; ++pattern) {

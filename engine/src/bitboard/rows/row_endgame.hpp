@@ -1,7 +1,7 @@
 // The endgame's batches on boards above 8x8. row_ranks.hpp orders their moves.
 //
-// A batch's columns hold the slots of bitboards in a pool, so that closing up a batch moves no board. The few squares
-// that are empty in any root are numbered, and a move goes by its square's number.
+// A batch's columns hold indexes into a pool of bitboards, so that removing settled positions copies no board. The few
+// squares that are empty in any root position are numbered, and a move is named by its square's number.
 #pragma once
 
 #include "bitboard/endgame/endgame_batch.hpp"
@@ -102,8 +102,8 @@ class RowEndgame final : public EndgameLayout<Stride> {
  private:
   using Signed = typename VectorOf<std::make_signed_t<Row>>::Type;
 
-  /// Squares keep their numbers for as long as there is room, so that the orders that `ranks_` keeps serve many
-  /// batches.
+  /// Numbers the empty squares. A square keeps its number until the numbers run out, so that the move orders which
+  /// `ranks_` has cached stay valid for many batches.
   void number_squares(const Bits<Stride>& empty) {
     assert(empty.count() <= max_shared_empties);
     Bits<Stride> fresh = empty;
@@ -118,7 +118,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     fresh.take(max_shared_empties, [&](int square) { squares_[numbered_++] = static_cast<Row>(square); });
   }
 
-  /// The positions with so many empty squares have a part of the pool for each side.
+  /// The first slot in the pool for one side's discs in the positions with that many empty squares.
   static constexpr int slot_of(int empties, int side) { return (2 * empties + side) * EndgameBatch::room; }
 
   OTHORRO_INLINE static Lanes lane_numbers_in_rows() {
@@ -160,7 +160,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     }
   }
 
-  /// Each is all ones or 0.
+  /// Two masks: each lane is all ones or 0.
   struct Ending {
     Lanes legal;
     Lanes reached;
@@ -179,7 +179,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     typename Flips::Lines other;
   };
 
-  /// The mover, who has so many `discs`, plays `first`, and then whoever can plays `last`. No board is made.
+  /// Plays `first` for the mover, who has `discs` discs, and then `last` for whoever can. It makes no board.
   [[gnu::noinline]] Ending play_out(Lanes discs, const Crossing& first, const Crossing& last, int target, Lanes used,
                                     Result& result) const {
     const auto reaches = [&](Lanes lead) { return Lanes(Signed(lead) >= Signed(Layout::all(target))); };
@@ -193,12 +193,12 @@ class RowEndgame final : public EndgameLayout<Stride> {
     const Lanes replied = Layout::where_any(reply, legal);
     result.nodes += count_chosen(legal) + count_chosen(replied);
 
-    // Where the opponent must pass, the lead can only grow. That matters only where it is short.
+    // If the opponent must pass, the mover's lead can only grow, so play on only where it is too small.
     const Lanes again = and_neither(legal, replied, reaches(lead));
     if (any(Words(again))) {
       const Lanes gain = Flips::count(size_, Flips::flips(size_, own, opposing, last.move), last.move);
       const Lanes moved = Layout::where_any(gain, again);
-      const Lanes early_lead = lead + 1;  // The lead so far took the last square for the opponent's.
+      const Lanes early_lead = lead + 1;  // `lead` counted the last square as the opponent's.
       const auto sign = Lanes((Signed(early_lead) < 0) - (Signed(early_lead) > 0));
       const Lanes early_score = Geometry == Topology::flat ? early_lead + sign : early_lead;
       lead = select(again ^ moved, early_score, lead + (moved & (2 * gain + 2)));
@@ -208,7 +208,7 @@ class RowEndgame final : public EndgameLayout<Stride> {
     return {legal, legal & reaches(lead)};
   }
 
-  /// Of those that are all ones.
+  /// The number of lanes that are all ones.
   OTHORRO_INLINE static int count_chosen(Lanes chosen) {
     int count = 0;
 #pragma GCC unroll 4

@@ -24,7 +24,7 @@ class RowFlips {
  public:
   /// A move, and where its lines go.
   struct Move {
-    /// Each of these is one bit.
+    /// The move's row and column, each as a single set bit.
     Lanes row;
     Lanes column;
     /// For each row: all ones if it is the move's, and the bit at which each diagonal crosses it.
@@ -49,7 +49,7 @@ class RowFlips {
     }
   };
 
-  /// From the index of a square.
+  /// Fills in `move` from the index of its square.
   [[gnu::noinline]] static void trace(int size, Lanes square, Move& move) {
     const Line line(size);
     const Lanes row = square / Stride;
@@ -78,7 +78,7 @@ class RowFlips {
     return gather(size, move, [&](int row, Lanes /*row_bit*/) { return rows[row]; });
   }
 
-  /// None if the move is not legal.
+  /// The discs that the move flips on each of its lines. There are none if the move is not legal.
   [[gnu::noinline]] static Lines flips(int size, const Lines& mover, const Lines& other, const Move& move) {
     const Line line(size);
     return {line.flips(mover.row, other.row, move.column), line.flips(mover.column, other.column, move.row),

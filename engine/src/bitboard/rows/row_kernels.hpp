@@ -144,7 +144,7 @@ class RowKernels final : public Kernels<Stride> {
     if (detail != Detail::boards) describe_vector(boards, detail, nodes, at);
   }
 
-  /// Writes all but their boards.
+  /// Writes the moves and values of a vector of nodes, but not their boards.
   [[gnu::noinline]] void describe_vector(const Boards& boards, Detail detail, const Nodes<Stride>& nodes,
                                          int at) const {
     Rows moves;

@@ -128,7 +128,7 @@ struct RowLanes {
   }
 
  private:
-  /// A piece of a vector, 16 bytes, holds so many rows of one position, or one row of so many positions.
+  /// A piece is 16 bytes of a vector. It holds this many rows of one position, or one row of this many positions.
   static constexpr int piece_rows = 16 / sizeof(Row);
   using Tile = std::array<Lanes, piece_rows>;
 
@@ -158,7 +158,7 @@ struct RowLanes {
         a, b, (Lane % 2 * width + Lane / piece_rows * piece_rows + (Half * piece_rows + Lane % piece_rows) / 2)...);
   }
 
-  /// Within each piece, lane i of tile[j] changes places with lane j of tile[i], by perfect shuffles.
+  /// Within each piece, swaps lane i of tile[j] with lane j of tile[i], by perfect shuffles.
   OTHORRO_INLINE static void transpose(Tile& tile) {
 #pragma GCC unroll 3
     for (int round = 1; round < piece_rows; round *= 2) {

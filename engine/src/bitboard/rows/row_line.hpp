@@ -16,13 +16,13 @@ struct RowLine {
   OTHORRO_INLINE explicit RowLine(int length)
       : squares(Layout::all(low_bits(length))), highest(Layout::all(Word{1} << (length - 1))), size(length) {}
 
-  /// Round the seam, whatever the geometry. `by` is 0 to `size`.
+  /// These rotations wrap round the seam on a flat board too. `by` is 0 to `size`.
   [[nodiscard]] OTHORRO_INLINE Lanes rotate_up(Lanes x, int by) const {
     return and_or(squares, x << (by & (Stride - 1)), x >> ((size - by) & (Stride - 1)));
   }
   [[nodiscard]] OTHORRO_INLINE Lanes rotate_down(Lanes x, int by) const { return rotate_up(x, size - by); }
 
-  /// To the next square. On a flat board, a bit may leave the line.
+  /// Moves each bit to the next square. On a flat board, a bit may leave the line.
   [[nodiscard]] OTHORRO_INLINE Lanes step_up(Lanes x) const { return wraps ? rotate_up(x, 1) : x << 1; }
   [[nodiscard]] OTHORRO_INLINE Lanes step_down(Lanes x) const { return wraps ? rotate_down(x, 1) : x >> 1; }
 
@@ -35,10 +35,10 @@ struct RowLine {
     return through & ~(through + (starts & through));
   }
 
-  /// Those that start just below one. No carry goes that way, so this is a Kogge-Stone fill.
+  /// The runs of `through` that start just below a square of `from`. No carry goes down, so this is a Kogge-Stone fill.
   [[nodiscard]] OTHORRO_INLINE Lanes runs_down(Lanes from, Lanes through) const {
     Lanes runs = from >> 1;
-    // Here it is the lowest square that is not `through`, which adding 1 finds.
+    // A run crosses the seam if the lowest square that is not `through`, which adding 1 finds, is one of `from`.
     if constexpr (wraps) runs |= Layout::where_any((through + 1) & from, highest);
     runs &= through;
 #pragma GCC unroll 6
@@ -58,8 +58,8 @@ struct RowLine {
     return ends | only_gap;
   }
 
-  /// A run from the move flips if the square after it is the mover's. The new disc counts as one of those, so a ring
-  /// needs no code.
+  /// A run from the move flips if the square after it is the mover's. The new disc counts as the mover's, so a ring
+  /// needs no special case.
   [[nodiscard]] OTHORRO_INLINE Lanes flips(Lanes mover, Lanes other, Lanes move) const {
     const Lanes ends = mover | move;
     const Lanes up = runs_up(move, other);

@@ -1,4 +1,4 @@
-// The solver's move ordering on boards above 8x8. A move goes by the number that row_endgame.hpp gives its square.
+// The solver's move ordering on boards above 8x8. A move is named by the number that row_endgame.hpp gives its square.
 #pragma once
 
 #include "bitboard/endgame/endgame_batch.hpp"
@@ -74,14 +74,14 @@ class RowRanks {
     }
   }
 
-  /// Gives `by_offsets` its weights for so many empty squares.
+  /// Sets the weights that by_offsets() uses for that number of empty squares.
   void use_offsets(int empties, const OffsetWeights& weights) {
     if (offsets_[empties].digits != weights.digits) forget_orders();
     offsets_[empties] = weights;
   }
 
-  /// A set of moves, the best first. Nearly every empty square is a move, so the offsets of the moves stand for those
-  /// of the empty squares. The order then depends only on the set and on the weights, and is kept.
+  /// Orders a set of moves by their offsets, the best first. Nearly every empty square is a move, so it sums over the
+  /// moves in place of the empty squares. The order then depends only on the set and the weights, and can be cached.
   OTHORRO_INLINE MoveList by_offsets(Word set, int empties, const Squares& squares) {
     const Word slot = set + empties % 2 * move_sets;
     if (ordered_for_[slot] != empties) {
@@ -91,11 +91,11 @@ class RowRanks {
     return {orders_[slot]};
   }
 
-  /// For when the squares get other numbers.
+  /// Clears the cache of orders. Call it when the squares are renumbered.
   void forget_orders() { ordered_for_.fill(0); }
 
  private:
-  /// For the positions after some moves. A term whose weight is 0 costs nothing.
+  /// Ranks the positions that some moves have led to. A term whose weight is 0 costs nothing.
   [[gnu::noinline]] void rank(const Boards& boards, const RankWeights& weights, std::int64_t* ranks) const {
     std::array<std::int64_t, width> sums;
     sums.fill(rank_offset);
@@ -143,8 +143,8 @@ class RowRanks {
   Bits<Stride> open_;
   int size_;
   std::array<OffsetWeights, max_endgame_empties + 1> offsets_{};
-  /// A set of moves has two slots, since it often comes up both with and without one more empty square that is no move.
-  /// Each has the number of empty squares whose weights ordered it, or 0; and that order.
+  /// The cache of by_offsets(): for each slot, the number of empty squares that it was made for (0 if unused), and the
+  /// order. A set has two slots, since it often comes up both with and without an empty square that is not a move.
   std::array<std::uint8_t, 2 * move_sets> ordered_for_{};
   std::array<Word, 2 * move_sets> orders_;
   EndgameBatch children_{};

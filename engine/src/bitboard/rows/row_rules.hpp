@@ -67,12 +67,12 @@ class RowRules {
     return wraps ? x[row < 0 ? size - 1 : 0] : Lanes{};
   }
 
-  /// Where a sweep stands as it comes to a row.
+  /// The state that a sweep carries from one row to the next.
   struct Sweep {
     Lanes run{};     ///< The row before is in a run of opposing discs that starts next to the mover.
     Lanes anchor{};  ///< The row before is the mover's.
 
-    /// Goes through a row, towards one that lies `Slant` columns further on.
+    /// Advances the sweep over one row. The line goes on `Slant` columns further along in the next row.
     template <int Slant>
     OTHORRO_INLINE void pass(Lanes mover, Lanes other) {
       run = step<Slant>(and_or(other, anchor, run));
@@ -90,7 +90,7 @@ class RowRules {
     return !wraps || Slant == 0 ? x : Slant > 0 ? line.rotate_down(x, row) : line.rotate_up(x, row);
   }
 
-  /// For the lines that go `Slant` columns to the right with each row down.
+  /// Adds the captures along the lines that go `Slant` columns to the right with each row down.
   template <int Slant>
   OTHORRO_INLINE static void add_captures(const Line& line, const Rows& plain_mover, const Rows& plain_other,
                                           Rows& found) {

@@ -15,7 +15,7 @@ inline Words or_unless(Words sum, Words term, Words barred) { return sum | where
 
 inline unsigned sign_bits(Words x) { return _mm256_movemask_pd(__m256d(x)); }
 
-/// For each choice of lanes, their 32-bit halves in order.
+/// For each mask of chosen lanes, the permutation of 32-bit halves that moves those lanes to the front.
 inline constexpr auto compressions = [] {
   std::array<std::array<int, 8>, 16> table{};
   for (int chosen = 0; chosen < 16; ++chosen) {

@@ -60,7 +60,7 @@ inline Words widen_bytes(const void* bytes) {
       __builtin_shufflevector(Bytes(Words{word, 0}), Bytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
 }
 
-/// A vector is made of pieces of 16 bytes. These fill one from several places, and write one out to several.
+/// A vector is made of pieces of 16 bytes. These two load and store each piece at an address of its own.
 template <class Source>
 Words load_pieces(const Source& address_of_piece) {
   Words x;

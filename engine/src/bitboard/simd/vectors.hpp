@@ -56,7 +56,7 @@ OTHORRO_INLINE int count_lanes(unsigned chosen) {
   return lanes == 2 ? static_cast<int>(chosen - chosen / 2) : std::popcount(chosen);
 }
 
-// The kernels choose between lanes by name, because tools/prover runs them on a class, which cannot overload `?:`.
+// The kernels call these two in place of `?:`, because tools/prover runs them on a class, which cannot overload it.
 
 /// `value` in the lanes where `test` is not 0, and 0 in the others.
 template <class Vector>

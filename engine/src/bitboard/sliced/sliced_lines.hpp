@@ -17,15 +17,15 @@ class SlicedLines {
     std::vector<std::uint32_t> offsets;
   };
 
-  /// Up to this size, leaving lines out saves less than finding them costs.
+  /// Up to this size every line is visited, because finding the lines that can be skipped costs more than it saves.
   static constexpr int largest_whole_board = 12;
 
   SlicedLines(int size, Topology topology, int cell_bytes) : size_(size), topology_(topology), cell_bytes_(cell_bytes) {
     for (int axis = 0; axis < 4; ++axis) list_lines(static_cast<Axis>(axis), low_bits(size));
   }
 
-  /// Cells from one row to the next. If a column or a diagonal went by a multiple of 8, it would crowd into a few sets
-  /// of the cache.
+  /// The distance in cells from one row to the next. It is padded so that the step along a column or a diagonal is not
+  /// a multiple of 8, which would map the whole line to a few sets of the cache.
   [[nodiscard]] int pitch() const { return size_ <= 8 || (size_ + 1) % 8 > 2 ? size_ : (size_ + 1) / 8 * 8 + 2; }
 
   /// Keeps only the lines that pass within two squares of a disc: two plies cannot reach further.
@@ -39,7 +39,7 @@ class SlicedLines {
       near[along_anti_diagonals] |= rotate(discs, row);
     }
     for (int axis = 0; axis < 4; ++axis) {
-      // A diagonal step across a diagonal moves it by two.
+      // One diagonal step can cross two diagonals of the other direction, so two plies reach four of them.
       const int reach = axis < along_diagonals ? 2 : 4;
       Word lines = near[axis];
       for (int step = 0; step < reach; ++step) lines |= rotate(lines, 1) | rotate(lines, size_ - 1);

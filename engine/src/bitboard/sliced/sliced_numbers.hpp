@@ -11,7 +11,7 @@ using Plane = Words;
 inline constexpr int plane_width = 64 * lanes;
 static_assert(plane_width <= max_sliced_positions);
 
-/// Position i of a plane is bit i / lanes of lane i % lanes. These are the first `count`.
+/// A mask of the first `count` positions. Position i of a plane is bit i / lanes of lane i % lanes.
 OTHORRO_INLINE Plane first_positions(int count) {
   Plane plane{};
   for (int lane = 0; lane < std::min(count, lanes); ++lane) plane[lane] = low_bits((count - lane + lanes - 1) / lanes);
@@ -72,7 +72,7 @@ class SlicedNumber {
   /// The planes are counted in groups, so their array needs room to fill the last group.
   static constexpr int group = 8;
 
-  /// How many of the planes have each position's bit: the Harley-Seal population count. They are used up.
+  /// Counts, for each position, the planes that have its bit set (the Harley-Seal count). It overwrites the planes.
   [[gnu::noinline]] SlicedNumber(Plane* planes, int count) : length_(std::bit_width(static_cast<unsigned>(count))) {
     for (; count % group != 0; ++count) planes[count] = Plane{};
     // Each pass finds three digits, and leaves a carry for each group to be counted in the next.
@@ -122,7 +122,7 @@ class SlicedNumber {
     for (; factor != 0; factor &= factor - 1) add(term, std::countr_zero(factor), ~Plane{}, Plane{});
   }
 
-  /// Of all the positions' numbers.
+  /// The sum of the numbers of all the positions.
   [[nodiscard]] std::uint64_t sum() const {
     Words total{};
     for (int digit = 0; digit < length_; ++digit) total += count_bits(digits_[digit]) << digit;

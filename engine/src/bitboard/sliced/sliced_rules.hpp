@@ -30,9 +30,9 @@ struct alignas(sizeof(Plane)) SlicedCell {
   std::array<Plane, 4> capturable;
 };
 
-/// The functions that take `moves` write a plane there for each square of the rows that the batch can reach, in list
-/// order: whether the child's mover can play on it. A `Mask` is all ones or 0, for every position alike; tools/prover
-/// makes it a formula.
+/// A function that takes `moves` writes a plane there for each square of the rows that the batch can reach, in list
+/// order. The plane has the children whose mover can play on that square. A `Mask` is all ones or 0, the same for every
+/// position; it is a template parameter so that tools/prover can make it a formula.
 template <Topology Geometry, class Mask = Word>
 class SlicedRules {
  public:
@@ -63,7 +63,7 @@ class SlicedRules {
     }
   }
 
-  /// Call once the positions of a batch are in place, as the children.
+  /// Call this once the positions of a batch have been written to each cell's `child`.
   [[gnu::noinline]] void start() {
     for (Cell& each : cells_) each.move = Plane{};
     if (size_ <= SlicedLines::largest_whole_board) return;
@@ -76,7 +76,7 @@ class SlicedRules {
     lines_.keep_near(discs);
   }
 
-  /// Every cell's `move` must be 0.
+  /// Finds the children's moves. Every cell's `move` must be 0.
   void find_moves(Plane* moves) {
     sweep<Pass::add_moves>(along_columns);
     finish_moves(moves);
@@ -107,7 +107,7 @@ class SlicedRules {
     finish_moves(moves);
   }
 
-  /// Calls visit(cell, plane) for the same squares as for_each_cell, with the children in which a neighbour is empty.
+  /// Like for_each_cell, but calls visit(cell, plane) with the children in which the square has an empty neighbour.
   template <class Visit>
   OTHORRO_INLINE void for_each_frontier(const Visit& visit) {
     const auto empty = [&](int row, int column) {

@@ -31,9 +31,9 @@ class SlicedRuns {
     Plane backward_in;
     Plane backward_out;
 
-    /// The positions in which one covers the square.
+    /// The positions in which an anchored run covers the square.
     [[nodiscard]] OTHORRO_INLINE Plane covered() const { return forward_out | backward_out; }
-    /// `known`, and those in which one ends next to the square or covers it.
+    /// Adds to `known` the positions in which an anchored run ends next to the square or covers it.
     [[nodiscard]] OTHORRO_INLINE Plane add_reached(Plane known) const { return or3(forward_in, backward_in, known); }
   };
 
@@ -71,7 +71,7 @@ class SlicedRuns {
   //   backwards                 *   *   *
   //   inwards       *           *   *   *
 
-  /// Calls visit(i, the positions in which it reaches square i) for each square. The start is among them. It
+  /// Calls visit(i, plane) for each square, with the positions in which the fill reaches square i or starts there. It
   /// calls start(i) once for each square, in order.
   template <class Start, class Open, class Visit>
   OTHORRO_INLINE static void flood(int length, const Start& start, const Open& read_open, const Visit& visit) {
@@ -116,8 +116,8 @@ class SlicedRuns {
     }
   }
 
-  /// Whether, going either way from the seam, the first square that is not opposing is the mover's; or the line is a
-  /// ring. For the ring, the first gap of the line counts as an anchor: a run from there to the seam leaves no other.
+  /// Whether, going either way from the seam, the first square that is not opposing is the mover's, or the line is a
+  /// ring. To find rings, the line's first gap counts as an anchor: a run from it to the seam leaves no other gap.
   template <class Mover, class Other>
   OTHORRO_INLINE static Plane is_anchored_at_seam(int length, const Mover& mover, const Other& other) {
     const int last = length - 1;

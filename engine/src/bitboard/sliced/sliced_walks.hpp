@@ -11,7 +11,7 @@ class SlicedWalks {
   SlicedWalks(int size, const EvaluationWeights& weights)
       : rules(size), weights_(weights), scratch_(4 * size * size + SlicedNumber::group) {}
 
-  /// The children are the batch, until one of the walks starts.
+  /// Before a walk, the caller writes the batch to the `child` of each cell.
   SlicedRules<Geometry> rules;
 
   /// Perft at depth 2.
@@ -35,7 +35,7 @@ class SlicedWalks {
     }
   }
 
-  /// Writes the first `count` values, and returns the number of children.
+  /// Minmax at depth 1. It writes the values of the first `count` positions, and returns the number of children.
   [[gnu::noinline]] std::uint64_t best_children(std::int64_t* values, int count, Pacer& pacer) {
     rules.start_rounds();
     Plane moved = rules.take_moves();
@@ -68,10 +68,10 @@ class SlicedWalks {
  private:
   static constexpr int steps_in_a_round = 8;
 
-  // A sliced number has no sign. So these count what is good for the parent and the absence of what is bad, which adds
-  // the area to each difference. The children have had their sides swapped, so their mover is the parent's.
+  // A sliced number has no sign, so these two compute own - opposing + area: they count the squares that are the
+  // parent's and those that are not the opponent's. The children's sides are swapped, so `mover` is the parent's.
 
-  /// `harmless` has the squares that are neither a disc nor a move of the other side. The threats follow it.
+  /// `harmless` has the squares that are neither a disc nor a move of the other side. `threats` must follow it.
   SlicedNumber default_sum(Plane* harmless, Plane* threats) {
     rules.for_each_cell([&](SlicedCell& cell, int square) { threats[square] |= cell.child.mover; });
     return {harmless, 2 * rules.area()};

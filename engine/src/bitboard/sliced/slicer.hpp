@@ -42,7 +42,7 @@ class BitSlicer final : public Slicer<Stride> {
   }
 
  private:
-  /// Places past the last node get an empty board, which has no move.
+  /// A last batch that is not full is padded with empty boards, which have no move.
   template <class Walk>
   void for_each_batch(const Nodes<Stride>& nodes, int count, const StopCheck& stop, const Walk& walk) {
     Pacer pacer(stop, size_);

@@ -21,12 +21,12 @@ struct alignas(64) SliceColumn {
   [[nodiscard]] OTHORRO_INLINE Word* words() { return reinterpret_cast<Word*>(this); }
 };
 
-/// Its functions call use(slice, count) for each slice that is ready, which may overwrite those `count` boards.
+/// Each function calls use(slice, count) for every slice that is ready. `use` may overwrite the slice's boards.
 class SortedSlices {
  public:
   explicit SortedSlices(int columns) : columns_(columns), store_(new SliceColumn[(buckets + 1) * columns]) {}
 
-  /// For a board whose words lie side by side.
+  /// Adds one board, whose words are contiguous.
   template <class Use>
   OTHORRO_INLINE void add(const Word* board, int move_count, const Use& use) {
     const int bucket = move_count & (buckets - 1);
@@ -35,7 +35,7 @@ class SortedSlices {
     use_if_full(bucket, use);
   }
 
-  /// For the `chosen` boards of a slice, which has that many `Columns`. It fills one bucket at a time, since writing to
+  /// Adds the `chosen` boards of a slice that has `Columns` columns. It fills one bucket at a time, since writing to
   /// each board's bucket in turn would make every load wait for the address of the last store.
   template <int Columns, class Use>
   OTHORRO_INLINE void add(SliceColumn* from, Plane chosen, const SlicedNumber& move_counts, const Use& use) {
@@ -73,7 +73,7 @@ class SortedSlices {
   }
 
  private:
-  /// Near relatives differ by fewer moves than there are buckets, so the number's remainder tells them apart.
+  /// The bucket is the number of moves modulo 32. Positions that are close in the tree differ by fewer moves.
   static constexpr int bucket_digits = 5;
   static constexpr int buckets = 1 << bucket_digits;
   static constexpr int joined = buckets;

@@ -66,7 +66,7 @@ class BitSortingSlicer final : public SortingSlicer {
     for (int column = 0; column < 2 * words_; ++column) transpose(slice[column].words(), slice[column].matrix);
   }
 
-  /// Places past the last board get an empty one, which has no move.
+  /// A slice that is not full is padded with empty boards, which have no move.
   [[gnu::noinline]] void load_slice(Rules& rules, SliceColumn* slice, int count) const {
     for (int column = 0; column < 2 * words_; ++column) {
       std::fill(slice[column].words() + count, slice[column].words() + plane_width, 0);
@@ -76,7 +76,7 @@ class BitSortingSlicer final : public SortingSlicer {
     rules.start();
   }
 
-  /// Each round's children take their parents' lanes in the slice, beside the same tags.
+  /// Makes the children of a slice of parents. Each round writes a child over its parent's board, so it keeps the tag.
   [[gnu::noinline]] void expand(SliceColumn* slice, int count) {
     Rules& rules = parents_walks_.rules;
     load_slice(rules, slice, count);

@@ -1,4 +1,4 @@
-// The boards of ClassicKernels.
+// The moves and children of ClassicKernels, on the flat 8x8 board.
 #pragma once
 
 #include "bitboard/word/word_flips.hpp"
@@ -9,7 +9,7 @@ OTHORRO_INLINE Words classic_moves(Words mover, Words other) {
   return WordRules<8, Topology::flat>::legal_moves(mover, other, ~Words{});
 }
 
-/// Lane 0 is the mover's, and lane 1 the other side's.
+/// Finds both sides' moves at once: the mover's in lane 0, and the other side's in lane 1.
 inline ClassicNode describe_classic(const Board<8>& board) {
   const Word mover = board.mover.words[0], other = board.other.words[0];
   const Words moves = classic_moves(Words{mover, other}, Words{other, mover});

@@ -113,12 +113,12 @@ class WordEndgame final : public EndgameLayout<8> {
     const Words no_reply = where_zero(reply, ~Words{});
     result.nodes += count_lanes(sign_bits(~illegal) & used) + count_lanes(sign_bits(~(illegal | no_reply)) & used);
 
-    // Where the opponent must pass, the lead can only grow. That matters only where it is short.
+    // If the opponent must pass, the mover's lead can only grow, so play on only where it is too small.
     const Words again = no_reply & ~illegal & where_negative(lead - static_cast<Word>(target));
     if ((sign_bits(again) & used) != 0) {
       const Words gain = last_flips(own, opposing, last.square);
       const Words over = where_zero(gain, again);
-      const Words early_lead = lead + 1;  // The lead so far took the last square for the opponent's.
+      const Words early_lead = lead + 1;  // `lead` counted the last square as the opponent's.
       const Words early_score = Geometry == Topology::flat ? early_lead + sign_of(early_lead) : early_lead;
       lead = select(over, early_score, lead + (again & (2 * count_bits(gain) + 2)));
       result.ended_early_near_target |= (sign_bits(over) & used) != 0;
@@ -132,7 +132,7 @@ class WordEndgame final : public EndgameLayout<8> {
   /// 1, 0 or -1: added to a lead, it gives the one empty square to the winner.
   OTHORRO_INLINE static Words sign_of(Words x) { return where_negative(x) - where_negative(-x); }
 
-  /// For a move on the only empty square.
+  /// The flips of a move on the only empty square.
   [[nodiscard]] OTHORRO_INLINE Words last_flips(Words mover, Words other, Words square) const {
     if (Geometry == Topology::flat || shape_.has_walls()) return Flips::in_view(mover, other, square);
     return Flips::template in_view<false>(mover, other, square);

@@ -18,16 +18,16 @@ namespace othorro::OTHORRO_ISA {
 /// board is not moved.
 template <int N, Topology Geometry>
 struct Translation {
-  Words row_bits;  ///< Eight for each row.
+  Words row_bits;  ///< The distance in rows, times 8.
   Words columns;
 
   OTHORRO_INLINE static Translation to_origin(Words square) { return {square & 56, square & 7}; }
 
-  /// The one that brings `square` to `place`.
+  /// The translation that takes `square` to `place`.
   OTHORRO_INLINE static Translation between(Words square, Words place) {
     const Words rows = (square & 56) - (place & 56);
     const Words columns = (square & 7) - (place & 7);
-    // A negative distance has its high half all ones, and gains a turn.
+    // A negative distance has its high half all ones, which selects a whole turn to add to it.
     return {rows + (rows >> 32 & 8 * N), columns + (columns >> 32 & N)};
   }
 
@@ -57,7 +57,7 @@ class WordFlips {
     Words square;
   };
 
-  /// For the move with that index. None if it is not legal.
+  /// The discs that a move on `square` flips. There are none if the move is not legal.
   OTHORRO_INLINE static Words at(Words mover, Words other, Words square) {
     const View view(mover, other, square);
     return Translation<N, Geometry>::to_origin(square).back()(in_view(view.mover, view.other, view.square)) & other;
@@ -80,7 +80,7 @@ class WordFlips {
   /// opposing disc at the end of a line counts as a gap.
   ///
   /// A subtraction finds the runs towards higher bits, so those that go up the board are found in its mirror image.
-  /// A caller that knows the move to be the only gap of a torus may say so.
+  /// `MayHaveGaps` may be false on a torus where the move is the only empty square and there is no wall.
   template <bool MayHaveGaps = true>
   OTHORRO_INLINE static Words in_view(Words mover, Words other, Words square) {
     const Words row_gaps = gaps(mover, other, 0, 1);
@@ -114,7 +114,7 @@ class WordFlips {
   static constexpr Word diagonal = line_of<9, 9>;
   static constexpr Word anti_diagonal = line_of<(wraps ? N + 7 : 7), 7>;
 
-  /// On a flat board a line may run over the edge into other rows, but no run gets past the edge.
+  /// Shifts a line to the move. On a flat board it may spill into other rows, but no run gets past the edge.
   OTHORRO_INLINE static Words from(Words square, Word line) {
     return wraps ? broadcast(line) : broadcast(line) << square;
   }

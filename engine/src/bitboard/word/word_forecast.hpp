@@ -8,7 +8,7 @@ namespace othorro::OTHORRO_ISA {
 /// A number for each unit of the network, in as many vectors as that takes.
 class Units {
  public:
-  /// Ready for so many rows, whose bytes are each zero_byte too great.
+  /// Prepares to add `rows` rows of weights. Each stored byte is zero_byte too great, so the sums start below 0.
   OTHORRO_INLINE explicit Units(int rows) {
     pieces_.fill(Piece{} - static_cast<std::int16_t>(rows * LearnedEvaluation::zero_byte));
   }
@@ -55,7 +55,7 @@ OTHORRO_INLINE void read_patterns(const LearnedEvaluation& evaluation, const Cla
   }
 }
 
-/// For the side to move, with learned_per_disc to a disc. A finished game has its score.
+/// Forecasts the mover's final score in discs, times learned_per_disc. A finished game gets its real score.
 [[gnu::noinline]] inline int forecast(const LearnedEvaluation& evaluation, const ClassicNode& node) {
   using Network = LearnedEvaluation;
   if (node.is_over()) return learned_per_disc * node.final_score();

@@ -85,7 +85,7 @@ class WordKernels final : public Kernels<8> {
     if (detail != Detail::boards) describe(children, count, detail);
   }
 
-  /// Smaller boards have too many ties, and two lanes are no quicker than one word.
+  /// It does not pay below 7x7, where weights tie too often, or with two lanes, which are no quicker than scalar code.
   bool turn_alike(const Nodes<8>& nodes, int count) const override {
     assert(shape().is_symmetric() && nodes.has_room_to_run_over(count));
     constexpr bool is_quicker = Geometry == Topology::torus && N >= 7 && lanes > 2;
@@ -129,7 +129,6 @@ class WordKernels final : public Kernels<8> {
 
   [[nodiscard]] OTHORRO_INLINE bool is_learned() const { return Geometry == Topology::flat && learned() != nullptr; }
 
-  /// The two halves of a vector change places.
   template <std::size_t... Lane>
   OTHORRO_INLINE static Words swap_halves(Words x, std::index_sequence<Lane...>) {
     return __builtin_shufflevector(x, x, (Lane ^ lanes / 2)...);
@@ -144,7 +143,7 @@ class WordKernels final : public Kernels<8> {
     store(nodes.other + at, boards.other);
   }
 
-  /// Writes all but the boards. `count` lanes are in use, or all if it is more.
+  /// Writes the moves and values of a vector of nodes. `count` lanes are in use, or all of them if it exceeds `lanes`.
   template <Detail Wanted>
   OTHORRO_INLINE void describe_vector(const Boards& boards, int count, const Nodes<8>& nodes, int at,
                                       bool ranking) const {
@@ -173,7 +172,7 @@ class WordKernels final : public Kernels<8> {
     }
   }
 
-  /// Most calls make one vector. In a loop, the compiler would first put all the constants on the stack.
+  /// Most calls of expand() make one vector. If this were inlined in its loop, all the constants would go on the stack.
   template <Detail Wanted>
   [[gnu::noinline]] Word expand_vector(const Board<8>& parent, Word moves, int count, const Nodes<8>& nodes, int at,
                                        bool ranking) const {

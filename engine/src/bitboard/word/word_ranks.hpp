@@ -40,7 +40,7 @@ struct WordRanks {
       return list_by_keys(keys, empties);
     }
 
-    // On a torus nearly every empty square is a move, and its flips tell the others. On a flat board only half are.
+    // On a torus nearly every empty square is a move, so try them all. On a flat board only half are, so find those.
     Words squares = is_flat ? Rules::legal_moves(mover, other, open) & Words(lane_numbers() < broadcast(used))
                             : and_neither(open, mover, other);
     int count = 0;
@@ -109,7 +109,7 @@ struct WordRanks {
            (Halves(count_bits(other & risky)) - Halves(count_bits(mover & risky))) * weights.risky;
   }
 
-  /// The multiples of the offsets of the empty squares, as seen from `square`.
+  /// Sums the offset weights of the empty squares as seen from `square`, in multiples of `weights.unit`.
   OTHORRO_INLINE static Words sum_offsets(Words empty, Words square, const OffsetWeights& weights) {
     const Words view = Translation<N, Geometry>::to_origin(square)(empty);
     Words sum{};
@@ -130,8 +130,8 @@ struct WordRanks {
     return key(Words(value), square, flips);
   }
 
-  /// When most lanes are idle, each pair of a position and one of its `tried` squares gets a lane instead. Returns the
-  /// most that any position has.
+  /// Computes the keys when few lanes are in use, by giving a lane to each pair of a position and one of its `tried`
+  /// squares. Returns the greatest number of such squares that any position has.
   static int keys_of_few(Words mover, Words other, Words open, Words tried, int used, const RankWeights& weights,
                          Keys& keys) {
     std::array<Word, max_endgame_empties * lanes> movers, others, squares;

@@ -12,8 +12,8 @@ constexpr Word inner_squares(int down, int right) {
   return (down == 0 ? ~Word{0} : 0x00ffffffffffff00) & (right == 0 ? ~Word{0} : 0x7e7e7e7e7e7e7e7e);
 }
 
-/// Takes a move for each lane, and gives their squares. Lanes that are left over get any square. Only the portable
-/// build would need a branch to look for a bit in 0.
+/// Removes a move for each lane from `moves`, and gives their squares. Lanes that are left over get any square. The
+/// portable build adds a sentinel bit, because without BMI counting the trailing zeros of 0 takes a branch.
 template <int N>
 OTHORRO_INLINE Words take_squares(Word& moves) {
   constexpr Word last_square = Word{1} << (9 * (N - 1));

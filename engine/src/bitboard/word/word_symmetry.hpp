@@ -1,5 +1,5 @@
-// Turns the tori of a vector as Symmetry does, by the weights of their rows and columns, but without settling ties. So
-// a few images of one position stay apart, which a table can afford.
+// An approximate canonical form for a vector of tori. Like Symmetry it orders rows and columns by their weights, but it
+// does not break ties. A few symmetric positions therefore stay unmerged, which costs time and never changes a count.
 #pragma once
 
 #include "bitboard/word/word_flips.hpp"
@@ -26,7 +26,7 @@ class WordSymmetry {
   static constexpr Word first_row = 7;
   static constexpr Word upwards = 8;
 
-  /// Both keys are below 2^63, and a comparison with a sign is one instruction.
+  /// Picks by `a > b`. Both keys are below 2^63, so it can use a signed comparison, which is one instruction.
   OTHORRO_INLINE static Words greater_first(Words a, Words b, Words if_a, Words if_b) {
     return Words(if_greater(Signed(a), Signed(b), Signed(if_a), Signed(if_b)));
   }
@@ -37,7 +37,7 @@ class WordSymmetry {
     return (x >> (8 * row) | x << ((8 * N - 8 * row) & 63)) & low_bits(8 * N);
   }
 
-  /// Puts the rows in the order that makes their weights greatest, and gives those.
+  /// Puts the rows in the order that makes their weights greatest, and returns those weights.
   OTHORRO_INLINE static Words sort_rows(Boards& boards) {
     const Words weights = count_in_bytes(boards.mover) * 9 + count_in_bytes(boards.other);
     Words best{};

@@ -89,7 +89,7 @@ std::optional<Outline> read_outline(const Path& folder, const Job& job) {
     Outline outline = parse_outline(contents(outline_path(folder)));
     if (outline.part.job == job) return outline;
   } catch (const Error&) {
-    // A split makes it again.
+    // A missing or damaged outline is no error, since the next split writes it again.
   }
   return std::nullopt;
 }
@@ -129,7 +129,7 @@ bool claim_folder(const Path& folder, const Job& job) {
   const auto is_ours = [&](const Listing::value_type& file) { return file.second && file.second->job == job; };
   const bool any_is_ours = std::any_of(files.begin(), files.end(), is_ours);
   for (const auto& file : files) {
-    // A damaged file is taken to be ours only beside a good one that is.
+    // A damaged file counts as this job's only if the folder also has a valid file of this job.
     if (is_ours(file) || (!file.second && any_is_ours)) continue;
     throw Error(file.first.string() + " belongs to another job; " +
                 (any_is_ours ? "move it away" : "use a new folder"));
@@ -144,7 +144,7 @@ void write_job_file(const Path& path, std::string_view text) {
 
 void tidy_folder(const Path& folder) { remove_temporaries(folder, is_job_file); }
 
-// Once one constructor has finished, the destructor runs even if the wait is interrupted.
+// Delegating to another constructor makes the destructor run, and close the file, even if the wait throws.
 FileLock::FileLock(const Path& path, const StopCheck& stop) : FileLock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   while (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw_if_stopped(stop);
@@ -154,7 +154,7 @@ FileLock::FileLock(const Path& path, const StopCheck& stop) : FileLock(open(path
 
 FileLock::~FileLock() {
   if (descriptor_ < 0) return;
-  flock(descriptor_, LOCK_UN);  // A child that was forked meanwhile would keep it.
+  flock(descriptor_, LOCK_UN);  // Closing is not enough: a child forked meanwhile would keep the lock.
   close(descriptor_);
 }
 

@@ -12,27 +12,26 @@ namespace othorro::jobs {
 Path unit_path(const Path& folder, int number);
 Path outline_path(const Path& folder);
 
-/// A file that cannot be read or parsed is an Error, which does not name it.
+/// A file that cannot be read or parsed is an Error. The message does not name the file.
 Unit read_unit(const Path& path);
 /// The result beside `unit`. If it is missing, damaged or not that of `part`, an Error says which.
 Result read_result_of(const Path& unit, const Part& part);
 /// The outline of a solve; nothing if it is missing, damaged or that of another job.
 std::optional<Outline> read_outline(const Path& folder, const Job& job);
 
-/// The files of jobs in a folder, and what each is about: nothing if it is damaged.
+/// The job files in a folder, each with the part of a job that its header names, or nothing if it is damaged.
 using Listing = std::map<Path, std::optional<Part>>;
 Listing list_job_files(const Path& folder);
 /// The job with the most units; among equals, that with the most other files.
 std::optional<Job> main_job(const Listing& files);
 
-/// One that is there already is left as it is.
 void make_folder(const Path& folder);
-/// Makes the folder ready for the units of `job`. If it holds another job, that is an Error. Tells whether it
-/// has any file of this one already.
+/// Prepares the folder for the units of `job`, and returns whether it has any file of that job already. A folder that
+/// holds another job is an Error.
 bool claim_folder(const Path& folder, const Job& job);
-/// Leaves a file that has this text alone, so that good units may be read-only or in use.
+/// Writes the file unless it has this text already, so that valid units may be read-only or in use.
 void write_job_file(const Path& path, std::string_view text);
-/// Removes the temporary files of all the files of jobs.
+/// Removes the temporary files that killed runs have left of any job's files.
 void tidy_folder(const Path& folder);
 
 /// Makes the runs that share a folder take turns: it waits until no other process or thread has locked that file or

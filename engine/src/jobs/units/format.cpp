@@ -23,7 +23,7 @@ std::string header(std::string_view file, const Part& part) {
          field("units", plan.units) + field("unit", part.number);
 }
 
-/// Any of a job's files, read as far as the end of its header.
+/// A unit, a result or an outline, whose header has been read.
 struct JobFile {
   JobFile(std::string_view file, std::string_view text)
       : kind(file == "outline" || text.starts_with(first_word(Kind::solve, "")) ? Kind::solve : Kind::perft),

@@ -23,9 +23,9 @@ struct Unit {
   std::vector<PositionBounds> to_prove{};
 };
 
-/// The top of a solve's proof. With the results, it is all that the score follows from.
+/// The first plies of a solve's proof. The score follows from the outline and the results alone.
 struct Outline {
-  /// Its number is that of the last unit so far, or 0.
+  /// `part.number` is the number of the last unit so far, or 0.
   Part part;
   Position root;
   int guess = 0;
@@ -39,7 +39,7 @@ std::string format_unit(const Part& part, Topology topology, std::string_view po
 std::string format_unit(const Part& part, std::span<const PositionBounds> to_prove);
 std::string format_outline(const Outline& outline);
 
-/// "BOARD SIDE LOWER UPPER", and "topology torus" with its newline: a proof has these too.
+/// "BOARD SIDE LOWER UPPER", and "topology torus" with its newline. Proof files use the same lines.
 std::string to_string(const PositionBounds& claim);
 std::string topology_line(Topology topology);
 

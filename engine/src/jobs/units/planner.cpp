@@ -16,12 +16,12 @@ namespace {
 
 constexpr double hopeless = std::numeric_limits<double>::infinity();
 
-/// Measuring the proofs of a large level takes minutes. With more empty squares than this, each of its many leaves
-/// would take hours however well they were chosen, so only small levels are measured.
+/// Estimating the proof sizes of a large level takes minutes. If the leaves have more empty squares than this, each
+/// takes hours however well it is chosen, so the planner estimates only the levels that have few parents.
 constexpr int most_solvable_empties = 28;
 constexpr std::size_t few_parents = 8;
 
-/// In place of the size of its proof.
+/// A cheap substitute for proof_size(), from the number of moves alone.
 double rough_size(const ProofNode& node) {
   return std::pow(1.0 + static_cast<double>(rules::legal_moves(node.proved.position).size()), 2);
 }
@@ -32,8 +32,8 @@ struct Offer {
   std::vector<std::size_t> parents{};
 };
 
-/// Takes offers until each parent has as many as it wants, always that with the least cost for each parent it serves.
-/// They come back in their own order, so that kindred positions stay together.
+/// Greedy weighted set cover: takes the offer with the least cost for each parent that it serves, until parent i has
+/// wanted[i] children. The children are returned in the order of the offers, which keeps similar positions together.
 std::vector<ProofNode*> cover(const std::vector<Offer>& offers, std::vector<int> wanted) {
   const auto price = [&](const Offer& offer) {
     const auto served = std::count_if(offer.parents.begin(), offer.parents.end(),
@@ -68,7 +68,7 @@ Planner::Planner(const Engine& engine, ProofGraph& graph, const std::vector<Posi
 }
 
 std::vector<PositionBounds> Planner::plan(int guess) {
-  // A new step may come upon a finished game or a known position, and so change what is needed.
+  // A new step may reach a finished game or a known position, and so change what is needed. Repeat until none is new.
   for (std::size_t steps = 0; steps != graph_.steps().size();) {
     steps = graph_.steps().size();
     to_prove_.clear();
@@ -82,7 +82,7 @@ std::vector<PositionBounds> Planner::plan(int guess) {
   return to_prove_;
 }
 
-/// Of a large level it keeps a run of neighbours, which share most of their transpositions, to stand for the rest.
+/// Each large level is sampled by a run of neighbouring positions, since those share most of their transpositions.
 Planner::Effort Planner::rehearse(const Engine& engine, const Outline& outline, int guess, const StopCheck& stop) {
   constexpr std::size_t sample_size = 400;
   constexpr double error = 2;  // The factor by which a sample may miss the whole.
@@ -115,7 +115,7 @@ std::array<Planner::Half, 2> Planner::halves(int guess) {
   const Position& root = graph_.root();
   ProofNode& top = graph_.node(root);
   const int score = std::clamp(guess, top.proved.lower, top.proved.upper);
-  // The root has no choice, since it must find the first best move.
+  // The root cannot choose its cheapest move, since the solve must find the first best one.
   ProofNode& first = graph_.node(rules::play(root, graph_.first_candidate(root, score).value()));
   return {{{&first, {-score, false}}, {&top, {score, false}}}};
 }
@@ -149,7 +149,7 @@ void Planner::require_room(double bytes, double steps) const {
     throw Error("the top of the proof outgrows " + *limit + ": give a smaller --at");
 }
 
-/// A leaf that is asked a second time is asked for its score, so that there is no third.
+/// If a leaf has a result already, it is now asked for its exact score, so that it need never be asked a third time.
 void Planner::ask_of_leaf(const ProofNode& leaf, NeededBound needed) {
   const auto [place, is_new] = places_.try_emplace(&leaf, to_prove_.size());
   if (is_new) to_prove_.push_back(any_score(leaf.proved.position));
@@ -169,7 +169,7 @@ Planner::Level Planner::all_children(const Level& parents) {
   return children;
 }
 
-/// `needed` is the children's. A parent tries as many moves at once as have failed it, which keeps the splits few.
+/// `needed` is for the children. A parent tries as many moves at once as have failed, to keep the splits few.
 Planner::Level Planner::cheapest_children(const Level& parents, NeededBound needed) {
   std::vector<Offer> offers;
   std::unordered_map<const ProofNode*, std::size_t> indices;
@@ -194,8 +194,8 @@ Planner::Level Planner::cheapest_children(const Level& parents, NeededBound need
   return cover(offers, std::move(wanted));
 }
 
-/// How much of the proof of the needed bound is still to be asked for, from 0 to 1, or `hopeless`. So a split keeps to
-/// the lines that have been worked on.
+/// The fraction of the needed bound's proof that has not been asked for yet, or `hopeless` if the bound is refuted.
+/// Costs are scaled by it, so that a later split prefers the lines that have been worked on.
 double Planner::share_left(const ProofNode& node, NeededBound needed) {
   if (needed.is_refuted(node.proved)) return hopeless;
   if (needed.is_met(node.proved) || asked_.contains(&node)) return 0;

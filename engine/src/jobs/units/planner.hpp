@@ -1,4 +1,4 @@
-// Lays out the top of a proof that the score is a guess, before its leaves are solved.
+// Plans the first plies of a proof that the score equals a guess, before any leaf of that proof is solved.
 //
 // The proof has two halves: that the score is at least the guess, and that it is at most. In each, one side needs one
 // move, and the other's moves must all be answered. The planner goes down a ply at a time. Where it may choose, it
@@ -17,19 +17,19 @@ namespace othorro::jobs {
 
 class Planner {
  public:
-  /// Whether it judges a move by its replies alone, or measures its proof, which takes up to a thousand times as long.
+  /// `rough` judges a move by its replies. `careful` estimates its proof's size, which can take 1000 times as long.
   enum class Effort : std::uint8_t { rough, careful };
 
-  /// `asked` are the bounds in the units that still await their results. They are taken to be true.
+  /// `asked` has the bounds in the units that still await their results. The planner assumes that they are true.
   Planner(const Engine& engine, ProofGraph& graph, const std::vector<PositionBounds>& asked, Effort effort,
           StopCheck stop);
 
-  /// Adds the steps to the graph, and gives what must be true of its leaves. A guess that is known to be wrong becomes
-  /// the nearest that is not.
+  /// Adds the steps to the graph, and returns the bounds to prove at its leaves. A guess outside the bounds that are
+  /// already proved is moved to the nearest score within them.
   std::vector<PositionBounds> plan(int guess);
 
-  /// Plans a sample of the top, in a moment. If the whole is far too large, that is an Error now, and not after
-  /// minutes. If it may or may not fit, the effort to plan it with is rough, which settles that in seconds.
+  /// Plans a small sample, to predict whether the plan fits in memory. A plan that is far too large is an Error at
+  /// once, and not after minutes. If the sample leaves doubt it returns Effort::rough, which finds out in seconds.
   static Effort rehearse(const Engine& engine, const Outline& outline, int guess, const StopCheck& stop);
 
  private:
@@ -57,10 +57,10 @@ class Planner {
   StopCheck stop_;
   std::unordered_set<const ProofNode*> asked_;
   std::unordered_map<const ProofNode*, double> sizes_;
-  /// For the half that is being planned.
+  /// The cache of share_left(), for the half that is being planned.
   std::unordered_map<const ProofNode*, double> shares_;
   std::vector<PositionBounds> to_prove_;
-  std::unordered_map<const ProofNode*, std::size_t> places_;  ///< In `to_prove_`.
+  std::unordered_map<const ProofNode*, std::size_t> places_;  ///< Each leaf's index in `to_prove_`.
 };
 
 }  // namespace othorro::jobs

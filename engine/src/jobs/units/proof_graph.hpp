@@ -17,12 +17,12 @@
 
 namespace othorro::jobs {
 
-/// It stands for all the symmetric images of its position.
+/// A position, which also stands for all its symmetric images.
 struct ProofNode {
   PositionBounds proved;
-  /// Each once. Only a step has any.
+  /// Its distinct children. Only a step has any.
   std::vector<ProofNode*> children{};
-  /// Whether a result speaks of it.
+  /// Whether some result gives bounds for this position.
   bool has_result = false;
 };
 
@@ -31,7 +31,7 @@ struct NeededBound {
   int bound;
   bool at_least;
 
-  /// One child must meet it if this is `at_least`, and otherwise all must.
+  /// The bound for the children. One child must meet it if this bound is `at_least`, and otherwise all must.
   [[nodiscard]] NeededBound for_children() const { return {-bound, !at_least}; }
   [[nodiscard]] bool is_met(const PositionBounds& proved) const {
     return at_least ? proved.lower >= bound : proved.upper <= bound;
@@ -39,20 +39,20 @@ struct NeededBound {
   [[nodiscard]] bool is_refuted(const PositionBounds& proved) const {
     return at_least ? proved.upper < bound : proved.lower > bound;
   }
-  /// Makes the bounds say this too.
+  /// Narrows `bounds` so that they imply this bound.
   void add_to(PositionBounds& bounds) const {
     if (!is_met(bounds)) (at_least ? bounds.lower : bounds.upper) = bound;
   }
 };
 
-/// As Engine::canonical. A proof spells a position so.
+/// As Engine::canonical. Proof files write positions in this form.
 Position canonical(const Position& position);
 
-/// One position for all that have the same score by symmetry. With walls, images would need a solver's table each.
-/// Units and results spell a position so.
+/// One position for all the symmetric images of `position`, on a flat board too. Units and results use this form. A
+/// board with walls is left as it is, since each image has other walls and would need its own solver table.
 Position representative(const Position& position);
 
-/// The bounds that say nothing.
+/// The widest possible bounds, which every score meets.
 PositionBounds any_score(Position position);
 
 class ProofGraph {
@@ -66,7 +66,7 @@ class ProofGraph {
   [[nodiscard]] int leaf_empties() const { return leaf_empties_; }
   [[nodiscard]] bool is_leaf(const Position& position) const { return position.count(Cell::empty) <= leaf_empties_; }
   [[nodiscard]] const std::vector<Position>& steps() const { return steps_; }
-  /// Roughly, the memory that it takes.
+  /// An estimate of the graph's memory.
   [[nodiscard]] std::size_t bytes() const;
 
   /// A position that is new to the graph is added.

@@ -40,7 +40,7 @@ std::vector<Move> perfect_line(ProofGraph& graph) {
   return line;
 }
 
-/// Gathers just the claims that the root's needs, each with just the bounds that are needed of it.
+/// Writes a proof with only the claims that the root's claim depends on, each with only the bounds that are needed.
 class ProofWriter {
  public:
   explicit ProofWriter(ProofGraph& graph) : graph_(graph) {
@@ -63,7 +63,7 @@ class ProofWriter {
 
   PositionBounds& claim_of(const Position& position) {
     const auto [place, is_new] = places_.try_emplace(line_key(position), claims_.size());
-    // The root stays as it was given. On a torus, the rest are spelt as in the results.
+    // The root is written as it was given. The other positions are canonical, which on a torus matches the results.
     if (is_new) claims_.push_back(any_score(claims_.empty() ? position : canonical(position)));
     return claims_[place->second];
   }

@@ -92,7 +92,7 @@ Position SealedLines::to_position(std::string_view text, const std::string& expe
     Position position = parse_position(text, topology_).position;
     if (othorro::to_string(position) == text) return position;
   } catch (const Error&) {
-    // Its line number is that of `text`, not of the file.
+    // The parser's message would give a line number within `text`, so fail() reports the file's line instead.
   }
   fail(expected);
 }

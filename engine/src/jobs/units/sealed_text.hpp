@@ -1,4 +1,4 @@
-// What all of a job's files are made of, whatever the job:
+// The checksummed text format that all the files of a job share:
 //
 //   KIND FORMAT
 //   KEY VALUE        any number of lines

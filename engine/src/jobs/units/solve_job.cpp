@@ -37,7 +37,7 @@ void work_pending(Engine& engine, const Collection& found, const ProvedSoFar& be
   }
 }
 
-/// The rest of the game is that of the leaf where the line ends.
+/// Completes the solution of a solved job, by solving the leaf where its line of perfect play ends.
 Solution finish(Engine& engine, const ProvedSoFar& found, const StopCheck& stop) {
   assert(found.proved.lower == found.proved.upper);
   const int score = found.proved.lower;

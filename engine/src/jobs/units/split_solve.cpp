@@ -15,8 +15,8 @@
 namespace othorro::jobs {
 namespace {
 
-/// On a torus nearly any early move keeps the score, so the top can be deep: down to leaves of a second or so. On a
-/// flat board most moves lose, and the solver finds the good ones sooner than the splits would.
+/// On a torus nearly any early move keeps the score, so the plan can go deep, to leaves that take about a second. On a
+/// flat board most moves lose, and the solver finds the good ones sooner than repeated splits would.
 Plan usual_plan(const Position& root) {
   constexpr int quick_empties = 20;
   constexpr int trivial_empties = 16;
@@ -47,7 +47,7 @@ Job choose_job(const Position& root, const SolvePlan& wishes, const Path& folder
   return solve_of(root, plan);
 }
 
-/// A leaf has an exact score mostly because it disappointed. Where many did, their median is a better guess.
+/// A leaf usually gets an exact score because it missed its bound. If many did, their median is a better guess.
 int revised_guess(const Outline& outline, const std::vector<Result>& results) {
   std::vector<int> scores;
   std::size_t leaves = 0;
@@ -81,8 +81,8 @@ Unfinished find_unfinished(const Collection& found) {
   return unfinished;
 }
 
-/// The first split writes all its units. A later one refills those that are lost, and adds enough to keep them from
-/// growing.
+/// The numbers of the units to write. The first split writes all its units. A later one refills the lost units, and
+/// adds enough new ones that the refilled units are no larger than the others.
 std::vector<int> numbers_for(std::size_t positions, const Unfinished& unfinished, const Collection& found) {
   const int last = static_cast<int>(found.results.size() + found.pending.size());
   const std::size_t most = found.job.plan.units;
@@ -139,7 +139,7 @@ SolveSplit split_solve(const Engine& engine, const Position& root, const SolvePl
   const std::vector<int> numbers = numbers_for(to_prove.size(), unfinished, found);
   require_room(to_prove, numbers.size());
 
-  // The outline goes first: it tells the next split of any unit that this one does not live to write.
+  // The outline is written first, so that if this split is killed, the next one knows which units are missing.
   outline.steps = graph.steps();
   if (!numbers.empty()) outline.part.number = std::max(outline.part.number, numbers.back());
   write_job_file(outline_path(folder), format_outline(outline));

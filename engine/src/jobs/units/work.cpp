@@ -46,7 +46,7 @@ Work work_perft(const Engine& engine, const Unit& unit, const WorkOptions& optio
   return done;
 }
 
-/// Proves one bound that is wanted, or else finds the score: that tells the next split more than a bare "no".
+/// Proves the wanted bound. If that is false it finds the exact score, which tells the next split more than "no".
 SolveProgress try_to_prove(Engine& engine, const PositionBounds& wanted, const StopCheck& stop) {
   const int most = wanted.position.size() * wanted.position.size();
   const bool is_upper_alone = wanted.lower == -most && wanted.upper > -most;
@@ -72,7 +72,7 @@ Work work_solve(Engine& engine, const Unit& unit, const WorkOptions& options) {
   return done;
 }
 
-/// No result of the unit has a longer text than this one.
+/// A result whose text is at least as long as the real one, for checking in advance that it can be written.
 Result longest_result(const Unit& unit) {
   Result longest{
       .part = unit.part, .leaves = any_count, .claims = unit.to_prove, .nodes = any_count, .milliseconds = any_count};

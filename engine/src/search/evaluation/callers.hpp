@@ -1,7 +1,7 @@
-// A caller's functions, as ways to set the values of some nodes from their boards.
+// Adapters that set the values of nodes by a caller's evaluation, which takes either one board or many in a call.
 //
-// Each is always asked for the player at the root, and its value negated for the other side. So it need not be
-// antisymmetric.
+// The evaluation is always asked for the value to the player at the root, which is then negated for the other side. So
+// it need not be antisymmetric.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,7 @@ class FunctionOfOne {
   FunctionOfOne(Evaluation function, const Shape<Stride>& shape, Side player)
       : function_(std::move(function)), shape_(shape), player_(player), position_(shape.size, shape.topology) {}
 
-  /// It stops after a value of `enough` or less.
+  /// Stops after the first value of `enough` or less, which will cause a cutoff.
   void operator()(const Nodes<Stride>& nodes, int count, Side mover, int enough) {
     for (int at = 0; at < count; ++at) {
       shape_.write_position(nodes.board(at), mover, position_);

@@ -7,7 +7,7 @@
 namespace othorro {
 namespace {
 
-/// Two plies under a node of the 8x8 start there are about as many leaves. More would mostly be pruned.
+/// The batch size for a caller's evaluation: about the leaves two plies under an early 8x8 node. More would be pruned.
 constexpr int boards_in_a_call = 64;
 
 /// Ranks the finished games among some nodes above and below all others.
@@ -38,7 +38,7 @@ Evaluator<Stride>::Evaluator(std::shared_ptr<const Kernels<Stride>> kernels, Sid
     : kernels_(std::move(kernels)),
       first_mover_(player),
       traits_{.batch_size = kernels_->width(),
-              .gathers_leaves = Stride > 8,  // With one word to a board, a vector costs less than sharing it out would.
+              .gathers_leaves = Stride > 8,  // On one word, gathering leaves costs more than the idle lanes do.
               .is_sliced = kernels_->learned() == nullptr,
               .may_be_slow = false} {}
 

@@ -1,7 +1,7 @@
 // What a search asks of an evaluation: the values of a batch of nodes, each for its side to move.
 //
-// The weighted sums and the learned evaluation are fused into the kernels. Any other kind lets the kernels make the
-// boards, and then writes its own values over theirs. A search does not know which it has, only what suits it.
+// The weighted sums and the learned evaluation are computed inside the kernels. For any other kind, the kernels make
+// the boards and the Evaluator then overwrites their values. A search sees only the Traits, and not the kind.
 #pragma once
 
 #include <functional>
@@ -13,17 +13,17 @@
 
 namespace othorro {
 
-/// A copy serves another thread. `ply` is always that of the nodes to be valued: the root's children are at 1.
+/// Each thread needs its own copy. `ply` is always that of the nodes to be evaluated: the root's children are at ply 1.
 template <int Stride>
 class Evaluator {
  public:
   /// How an evaluation is best used.
   struct Traits {
-    /// So many boards cost little more than one. At 1, it is asked about no board that a search does not need.
+    /// This many boards cost little more than one. At 1, no board is evaluated unless the search needs its value.
     int batch_size;
     /// Whether it pays to fill a batch with the leaves of several nodes, some of which will be pruned.
     bool gathers_leaves;
-    /// Whether the kernels' slicers work it out too.
+    /// Whether the bit-sliced kernels can compute it.
     bool is_sliced;
     /// Whether one board may take long, so that a search must often ask whether to stop.
     bool may_be_slow;
@@ -75,7 +75,7 @@ class Evaluator {
 
   [[nodiscard]] Side mover_at(int ply) const { return ply % 2 == 0 ? first_mover_ : opponent(first_mover_); }
 
-  /// What the kernels must work out, for `wanted` to be there in the end.
+  /// The Detail to ask of the kernels, so that the nodes have `wanted` once `rescore_` has run.
   [[nodiscard]] Detail before_rescoring(Detail wanted) const {
     if (wanted == Detail::evaluation_only) return leaf_detail_;
     return gives_evaluation(leaf_detail_) ? wanted : Detail::moves;
@@ -84,9 +84,9 @@ class Evaluator {
   std::shared_ptr<const Kernels<Stride>> kernels_;
   Side first_mover_;
   Traits traits_;
-  /// What `rescore_` reads.
+  /// The fields that the kernels must compute for a leaf.
   Detail leaf_detail_ = Detail::evaluation_only;
-  /// Empty if the kernels' values stand.
+  /// Overwrites the kernels' values. It is empty if those are the evaluation already.
   Rescore rescore_;
 };
 

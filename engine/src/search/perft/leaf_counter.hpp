@@ -33,7 +33,7 @@ class LeafCounter {
             [this](std::span<const std::int64_t> leaves, const std::uint64_t* weights) { tally(leaves, weights); },
             stop) {}
 
-  /// Adds the leaves under each root, times its weight. Some are counted only by a later call.
+  /// Adds the leaves under each root, times its weight. Positions may wait in a slicer until finish() is called.
   void add(std::span<const Weighted<Stride>> roots, int depth) {
     const int first = depth * frame;
     for (std::size_t done = 0; done < roots.size(); done += children_at_once) {
@@ -59,7 +59,7 @@ class LeafCounter {
 
  private:
   static constexpr int children_at_once = Stride == 8 ? 64 : max_lanes<Stride>;
-  /// The stack has a frame for each depth to go. A node there has its moves, and their number as its value.
+  /// The stack has a frame of this many slots for each remaining depth. A node's value there is its number of moves.
   static constexpr int frame = children_at_once + max_lanes<Stride>;
 
   void tally(std::uint64_t leaves, std::uint64_t weight) {
@@ -76,7 +76,7 @@ class LeafCounter {
     tally(static_cast<std::uint64_t>(sum >> 64) * 2, std::uint64_t{1} << 63);  // Throws unless it is 0.
   }
 
-  /// For a node of the stack.
+  /// Adds the leaves under one node of the stack, times `weight`.
   void add(int node, int depth, std::uint64_t weight) {
     if (depth <= 1) return tally(depth == 0 ? 1 : std::max<std::int64_t>(stack_.value[node], 1), weight);
     pacer_.advance(1);
@@ -96,13 +96,13 @@ class LeafCounter {
     } while (stack_.moves[node].any());
   }
 
-  // These are kept out of the recursion, whose frames would otherwise hold their boards.
+  // These two are not inlined, because the frames of the recursion would then have to hold their boards.
 
   [[gnu::noinline]] int expand(int node, Detail detail, int first) {
     return kernels_.expand(stack_.board(node), stack_.moves[node], children_at_once, detail, stack_, first);
   }
 
-  /// Tells whether the game goes on.
+  /// Writes the position after a pass to `child`, and returns whether the game goes on.
   [[gnu::noinline]] bool pass(int node, int child) {
     stack_.set_board(child, stack_.board(node).passed());
     kernels_.describe(stack_.from(child), 1, Detail::moves);
@@ -127,7 +127,7 @@ class LeafCounter {
     tally(std::span(batch_.value, count), weights_.get());
   }
 
-  /// For the last few of the batch, once the stack is free.
+  /// Counts a batch that is too small to slice. It overwrites the stack, so no walk may be in progress.
   void count_one_by_one(int count) {
     constexpr int node = 2 * frame;
     for (int at = 0; at < count; ++at) {
@@ -138,7 +138,7 @@ class LeafCounter {
   }
 
   const Kernels<Stride>& kernels_;
-  /// A small tree has too few positions to fill the slices. That costs the most on a large board.
+  /// Whether to use a slicer, and a sorting one. A small tree would leave their slices mostly empty.
   bool slices_;
   bool sorts_;
   StopCheck stop_;

@@ -24,7 +24,7 @@ class Merger {
 
   Merger(const Kernels<Stride>& kernels, Team& team, Form form) : kernels_(kernels), team_(team), form_(form) {}
 
-  /// The room that a set must have free for the threads to go on.
+  /// The most slots that the threads can take from a set between two checks of its size.
   [[nodiscard]] std::size_t margin() const { return team_.size() * (most_children() + PositionSet<Stride>::block); }
 
   /// A capacity that will almost surely hold all the children, going by a sample of the parents.
@@ -55,7 +55,7 @@ class Merger {
   }
 
  private:
-  /// Enough for the look-ups of their children to overlap.
+  /// The parents that a thread takes at a time: enough for the memory accesses of their children's look-ups to overlap.
   static constexpr std::size_t parents_at_once = Stride == 8 ? 16 : Stride == 16 ? 8 : 1;
 
   [[nodiscard]] std::size_t most_children() const { return parents_at_once * (kernels_.shape().open_count + 1); }
@@ -82,7 +82,7 @@ class Merger {
           hashes_(merger.most_children()),
           finished_(finished) {}
 
-    /// Returns how many there were.
+    /// Returns the number of children.
     int add_children(Parents parents) {
       const int count = list_turns(parents);
       play_turns(kernels_, parents_, std::span<const NodeMove>(turns_.data(), count), children_);

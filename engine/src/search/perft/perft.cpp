@@ -12,7 +12,7 @@
 namespace othorro {
 namespace {
 
-/// The part of the whole work that a call stands for.
+/// The range of the overall progress, within 0 to 1, that a call covers.
 struct Share {
   double from = 0;
   double to = 1;

@@ -16,7 +16,7 @@ struct Perft {
   static std::uint64_t count(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
                              Allowance most, const PerftOptions& options);
 
-  /// How much of `most` that count uses.
+  /// How many of the threads and table bytes in `most` count() would really use.
   static Allowance allowance(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,
                              Allowance most);
 

@@ -1,7 +1,7 @@
 // The table of perft: the distinct positions of one ply, each with the number of lines of play that reach it.
 //
-// Positions are stored whole, so a hit is never false. They stay in the order of their arrival, which keeps relatives
-// together; a hash index finds them. Threads add to the set without locks.
+// Positions are stored whole, so a hit is never false. They stay in the order of their arrival, which keeps siblings
+// together, and a hash index finds them. Threads add to the set without locks.
 #pragma once
 
 #include <atomic>
@@ -36,13 +36,13 @@ class PositionSet {
   /// The slots taken so far. The caller keeps this within the capacity.
   [[nodiscard]] std::size_t size() const { return size_.load(std::memory_order_relaxed); }
 
-  /// Places that were reserved but not used have weight 0.
+  /// The slots that were reserved but not used have weight 0.
   [[nodiscard]] std::span<const Weighted<Stride>> items() const { return {items_.get(), size()}; }
 
   /// Frees the index. Nothing can be added afterwards.
   void close() { slots_.reset(); }
 
-  /// One thread's way in.
+  /// Adds positions to the set. Each thread needs its own.
   class Writer {
    public:
     explicit Writer(PositionSet& set) : set_(set) {}
@@ -77,7 +77,7 @@ class PositionSet {
   };
 
  private:
-  /// A slot is 0, or a position's place under some bits of its hash.
+  /// An entry of the hash index is 0 if free. Otherwise its low bits index `items_`, and the rest are bits of the hash.
   static constexpr int place_bits = 40;
 
   Pages<Weighted<Stride>> items_;

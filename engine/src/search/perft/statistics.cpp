@@ -16,7 +16,7 @@ namespace {
 
 /// How many of `moves` close a ring: each is the one gap in a line of opposing discs.
 ///
-/// Turning each row one step further than the last stands the diagonals upright, so that a bit follows a line:
+/// Rotating each row one step further than the last turns the diagonals into columns, so each line is one bit:
 ///
 ///   a b c        a b c
 ///   c a b   ->   a b c
@@ -201,7 +201,7 @@ class StatisticsRun {
     return distinct <= room ? std::optional(distinct) : std::nullopt;
   }
 
-  /// The second walk adds nothing to the share: where the first is long, it soon outgrows its table.
+  /// Only the first walk reports progress. Where that walk is long, the second soon outgrows its table and stops.
   void report(double share) {
     const std::scoped_lock lock(mutex_);
     if (options_.on_progress && share > reported_) options_.on_progress(reported_ = share);
@@ -210,7 +210,7 @@ class StatisticsRun {
   const Kernels<Stride>& kernels_;
   const PerftOptions& options_;
   std::vector<Board<Stride>> tasks_;
-  int depth_;  // That is left under each task.
+  int depth_;  // The depth that is left under each task.
   std::atomic<std::size_t> next_task_ = 0;
   std::mutex mutex_;
   double reported_ = 0;

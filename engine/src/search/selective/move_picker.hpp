@@ -1,4 +1,4 @@
-// Hands out the moves of a classic position by rank, and what ranks them before any forecast.
+// Move ordering for the selective search: a static cost for each square, and a list that hands out the best move first.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 
 namespace othorro {
 
-/// What a move on each square seems to cost before any forecast, as a number of replies.
+/// The penalty for a move on each square, on the scale of the opponent's number of replies. It needs no forecast.
 inline constexpr std::array<std::int8_t, 64> square_costs = [] {
   constexpr std::array<std::array<std::int8_t, 4>, 4> quadrant{
       {{0, 5, 3, 3}, {5, 8, 4, 4}, {3, 4, 3, 3}, {3, 4, 3, 3}}};
@@ -23,7 +23,7 @@ inline constexpr std::array<std::int8_t, 64> square_costs = [] {
 class MovePicker {
  public:
   struct Pick {
-    int at;  ///< Its place among the children.
+    int at;  ///< The move's index among the children.
     int square;
   };
 

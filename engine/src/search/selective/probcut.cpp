@@ -12,8 +12,8 @@ namespace {
 
 double deviations_at(int empties, int depth) { return cut_deviations.at(std::max(depth - empties, 0)); }
 
-/// About half as deep, with the same side to make the last move. A solve is foretold from less deep, since its last
-/// plies are cheap.
+/// The depth of the search that predicts a deep one: about half, with the same side to make the last move. A search to
+/// the end of the game is predicted from less deep, since its last plies are cheap.
 int shallow_depth(int empties, int depth) {
   if (depth >= empties) return empties <= 10 ? 0 : (empties - 6) / 2;
   return depth < 3 ? 0 : depth / 4 * 2 + depth % 2;
@@ -23,7 +23,7 @@ std::int16_t margin(int empties, int shallow, int depth) {
   const int deep = std::min(depth, empties);
   const SpreadTerms terms = spread_terms(empties, shallow, deep);
   const double spread = std::exp(std::inner_product(terms.begin(), terms.end(), spread_weights.begin(), 0.0));
-  // A bare forecast is at times far out, and a shallow search is cheap beside a deep one: it must be the surer.
+  // A forecast with no search is sometimes far out, and a shallow search is cheap, so the forecast gets a wider margin.
   const double caution = shallow == 0 ? 1.2 + 0.08 * deep : 1;
   return static_cast<std::int16_t>(std::lround(learned_per_disc * deviations_at(empties, depth) * spread * caution));
 }

@@ -1,10 +1,10 @@
-// Buro's Multi-ProbCut: a shallow search foretells a deep one, so a value far enough outside the window cuts it off.
+// Buro's Multi-ProbCut: a shallow search predicts a deep one, which is skipped if the value is far outside the window.
 //
 //   deep value ~ normal(shallow value, spread)        cut if shallow value >= beta + deviations * spread
 //                                                         or shallow value <= alpha - deviations * spread
 //
-// A search as deep as the empty squares is a selective solve. Each "ply" beyond that asks for more deviations instead,
-// so iterative deepening passes by itself into solves of rising confidence.
+// A search whose depth equals the number of empty squares is a selective solve. Each further "ply" raises `deviations`
+// instead, so iterative deepening continues into solves of rising confidence.
 #pragma once
 
 #include <array>
@@ -12,11 +12,11 @@
 
 namespace othorro {
 
-/// By the plies beyond the empty squares. A search that stops short of the end has the first.
+/// Indexed by the depth less the number of empty squares. A search that stops short of the end uses the first entry.
 inline constexpr std::array<double, 5> cut_deviations{1.1, 1.5, 2.0, 2.6, 3.3};
 inline constexpr int confidence_levels = cut_deviations.size();
 
-/// In percent: how often a value that lies just at a margin is on the right side of the window, by the model.
+/// The model's probability, in percent, that a cut is right when the shallow value lies exactly at the margin.
 double confidence_at(int empties, int depth);
 
 /// The logarithm of a spread, in discs, is a weighted sum of these. tools/train/fit_probcut.cpp fits the weights.
@@ -34,7 +34,7 @@ class ProbCut {
     std::int16_t depth = 0;
   };
 
-  /// A default one never cuts, which leaves a plain alpha-beta.
+  /// The fitted margins. A default-constructed ProbCut never cuts, which leaves plain alpha-beta.
   static const ProbCut& fitted();
 
   [[nodiscard]] const Test& test(int empties, int depth) const { return tests_[empties][depth]; }

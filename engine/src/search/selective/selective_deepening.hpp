@@ -8,7 +8,7 @@
 
 namespace othorro {
 
-/// The board is_classic.
+/// The position must be on the flat 8x8 board, with no walls.
 SelectiveResult deepen_selectively(Isa isa, const EndgamePlan& plan, SelectiveTable& table, const Position& position,
                                    const SelectiveOptions& options);
 

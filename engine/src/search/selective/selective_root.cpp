@@ -26,7 +26,7 @@ void SelectiveRoot::search(int depth, int lines) {
     const auto twin =
         std::find_if(moves_.begin(), move, [&](const RootMove& other) { return other.canonical == move->canonical; });
     if (twin != move) {
-      move->value = twin->value;  // A search of its own would prune otherwise, and could find another value.
+      move->value = twin->value;  // Searching a symmetric move again could prune differently, and disagree.
     } else if (!leads_to_wipe_out(*move, below)) {
       move->value =
           place < lines ? value_near(*move, below, move->value) : value_against(*move, below, moves_[lines - 1].value);
@@ -37,7 +37,7 @@ void SelectiveRoot::search(int depth, int lines) {
   }
 }
 
-/// If so, the move has its exact value.
+/// If the move leads to a forced wipe-out of either side, this also sets its exact value.
 bool SelectiveRoot::leads_to_wipe_out(RootMove& move, int depth) {
   if (move.is_exact || depth > WipeOutSearch::max_plies) return move.is_exact;
   const bool wins = search_.wipe_outs().loses(move.after, depth);
@@ -46,7 +46,7 @@ bool SelectiveRoot::leads_to_wipe_out(RootMove& move, int depth) {
   return move.is_exact;
 }
 
-/// Only an upper bound, if the move is no better than its rival.
+/// The move's value if it is above `rival`, and otherwise an upper bound.
 int SelectiveRoot::value_against(const RootMove& move, int depth, int rival) {
   const int bound = -search_.value(move.after, depth, -rival - 1, -rival);
   return bound <= rival ? bound : -search_.value(move.after, depth, -beyond_forecasts, -rival);

@@ -16,11 +16,10 @@ class SelectiveRoot {
     bool is_exact = false;  ///< It leads to a forced wipe-out, of either side.
   };
 
-  /// The moves start in the order of their forecasts, after the table's. The game must not be over.
+  /// The table's move starts first, and the others follow in the order of their forecasts. The game must not be over.
   SelectiveRoot(SelectiveSearch& search, const SelectiveSearch::Node& node);
 
-  /// Finds the values of the best `lines` moves. If it is interrupted, a move that has shown itself better than the
-  /// first is first.
+  /// Finds the values of the best `lines` moves. If it is interrupted, the first of moves() is still the best so far.
   void search(int depth, int lines = 1);
 
   [[nodiscard]] const std::vector<RootMove>& moves() const { return moves_; }
@@ -37,8 +36,8 @@ class SelectiveRoot {
   std::vector<RootMove> moves_;
 };
 
-/// Iterative deepening goes on from `depth` to this, on its way to `last`. The batches make the last plies of a game
-/// cheap, so it skips those.
+/// The depth that iterative deepening searches after `depth`, on its way to `last`. It jumps to the end of the game
+/// once that is near, since the batched endgame makes the last plies cheap.
 int next_depth(int empties, int depth, int last);
 
 }  // namespace othorro

@@ -9,7 +9,7 @@ namespace {
 /// The least score that is `value` or more.
 constexpr int score_from(int value) { return (value + score_step - 1) & -score_step; }
 
-/// What a shallow value must pass to foretell one of `beta` or more. A solve has no value between two scores.
+/// The value that a shallow search must pass to predict `beta` or more. In a solve it lies halfway between two scores.
 constexpr int threshold(int empties, int depth, int beta) {
   return depth < empties ? beta : score_from(beta) - score_step / 2;
 }
@@ -73,7 +73,7 @@ int SelectiveSearch::search(const Node& node, int empties, int depth, int alpha,
   return best.value;
 }
 
-/// Only the cut on the side of the node's own forecast is likely enough to try.
+/// Tries ProbCut with a shallow search. It tests only the side of the window that the node's own forecast lies on.
 std::optional<int> SelectiveSearch::cut_by_search(const Node& node, int empties, int depth, int beta) {
   const ProbCut::Test& test = parts_.probcut.test(empties, depth);
   if (test.depth == 0) return std::nullopt;
@@ -133,7 +133,7 @@ int SelectiveSearch::best_leaf(const Node& node, int empties, int beta) {
   return best;
 }
 
-/// The batches tell only whether a target is reached, so the target goes from the forecast towards the score.
+/// The batched endgame says only whether a target is reached, so this steps the target from the forecast to the score.
 int SelectiveSearch::solve_ending(const Node& node, int alpha, int beta) {
   const Board<8> board = node.board();
   int lower = -max_forecast, upper = max_forecast;

@@ -20,7 +20,7 @@ inline constexpr int beyond_forecasts = max_forecast + 1;
 /// Every score of classic Othello is even.
 inline constexpr int score_step = 2 * learned_per_disc;
 
-/// It serves one thread.
+/// Each thread needs its own.
 class SelectiveSearch {
  public:
   struct Parts {
@@ -31,7 +31,7 @@ class SelectiveSearch {
     const EndgamePlan& plan;
     SelectiveTable& table;
     Pacer& pacer;
-    /// It adds one for each position that it forecasts, and the nodes of the batches.
+    /// The search adds one to this for each position that it forecasts, and the nodes of the batched endgame.
     std::uint64_t& nodes;
   };
 
@@ -41,7 +41,7 @@ class SelectiveSearch {
     [[nodiscard]] Board<8> board() const { return {{mover}, {other}}; }
   };
 
-  /// The batches take over from here down, in a search that reaches the end.
+  /// In a search that reaches the end of the game, the batched endgame takes over at this many empty squares.
   static constexpr int batched_empties = 9;
 
   explicit SelectiveSearch(const Parts& parts);

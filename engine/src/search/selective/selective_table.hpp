@@ -9,18 +9,18 @@
 
 namespace othorro {
 
-/// It serves one thread, and takes no memory before its first search.
+/// Each thread needs its own. It takes no memory before its first search.
 class SelectiveTable {
  public:
   explicit SelectiveTable(std::size_t bytes) : bytes_(bytes) {}
 
-  /// What it has so far will give way to what comes next.
+  /// Starts a new age, so that the entries of earlier searches are the first to be replaced.
   void begin_search() {
     age_ = (age_ + 1) % ages;
     if (age_ == 0) table_ = std::make_unique<TranspositionTable<8>>(std::numeric_limits<double>::max(), bytes_, false);
   }
 
-  /// For its caller, a record's draft is the depth of the search.
+  /// The stored draft combines the age and the depth. The record that is returned has only the depth.
   [[nodiscard]] std::optional<Record> find(const Board<8>& board, Word hash) const {
     std::optional<Record> record = table_->find(board, hash);
     if (record) record->draft %= depths;

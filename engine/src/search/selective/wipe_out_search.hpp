@@ -9,7 +9,7 @@ namespace othorro {
 /// A pass takes no ply. Each position that it expands is a node.
 class WipeOutSearch {
  public:
-  /// How far its callers look, after a move.
+  /// The most plies that callers search, after the move that they are testing.
   static constexpr int max_plies = 6;
 
   WipeOutSearch(const ClassicKernels& kernels, std::uint64_t& nodes) : kernels_(kernels), nodes_(nodes) {}

@@ -1,4 +1,4 @@
-// Lists a position's moves above the endgame, in the order to try them, unless a glance at them settles it.
+// Lists and orders the solver's moves above the batched endgame, and finds the cutoffs that need no search.
 #pragma once
 
 #include <cmath>
@@ -32,7 +32,7 @@ class Candidates {
   }
 
   struct List {
-    /// In the order to try them. They last until the next list with as many empty squares.
+    /// The moves in the order to try them. They are valid until the next list with the same number of empty squares.
     std::span<Candidate> moves;
     /// The answer, if no move need be searched: stable discs rule the target out, a move reaches it by a wipe-out, or
     /// a child is already known to fail, which is the enhanced transposition cutoff.
@@ -42,13 +42,13 @@ class Candidates {
   /// `hint` goes first, if it is one of the moves.
   [[gnu::noinline]] List list(const Board<Stride>& board, const Bits<Stride>& moves, const TargetQuestion& question,
                               int hint) {
-    // Enough discs are seldom stable to rule out a lower target.
+    // Stable discs seldom rule out a lower target than this, so they are not worth counting for one.
     if (question.target > std::min(2 * question.empties, shape_.open_count - 4)) {
       if (const int most = endgame_.most_score(board); most < question.target) return {{}, ScoreBound{most}};
     }
     const std::span<Candidate> list = expand(board, moves, question);
     const Choice<Stride> choice{board, moves, question, stack_, list};
-    ranker_.rank(choice);  // The table's buckets arrive meanwhile.
+    ranker_.rank(choice);  // This hides the latency of the table's buckets, which expand() prefetched.
     if (question.empties > ScoreTable<Stride>::least_empties) {
       for (const Candidate& child : list) {
         const std::optional<int> bound = table_.find(after(child), child.hash, 1 - question.target).bound;
@@ -75,7 +75,7 @@ class Candidates {
 
   [[nodiscard]] Board<Stride> after(const Candidate& move) const { return stack_.board(move.at); }
 
-  /// The board that stands for its symmetric ones, where they are worth merging.
+  /// The board's canonical form early in a game on a torus, so that symmetric boards share an entry of the table.
   [[nodiscard, gnu::noinline]] Board<Stride> merged(const Board<Stride>& board, int empties) const {
     constexpr int most_discs = 16;  // With more, different lines of play seldom lead to symmetric boards.
     if (!shape_.is_symmetric() || shape_.open_count - empties > most_discs) return board;

@@ -1,4 +1,4 @@
-// Hands endings to the kernels' batches, and turns their yes or no into a bound on the score.
+// Hands positions to the batched endgame, and turns its yes or no into a bound on the score.
 #pragma once
 
 #include "base/runtime/pacer.hpp"
@@ -21,8 +21,8 @@ class Endings {
     nodes_ += settled.nodes;
     pacer_.advance(static_cast<int>(settled.nodes / 16));
 
-    // A full board's score has the parity of its squares, which can make a bound one better. So has any score on a flat
-    // board with an even number of them.
+    // A full board's score has the parity of the number of squares, which can tighten a bound by one. On a flat board
+    // with an even number of squares, so has the score of a game that ends early.
     const bool has_parity =
         !settled.ended_early_near_target || (shape_.topology == Topology::flat && shape_.open_count % 2 == 0);
     const auto is_impossible = [&](int score) { return has_parity && (score + shape_.open_count) % 2 != 0; };

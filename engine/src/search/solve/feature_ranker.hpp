@@ -1,6 +1,6 @@
 // Ranks the solver's moves on any board, by a weighted sum of a few features: replies, discs, corners and the like.
 //
-// A rank says which move is better, and nothing of the score. So the outlook of a move follows from its place alone.
+// A rank says which move is better, but not by how much. So a move's chance depends only on its index in the order.
 #pragma once
 
 #include "search/solve/move_ranker.hpp"

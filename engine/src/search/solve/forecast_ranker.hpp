@@ -24,7 +24,7 @@ class ForecastRanker final : public MoveRanker<8> {
         search_({tools.isa, LearnedEvaluation::built_in(), ProbCut::fitted(), tools.endgame, tools.tactics.endgame,
                  tools.table, tools.pacer, tools.nodes}) {}
 
-  /// Each two discs of error cost one more proof. So the longer the proof, the surer the selective solve before it.
+  /// Every two discs of error in the guess cost another proof, so a longer proof gets a more confident selective solve.
   Guess guess(const Board<8>& board) override {
     constexpr int solving_empties = 19;
     const SelectiveSearch::Node node = search_.node_of(board);
@@ -57,7 +57,7 @@ class ForecastRanker final : public MoveRanker<8> {
       picker.add(size + 10 * square_costs[pick.square], pick);
     });
 
-    // A small proof is not worth a forecast of every move: the first that is sure to do will do.
+    // A small proof is not worth a forecast of every move, so stop at the first that surely reaches the target.
     constexpr int lazy_empties = 12;
     constexpr int last_resort = 1000;
     for (bool has_sure_move = false; !picker.empty();) {
@@ -97,7 +97,7 @@ class ForecastRanker final : public MoveRanker<8> {
       beta = std::min(beta, value + rival_margin);
 
       child.rank -= risk(shortfall(choice, child));
-      forecast += (value - forecast) * 3 / 4;  // The two err in different ways, so a mix is better than either.
+      forecast += (value - forecast) * 3 / 4;  // The search and the forecast err differently, so a mix beats either.
       child.rank += risk(shortfall(choice, child));
       best_rank = std::min(best_rank, child.rank);
     }
@@ -121,7 +121,7 @@ class ForecastRanker final : public MoveRanker<8> {
 
   static int nearest_score(int value) { return ((value + score_step / 2) & -score_step) / learned_per_disc; }
 
-  /// Puts a move that forces a wipe-out first. That is worth a look where nothing less will do, or the proof is long.
+  /// Puts first a move that forces a wipe-out. It looks only if the target needs a wipe-out, or the proof will be long.
   bool finds_wipe_out(const Choice<8>& choice) {
     constexpr int long_empties = 28;
     if (choice.question.target <= best_ordinary_score && choice.question.empties < long_empties) return false;
@@ -135,16 +135,16 @@ class ForecastRanker final : public MoveRanker<8> {
     return false;
   }
 
-  /// The forecast with which a reply just refutes a move.
+  /// The least forecast, for the side that replies, at which a move misses the target.
   static int level_of(const Choice<8>& choice) { return learned_per_disc * (1 - choice.question.target); }
   static int shortfall(const Choice<8>& choice, const Candidate& child) {
     return static_cast<int>(choice.stack.value[child.at]) - level_of(choice);
   }
 
-  /// It grows three times as fast from four discs clear of the target.
+  /// The rank's penalty for the risk that a move fails. It is three times as steep once the margin is under four discs.
   static int risk(int shortfall) { return (11 * shortfall + 24 * std::max(0, shortfall + 4 * learned_per_disc)) / 16; }
 
-  /// By mobility, in which the four corners count twice.
+  /// 100 ln(replies + 1/2) for each number of replies, in which the four corners count twice.
   using Logarithms = std::array<int, 64 + 4>;
   static const Logarithms& logarithms() {
     static const Logarithms table = [] {

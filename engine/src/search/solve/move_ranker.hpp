@@ -1,5 +1,5 @@
-// What the solver asks of its knowledge of the game: a guess at a score, and which moves look best. A poor answer costs
-// time, and never changes a result.
+// The solver's heuristics: a guess at the score, and an order for the moves. A poor answer costs time, and never
+// changes a result.
 #pragma once
 
 #include <optional>
@@ -19,9 +19,9 @@ struct Candidate {
 
   std::int64_t rank = 0;  ///< Lower is tried first.
   Word hash = 0;          ///< Of the board after the move.
-  int at = 0;             ///< That board's place on the stack.
+  int at = 0;             ///< That board's slot on the stack.
   int square = 0;
-  /// In percent, how likely it is to reach the target, and so to waste whatever was done for later moves.
+  /// The chance, in percent, that the move reaches the target, which would waste any work done on later moves.
   int chance = 0;
   bool reply_expected = false;
   bool reply_is_hopeless = false;
@@ -40,7 +40,7 @@ struct Choice {
   const Board<Stride>& board;
   const Bits<Stride>& moves;
   const TargetQuestion& question;
-  /// It has the boards after the moves. Their `moves` and `value` are the ranker's to use.
+  /// Holds the boards after the moves. The ranker may use their `moves` and `value` as it likes.
   const Nodes<Stride>& stack;
   std::span<Candidate> candidates;
 };
@@ -49,17 +49,17 @@ struct Choice {
 template <int Stride>
 class MoveRanker {
  public:
-  /// What one is made from. No board will have more than `empties` empty squares.
+  /// The arguments of a ranker's constructor. No board will have more than `empties` empty squares.
   struct Tools {
     Isa isa;
     const Kernels<Stride>& kernels;
     Endgame<Stride>& endgame;
     const Tactics& tactics;
     int empties;
-    /// This thread's. Only the classic board has a use for it.
+    /// This thread's table for selective searches, which only the classic board uses.
     SelectiveTable& table;
     Pacer& pacer;
-    /// It adds those of its searches.
+    /// The ranker adds the nodes of its own searches to this.
     std::uint64_t& nodes;
   };
 
@@ -67,11 +67,11 @@ class MoveRanker {
 
   virtual Guess guess(const Board<Stride>& board) = 0;
 
-  // These are called in turn for a choice, and the second only from Tactics::searching_empties up.
+  // For each Choice the solver calls these three in order, but look_ahead only from Tactics::searching_empties up.
 
   /// Gives each candidate a rank. They are in list order.
   virtual void rank(const Choice<Stride>& choice) = 0;
-  /// Corrects the ranks by shallow searches, but for a hinted one. The candidates are in the order of their ranks.
+  /// Corrects the ranks by shallow searches, except that of the table's move. The candidates are sorted by rank.
   virtual void look_ahead(const Choice<Stride>& choice) = 0;
   /// Gives each candidate its `chance` and `reply_expected`. They are in the order that they will be tried in.
   virtual void set_outlooks(const Choice<Stride>& choice) const = 0;

@@ -28,9 +28,9 @@ class ProofSize {
   }
 
  private:
-  /// Below this, all lines are much the same.
+  /// With fewer empty squares than this, all lines have much the same size, so the estimate stops there.
   static constexpr int last_empties = 6;
-  /// The random lines that measure one tree. They double with each further empty square, as mistakes grow dearer.
+  /// The number of random lines. It doubles with each empty square past `doubling_empties`, as a bad choice costs more.
   static constexpr int fewest_lines = 32;
   static constexpr int doubling_empties = 16;
   static constexpr int most_doublings = 7;
@@ -50,7 +50,7 @@ class ProofSize {
       board = answers_.board(fewest);
       moves = answers_.moves[fewest];
     }
-    // A pass ends the line early. The rest is taken to be as wide as it can be, which steers clear of the unknown.
+    // A pass ends the line early. Every empty square then counts as a move, so the solver avoids such unknown lines.
     for (; empties >= last_empties; empties -= 2) product *= empties;
     return product;
   }

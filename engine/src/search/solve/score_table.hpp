@@ -11,10 +11,10 @@ struct TargetQuestion {
   int target;
   /// A guess at the answer. A wrong one costs time only.
   bool expected;
-  /// Whether the guess is no, and so sure that the order of the moves does not matter.
+  /// Whether the target is so surely out of reach that ordering the moves is not worth while.
   bool is_hopeless = false;
 
-  /// That of the other side, after a move or a pass.
+  /// These two give the question for the other side, after a move or a pass.
   [[nodiscard]] TargetQuestion after_move(bool reply_expected, bool reply_is_hopeless) const {
     return {empties - 1, 1 - target, reply_expected, reply_is_hopeless};
   }
@@ -35,7 +35,7 @@ class ScoreTable {
   static constexpr int least_empties = 5;
 
   struct Known {
-    /// If it settles the question.
+    /// The table's bound, if it answers the question.
     std::optional<int> bound{};
     int move = Record::no_move;
   };

@@ -1,6 +1,6 @@
 // Looks a few plies ahead on a flat board, where one bad move can cost the solver millions of nodes.
 //
-// It is a fail-soft alpha-beta, whose values are ranks without their offset. They only guide the solver.
+// It is a fail-soft alpha-beta whose leaf values are ranks, less rank_offset. The values only order the solver's moves.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 namespace othorro {
 
-/// Beyond any value of a shallow search.
+/// The value of a finished game, which is beyond that of any other leaf.
 inline constexpr int decided_value = rank_offset / 4;
 
 template <int Stride>
@@ -44,7 +44,7 @@ class ShallowSearch {
     int best = -decided_value;
     if (depth == 1) {
       while (moves.any() && best < beta) {
-        // Four at a time on every instruction set, so that the bound is the same too.
+        // Four moves at a time on every instruction set, so that the fail-soft bound is the same on every CPU.
         Bits<Stride> some{};
         moves.take(4, [&](int square) { some.add(square); });
         const int count = evaluate_children(board, some, Detail::boards, first);

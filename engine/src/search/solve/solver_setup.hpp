@@ -22,7 +22,7 @@ std::unique_ptr<MoveRanker<Stride>> make_ranker(const typename MoveRanker<Stride
   return std::make_unique<Ranker>(tools);
 }
 
-/// The tactics are those for a score.
+/// The tactics are those for finding a score, and not only the winner.
 template <int Stride>
 SolverSetup<Stride> setup_for(Isa isa, const Shape<Stride>& shape) {
   auto kernels = make_kernels(isa, shape);

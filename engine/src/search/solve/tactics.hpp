@@ -1,4 +1,4 @@
-// How the solver goes about each kind of question. These choices change its speed, and never its results.
+// The solver's tuning for each kind of board and question. These choices change its speed, and never its results.
 #pragma once
 
 #include <algorithm>
@@ -22,31 +22,33 @@ template <int Stride>
 inline constexpr int max_wave_empties = Stride == 8 ? 18 : max_shared_empties;
 
 struct Tactics {
-  /// For the moves above the endgame.
+  /// The ordering weights for the plies above the batched endgame.
   WeightsByEmpties weights;
-  /// The batches take over from here down.
+  /// The batched endgame takes over at this many empty squares.
   int endgame_empties;
   EndgamePlan endgame;
-  /// From here up, a side that should reach its target looks for the smallest proof among so many of its moves.
+  /// From this many empty squares up, a side expected to succeed sorts its first `measured_moves` moves by proof size.
   int measuring_empties = std::numeric_limits<int>::max();
   int measured_moves = 0;
-  /// From here up, shallow searches help to order the moves.
+  /// From this many empty squares up, shallow searches help to order the moves.
   int searching_empties = std::numeric_limits<int>::max();
-  /// From here down to the endgame, the search goes in waves.
+  /// From this many empty squares down to the batched endgame, wave_search.hpp does the search.
   int wave_empties = 0;
 
-  /// Threads share only the plies above the waves, so a search from so many empty squares leaves them some.
+  /// Threads share only the plies above the waves, so this starts the waves at least three plies below the root.
   void share_between_threads(int empties) { wave_empties = std::min({wave_empties, 14, empties - 3}); }
 
-  /// Past the end of the table, the last row with the same last mover.
+  /// For more empty squares than the table has, this is the last row of the same parity, which has the same last mover.
   [[nodiscard]] const RankWeights& weights_at(int empties) const {
     const int last = static_cast<int>(weights.size()) - 1;
     return weights[empties <= last ? empties : last - (empties - last) % 2];
   }
 };
 
-/// Just above 8x8, the offsets of 8x8 order the last moves better than the fitted terms do, for far less work. Before
-/// that, crowding has to stand in for them, and saves a tenth of the nodes at three times its fitted weight.
+/// The ordering weights for the tori from 9x9 to 11x11. With up to six empty squares, the offset weights of 8x8 order
+/// moves better than the fitted terms, for far less work. With more, these boards cannot mix offsets with other terms.
+/// The nearest substitute is crowding, the number of pairs of neighbouring empty squares, and tripling its fitted
+/// weight saves a tenth of the nodes.
 inline constexpr int largest_medium_torus = 11;
 inline constexpr WeightsByEmpties medium_torus_weights = [] {
   WeightsByEmpties weights = large_board_weights;
@@ -56,8 +58,8 @@ inline constexpr WeightsByEmpties medium_torus_weights = [] {
   return weights;
 }();
 
-/// For a target next to the score, where most moves can fail and expectations are often wrong. So even the side that
-/// should fail tries its most promising move alone first.
+/// The tactics for a target next to the true score. Most moves can fail there and expectations are often wrong, so even
+/// the side that is expected to fail tries its most promising move alone first.
 template <int Stride>
 constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   // A larger board takes longer for each ply, so the table pays for itself nearer to the end.
@@ -66,7 +68,7 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   // squares, that waste costs less than a vector that is part empty.
   constexpr int reaching_fills_lanes = 4;
   constexpr int failing_fills_lanes = Stride == 8 ? 4 : 6;
-  // Offsets find the right move so often that less is tried beside it, and more can be staked on an expectation.
+  // Offset weights find the right move so often that fewer moves are tried beside it in the first round.
   const bool has_offsets = weights[reaching_fills_lanes].offsets.unit != 0;
   const int reaching_first = has_offsets ? max_lanes<Stride> / 2 : max_lanes<Stride>;
   const int failing_first = has_offsets ? 16 : 64;
@@ -87,8 +89,8 @@ constexpr Tactics score_tactics(const WeightsByEmpties& weights) {
   return tactics;
 }
 
-/// For a flat board of one word. None of these weights is fitted: they were chosen by the nodes and the time of endings
-/// from our own games.
+/// The tactics for flat boards of up to 8x8. These weights are not fitted, but were tuned by the nodes and the time of
+/// endings from the engine's own games.
 constexpr Tactics small_flat_tactics() {
   WeightsByEmpties weights{};
   for (std::size_t empties = 4; empties < weights.size(); ++empties) {
@@ -97,7 +99,7 @@ constexpr Tactics small_flat_tactics() {
   }
   Tactics tactics = score_tactics<8>(weights);
   tactics.endgame_empties = 9;
-  // A side that should succeed is seldom hopeless, and with three squares left it is as quick to play them.
+  // Check stable discs only for a side that is expected to fail. With three squares left, playing them is as quick.
   for (int empties = 4; empties <= max_endgame_empties; ++empties)
     tactics.endgame.failing[empties].stable_cutoff = true;
 
@@ -107,7 +109,7 @@ constexpr Tactics small_flat_tactics() {
   return tactics;
 }
 
-/// For a ranker that forecasts the score. Its searches pay sooner, and its outlooks keep larger waves from waste.
+/// The tactics for ForecastRanker. Its shallow searches pay sooner, and its better odds let waves be larger.
 constexpr Tactics classic_tactics() {
   Tactics tactics = small_flat_tactics();
   tactics.searching_empties = 14;
@@ -115,8 +117,7 @@ constexpr Tactics classic_tactics() {
   return tactics;
 }
 
-/// For a ranker that weighs features. A larger flat board has the weights of the large tori, which know nothing of
-/// corners.
+/// The tactics for FeatureRanker. Flat boards above 8x8 borrow the weights of the large tori, which ignore corners.
 template <int Stride>
 Tactics feature_tactics(const Shape<Stride>& shape) {
   const bool is_torus = shape.topology == Topology::torus;
@@ -128,8 +129,8 @@ Tactics feature_tactics(const Shape<Stride>& shape) {
   return score_tactics<Stride>(small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)]);
 }
 
-/// For the winner on a torus. The last mover is so far ahead that nearly any move will do, so the best is the one that
-/// leaves the fewest replies to refute; with few squares left it is not worth finding.
+/// The tactics for finding only the winner on a torus. The last mover is so far ahead that nearly any move wins, so the
+/// best to try is the one that leaves the fewest replies. With under six empty squares, moves are not ranked.
 template <int Stride>
 constexpr Tactics winner_tactics() {
   WeightsByEmpties weights{};

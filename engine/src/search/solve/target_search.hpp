@@ -28,7 +28,7 @@ class TargetSearch {
         endings_(shape_, *endgame_, tactics_.endgame, pacer_, nodes_),
         waves_(kernels_, tactics_.endgame_empties, table_, candidates_, endings_, nodes_) {}
 
-  /// The most memory that one takes, with its endgame.
+  /// An upper bound on the memory of one TargetSearch, including its batched endgame.
   static std::size_t bytes_for(int empties) {
     constexpr std::size_t batches = std::size_t{360} << 10;
     constexpr std::size_t pool = Stride == 8 ? 0 : 3 * max_endgame_empties * max_endgame_batch * sizeof(Bits<Stride>);
@@ -44,7 +44,7 @@ class TargetSearch {
     return {test(candidates_.merged(board, empties), {empties, target, expected})};
   }
 
-  /// The same for a board that has a move, and names the move.
+  /// Like test(), but also gives the move that reaches the target. The board must have a move.
   ScoreBound test_by_move(const Board<Stride>& board, int target, bool expected) {
     last_ancestor_ = overtaken_ = nullptr;
     ++nodes_;

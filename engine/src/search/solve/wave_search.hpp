@@ -51,7 +51,7 @@ class WaveSearch {
  private:
   /// In percent. A move waits while the open moves before it are more likely than this to reach the target.
   static constexpr int most_waste = 15;
-  /// With so many nodes open, only the first line goes on. That one may still open a move and a pass for each empty
+  /// Once this many nodes are open, only the first line goes on. It may still open a move and a pass for each empty
   /// square.
   static constexpr int most_open = Stride == 8 ? 1024 : 256;
 
@@ -63,7 +63,7 @@ class WaveSearch {
     Board<Stride> board;
     Word hash;
     State state;
-    /// From its Candidate.
+    /// These four are copied from the node's Candidate.
     bool expected;
     bool is_hopeless;
     std::uint8_t chance;
@@ -73,7 +73,7 @@ class WaveSearch {
     std::uint8_t count;
     bool passes;
     Children* children;
-    /// Queued: its place in the queue of that wave.
+    /// Queued: its slot in the queue, and the wave that will settle it.
     std::uint8_t slot;
     int wave;
     /// Settled: its ScoreBound. Open: the best bound so far.
@@ -92,7 +92,7 @@ class WaveSearch {
   };
   static_assert(std::is_trivial_v<Node>, "making room for nodes must not touch it");
 
-  /// The endings of a wave that have one target. Lines with an odd number of passes have the other.
+  /// The endings of a wave that share a target. There are two queues, since a pass changes the side to move.
   struct Queue {
     TargetQuestion question;
     int count;
@@ -104,13 +104,13 @@ class WaveSearch {
     std::array<std::uint8_t, 4 * max_endgame_batch> slots{};
   };
 
-  /// Room for the worst case. The system lends only the pages that are used.
+  /// Room for the worst case. The system allocates only the pages that are touched.
   struct Memory {
     std::array<Queue, 2> queues;
     std::array<Children, most_open + 2 * max_wave_empties<Stride>> families;
   };
 
-  /// The last search may have been interrupted.
+  /// Clears all the state, since the last search may have been interrupted.
   void reset(const TargetQuestion& question) {
     if (!memory_) memory_.reset(new Memory);
     for (const int target : {question.target, 1 - question.target}) {

@@ -15,7 +15,7 @@ namespace othorro {
 /// The marks are a hint only: a collision costs time, never the result.
 class BusyBoards {
  public:
-  /// Marks a board for as long as it lives, even if the search is interrupted. With no `busy`, it does nothing.
+  /// Marks a board as busy for the lifetime of this object. If `busy` is null, it does nothing.
   class Mark {
    public:
     Mark(BusyBoards* busy, Word hash) : slot_(busy == nullptr ? nullptr : &busy->slots_[hash % size]) {

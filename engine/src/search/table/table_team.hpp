@@ -23,7 +23,7 @@ class TableTeam {
   /// Null for a thread that works alone.
   [[nodiscard]] BusyBoards* busy() const { return busy_.get(); }
 
-  /// For the stop checks of the members, which leave by throwing Interrupted.
+  /// Whether a member should abandon its search. Its stop check asks this, and then throws Interrupted.
   bool should_leave() {
     if (team_stop_()) stopped_ = true;
     return stopped_ || winner_ != nobody || table_.crowded();
@@ -32,8 +32,8 @@ class TableTeam {
   /// Forgets that the stop check has returned true, so that the team can race again.
   void resume() { stopped_ = false; }
 
-  /// Runs `job` until one member finishes it, and tells which. All of them leave and start again when the table must
-  /// grow, and lose little by it: what they had finished is in the table.
+  /// Runs `job` on every member until one finishes it, and returns which. When the table must grow, they all stop and
+  /// start again. That loses little, since the subtrees that they had finished are in the table.
   int race(const Team::Job& job, bool worth_threads) {
     const auto work = [&](int member) {
       try {

@@ -24,7 +24,7 @@ namespace othorro {
 struct Record {
   std::int32_t lower;
   std::int32_t upper;
-  /// Says which search the bounds are for. It is above 0, and greater for more work.
+  /// The depth of the search that found the bounds, in a unit that the caller chooses. 0 marks an unused entry.
   std::uint16_t draft;
   /// The move that last caused a cutoff or was best, or no_move. The search chooses how to number them.
   std::uint16_t move;
@@ -45,8 +45,8 @@ class TranspositionTable {
         buckets_(first_buckets_.data()),
         shared_(shared_by_threads) {}
 
-  /// Lets it grow to hold so many positions, within its bytes, and keeps what it has. No other thread may use it
-  /// meanwhile.
+  /// Raises the table's limit to `entries` positions, within its bytes, and keeps its contents. No other thread may use
+  /// the table meanwhile.
   void reserve(double entries) {
     const std::size_t capacity = bucket_count(entries, most_bytes_);
     if (capacity <= capacity_) return;
@@ -71,7 +71,7 @@ class TranspositionTable {
     Bucket* const old = std::exchange(buckets_, pages_.get());
     std::size_t at = std::exchange(count_, std::min(capacity_, (old == buckets_ ? 4 : 32) * count_));
     sampled_ = 0;
-    while (at-- > 0) {  // Within the pages, an entry can only move up.
+    while (at-- > 0) {  // Backwards, since growing in place only moves entries to later buckets.
       pacer.advance(1);
       for (const Entry& entry : std::exchange(old[at], {}).entries) {
         if (entry.record().draft != 0) store(entry.board, entry.board.hash(), entry.record());
@@ -94,7 +94,7 @@ class TranspositionTable {
     return std::nullopt;
   }
 
-  /// The first entry of a bucket keeps the most work, and the second the latest.
+  /// The first entry of a bucket keeps the record with the greatest draft, and the second keeps the latest.
   void store(const Board<Stride>& board, Word hash, const Record& record) {
     if (count_ == 0) return;
     auto& [deepest, latest] = buckets_[scale_hash(hash, count_)].entries;
@@ -119,7 +119,7 @@ class TranspositionTable {
 
     Board<Stride> board;
     Packed packed_record;
-    std::uint32_t version;  ///< The first entry's stands for the bucket.
+    std::uint32_t version;  ///< The bucket's sequence lock. Only that of its first entry is used.
 
     [[nodiscard]] bool holds(const Board<Stride>& wanted) const {
       for (int at = 0; at < Bits<Stride>::word_count; ++at) {
@@ -165,14 +165,14 @@ class TranspositionTable {
     std::array<Entry, 2> entries;
   };
 
-  /// Touching a page for the first time costs as much as a hundred nodes. So the table starts in this much of the heap,
-  /// and takes up its pages as it grows. One that can only grow a little has no pages, which would cost more to map.
+  /// Touching a page for the first time costs as much as a hundred nodes. So the table starts with this many bytes on
+  /// the heap, and moves to mapped pages as it grows. A table of up to four times this size stays on the heap.
   static constexpr std::size_t first_bytes = std::size_t{16} << 10;
 
   /// One new entry in so many is counted, so that threads seldom share the counter.
   static constexpr std::size_t sample_rate = 16;
 
-  /// More than half of the bytes becomes all of them, so that a table and the copy that `reserve` makes fit together.
+  /// Over half of `bytes` is rounded up to all, so that a table and the copy that reserve() makes fit together.
   static std::size_t bucket_count(double entries, std::size_t bytes) {
     const std::size_t most = bytes / sizeof(Bucket);
     const double wanted = std::max(entries / 2, 64.0);
