@@ -96,6 +96,7 @@ def test_faulty_engine_ends_the_match_and_loses_no_game(othorro, tmp_path, fault
     (message,) = done.stderr.splitlines()
     assert f"game 3: {player} (Black)" in message and cause in message and "\x1b" not in message
     assert "--flat" not in message
+    assert ("raise --gtp-timeout" in message) == (fault in ("hang", "flood"))
     result = json.loads(done.stdout)
     assert (result["games"], result["complete"]) == (2, False)
     games = (tmp_path / "games").read_text().splitlines()

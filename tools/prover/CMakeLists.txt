@@ -4,7 +4,7 @@ find_library(Z3_LIBRARY z3 REQUIRED)
 
 # All but the kernels, which the tests compile again with faults. It draws and parses with the program's own objects.
 file(GLOB sources CONFIGURE_DEPENDS claims/*.cpp logic/*.cpp)
-add_library(othorro_prover STATIC EXCLUDE_FROM_ALL ${sources} proof.cpp refutation.cpp report.cpp
+add_library(othorro_prover STATIC EXCLUDE_FROM_ALL ${sources} proof.cpp report.cpp
             "$<FILTER:$<TARGET_OBJECTS:othorro>,EXCLUDE,/main\\.cpp>")
 target_include_directories(othorro_prover PUBLIC . ../cli ${PROJECT_SOURCE_DIR}/engine/src)
 target_include_directories(othorro_prover SYSTEM PRIVATE ${Z3_INCLUDE_DIR})

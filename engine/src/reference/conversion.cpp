@@ -1,12 +1,29 @@
-// Between the reference's boards and the positions of the rest of the library.
-#include "base/core/edges.hpp"
+// Between the reference's boards and the positions of the rest of the library. The reference knows only the torus, so
+// a flat board becomes a torus one size larger, whose last row and column are walls.
 #include "othorro/reference.hpp"
 #include "reference/checks.hpp"
 
 namespace othorro::reference {
+namespace {
+
+/// Copies the squares that both boards have, and makes the others walls.
+Position resized(const Position& position, int size, Topology topology) {
+  Position result(size, topology);
+  result.set_side(position.side());
+  for (int row = 0; row < size; ++row) {
+    for (int column = 0; column < size; ++column) {
+      const bool shared = row < position.size() && column < position.size();
+      result.set({row, column}, shared ? position.at({row, column}) : Cell::wall);
+    }
+  }
+  return result;
+}
+
+}  // namespace
 
 Board to_board(const Position& position) {
-  const Position torus = as_torus(position);
+  const bool is_flat = position.topology() == Topology::flat;
+  const Position torus = is_flat ? resized(position, position.size() + 1, Topology::torus) : position;
   Board board;
   for (auto row = torus.cells().begin(); row != torus.cells().end(); row += torus.size()) {
     board.emplace_back(row, row + torus.size());
@@ -27,7 +44,7 @@ Position to_position(const Board& board, Side to_move, Topology topology) {
       torus.set({x, y}, board[x][y]);
     }
   }
-  return from_torus(torus, topology);
+  return topology == Topology::flat ? resized(torus, last, topology) : torus;
 }
 
 }  // namespace othorro::reference

@@ -1,12 +1,16 @@
 #include "othorro/benchmark.hpp"
 
+#include <sys/utsname.h>
+
 #include <algorithm>
 #include <array>
 #include <cinttypes>
 #include <cmath>
 #include <cstdio>
+#include <fstream>
 
 #include "base/core/deadline.hpp"
+#include "base/core/printable.hpp"
 #include "base/core/random.hpp"
 #include "base/runtime/pacer.hpp"
 
@@ -108,7 +112,29 @@ BenchmarkRow summarise(const BenchmarkJob& job, std::uint64_t nodes, std::vector
   return row;
 }
 
+/// Linux names only some kinds of processor.
+std::optional<std::string> cpu_model() {
+  std::ifstream cpuinfo("/proc/cpuinfo");
+  for (std::string line; std::getline(cpuinfo, line);) {
+    if (line.starts_with("model name")) return printable(line.substr(line.find(':') + 1), line.size());
+  }
+  return std::nullopt;
+}
+
+#ifdef __clang__
+constexpr const char* compiler_name = __VERSION__;
+#else
+constexpr const char* compiler_name = "GCC " __VERSION__;
+#endif
+
 }  // namespace
+
+BenchmarkMachine this_machine() {
+  utsname names{};
+  uname(&names);
+  return {OTHORRO_VERSION, cpu_model().value_or(names.machine), std::string(names.sysname) + ' ' + names.machine,
+          compiler_name};
+}
 
 BenchmarkReport run_benchmark(const BenchmarkOptions& options) {
   BenchmarkReport report{.machine = this_machine(), .threads = options.threads};

@@ -1,7 +1,7 @@
 // The searches, the solver and perft.
 #include <chrono>
 
-#include "bindings/requests.hpp"
+#include "bindings/values.hpp"
 #include "othorro/annotation.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/rules.hpp"

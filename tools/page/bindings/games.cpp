@@ -1,7 +1,7 @@
 // The rules, game files, and play.
 #include <sstream>
 
-#include "bindings/requests.hpp"
+#include "bindings/values.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/records.hpp"
 #include "othorro/rules.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <new>
 
-#include "bindings/requests.hpp"
+#include "bindings/values.hpp"
 
 namespace othorro::page {
 namespace {

@@ -1,4 +1,5 @@
-// How values pass between JavaScript and the library. src/engine/protocol.ts has their types.
+// What the page asks of the engine, and how values pass between JavaScript and the library. src/engine/protocol.ts
+// describes each request, its news and its result.
 #pragma once
 
 #include <emscripten/val.h>
@@ -29,5 +30,19 @@ AnyEvaluation evaluation_in(const val& request);
 
 /// Passes a result of the work so far to the request's `tell`.
 void tell(const val& request, const Json& news);
+
+// The requests that games.cpp answers.
+Json answer_start(const val& request);
+Json answer_replay(const val& request);
+Json answer_read(const val& request);
+Json answer_choose(const val& request);
+Json answer_match(const val& request);
+
+// The requests that analysis.cpp answers.
+Json answer_values(const val& request);
+Json answer_annotate(const val& request);
+Json answer_tree(const val& request);
+Json answer_race(const val& request);
+Json answer_perft(const val& request);
 
 }  // namespace othorro::page

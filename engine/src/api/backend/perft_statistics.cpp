@@ -6,7 +6,7 @@
 #include "base/core/range.hpp"
 #include "base/runtime/pacer.hpp"
 #include "bitboard/isa/dispatch.hpp"
-#include "search/perft/statistics.hpp"
+#include "search/perft/perft.hpp"
 
 namespace othorro {
 namespace {

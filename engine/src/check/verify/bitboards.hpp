@@ -5,8 +5,12 @@
 #include <vector>
 
 #include "check/questions/question.hpp"
+#include "check/questions/samples.hpp"
 
 namespace othorro::verify {
+
+/// What the bitboards are asked about a position. Within each kind, the cheapest question comes first.
+std::vector<Question> bitboard_questions(const Sample& sample);
 
 /// Gives the answers of one instruction set's kernels. It takes many questions at once, since the kernels may be in
 /// another process, and several threads may call it at the same time.

@@ -3,8 +3,7 @@
 #include <map>
 
 #include "formats/records/formats.hpp"
-#include "formats/text/json.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 #include "othorro/limits.hpp"
 
 namespace othorro::records {

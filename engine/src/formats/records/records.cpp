@@ -6,8 +6,7 @@
 #include <utility>
 
 #include "formats/records/formats.hpp"
-#include "formats/text/json.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 
 namespace othorro {
 

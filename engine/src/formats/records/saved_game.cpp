@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "formats/records/formats.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"

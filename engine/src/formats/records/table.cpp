@@ -2,9 +2,7 @@
 #include <algorithm>
 
 #include "formats/records/formats.hpp"
-#include "formats/text/json.hpp"
-#include "formats/text/nested_list.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 
 namespace othorro::records {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 #include "othorro/notation.hpp"
 
 namespace othorro::text {

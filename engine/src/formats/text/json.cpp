@@ -1,7 +1,4 @@
-#include "formats/text/json.hpp"
-
-#include "formats/text/nested_list.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 
 namespace othorro::text {
 namespace {

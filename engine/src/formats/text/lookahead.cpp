@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "formats/text/grid.hpp"
-#include "formats/text/json.hpp"
 #include "formats/text/moves.hpp"
-#include "formats/text/nested_list.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 
 namespace othorro::text {
 namespace {

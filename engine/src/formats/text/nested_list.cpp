@@ -1,5 +1,4 @@
-#include "formats/text/nested_list.hpp"
-
+#include "formats/text/notations.hpp"
 #include "othorro/limits.hpp"
 
 namespace othorro::text {

@@ -1,8 +1,7 @@
-#include "formats/text/one_line.hpp"
-
 #include <algorithm>
 
 #include "formats/text/moves.hpp"
+#include "formats/text/notations.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/number.hpp"
 

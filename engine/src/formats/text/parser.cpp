@@ -4,10 +4,8 @@
 #include <sstream>
 
 #include "base/core/printable.hpp"
-#include "formats/text/json.hpp"
 #include "formats/text/moves.hpp"
-#include "formats/text/nested_list.hpp"
-#include "formats/text/one_line.hpp"
+#include "formats/text/notations.hpp"
 
 namespace othorro {
 namespace text {

@@ -1,10 +1,10 @@
-#include "jobs/checker/proof_text.hpp"
-
+// Reads a proof's lines.
 #include <cmath>
 #include <iterator>
 #include <sstream>
 
 #include "base/runtime/pacer.hpp"
+#include "jobs/checker/steps.hpp"
 #include "othorro/line_reader.hpp"
 #include "othorro/number.hpp"
 

@@ -1,12 +1,40 @@
-// Checks that each step of a proof follows by negamax. It uses the reference's rules, and a symmetry of its own.
+// Reads a proof's lines, and checks that each step follows by negamax. It uses the reference's rules, and a symmetry of
+// its own.
 #pragma once
 
+#include <iosfwd>
 #include <map>
 #include <string>
+#include <vector>
 
-#include "jobs/checker/proof_text.hpp"
+#include "othorro/proof.hpp"
 
 namespace othorro::proof {
+
+/// lower <= score <= upper, for the side to move.
+struct Bounds {
+  int lower;
+  int upper;
+};
+
+struct Line {
+  std::uint64_t number;
+  Position position;
+  Bounds bounds;
+  bool is_leaf;
+};
+
+struct Text {
+  /// Up to the fault, if there is one.
+  std::vector<Line> lines;
+  /// A line that cannot be read, or a missing end.
+  std::optional<ProofFault> fault;
+  /// The last line gives another number of claims. A step that lacks one says better which is missing.
+  std::optional<ProofFault> miscount;
+};
+
+/// Text whose first line is not that of a proof is an Error.
+Text read(std::istream& input, const StopCheck& stop);
 
 /// All the lines of a proof, by position. Each check returns the reason for a fault, if it finds one.
 class Claims {

@@ -70,7 +70,10 @@ class OutsidePlayer : public EnginePlayer {
       awaiting_reply_ = false;
       return reply;
     } catch (const Error& error) {
-      throw Error("after " + in_quotes(command) + " it " + error.what());
+      const auto* const breakdown = dynamic_cast<const ProcessError*>(&error);
+      const bool timed_out = breakdown != nullptr && breakdown->kind() == ProcessError::Kind::hang;
+      throw Error("after " + in_quotes(command) + " it " + error.what() +
+                  (timed_out ? "; if it is only slow, raise --gtp-timeout" : ""));
     }
   }
 

@@ -104,29 +104,13 @@ class PerftRun {
 
   static std::size_t bytes_of(const PositionSet<Stride>* set) { return set == nullptr ? 0 : set->items().size_bytes(); }
 
-  /// The children of all the items, or nothing if they are too many. A finished game passes.
-  [[nodiscard]] std::vector<Weighted<Stride>> split(Items items) const {
-    std::size_t total = 0;
-    for (const auto& item : items) total += std::max(kernels_.legal_moves(item.board).count(), 1);
-    std::vector<Weighted<Stride>> children;
-    if (total > most_tasks) return children;
-
-    children.reserve(total);
-    for (const auto& [board, weight] : items) {
-      const std::vector<Turn<Stride>> turns = turns_of(kernels_, board);
-      if (turns.empty()) children.push_back({board.passed(), weight});
-      for (const Turn<Stride>& turn : turns) children.push_back({turn.board, weight});
-    }
-    return children;
-  }
-
   void count_each(Items items, int depth, Share share) {
     std::vector<Weighted<Stride>> tasks;
     const bool needs_tasks = team_.size() > 1 || options_.on_progress;
     // A sorting slicer needs three plies, so those are split only if the threads would otherwise have too few tasks.
     const auto wanted = [&] { return depth > 3 ? enough_tasks : std::size_t{32} * team_.size(); };
     for (; needs_tasks && depth > unsplit_plies && items.size() < wanted(); --depth) {
-      std::vector<Weighted<Stride>> children = split(items);
+      std::vector<Weighted<Stride>> children = Perft<Stride>::split(kernels_, items, most_tasks);
       if (children.empty()) break;
       items = tasks = std::move(children);
     }
@@ -159,6 +143,23 @@ class PerftRun {
 };
 
 }  // namespace
+
+template <int Stride>
+std::vector<Weighted<Stride>> Perft<Stride>::split(const Kernels<Stride>& kernels,
+                                                   std::span<const Weighted<Stride>> items, std::size_t most) {
+  std::size_t total = 0;
+  for (const auto& item : items) total += std::max(kernels.legal_moves(item.board).count(), 1);
+  std::vector<Weighted<Stride>> children;
+  if (total > most) return children;
+
+  children.reserve(total);
+  for (const auto& [board, weight] : items) {
+    const std::vector<Turn<Stride>> turns = turns_of(kernels, board);
+    if (turns.empty()) children.push_back({board.passed(), weight});
+    for (const Turn<Stride>& turn : turns) children.push_back({turn.board, weight});
+  }
+  return children;
+}
 
 template <int Stride>
 Allowance Perft<Stride>::allowance(const Kernels<Stride>& kernels, std::span<const Weighted<Stride>> roots, int depth,

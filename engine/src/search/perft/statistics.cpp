@@ -1,5 +1,4 @@
-#include "search/perft/statistics.hpp"
-
+// The statistics of a perft's last ply.
 #include <algorithm>
 #include <mutex>
 #include <vector>
@@ -8,8 +7,7 @@
 #include "base/runtime/pacer.hpp"
 #include "base/runtime/team.hpp"
 #include "bitboard/node_array.hpp"
-#include "bitboard/turns.hpp"
-#include "search/perft/position_set.hpp"
+#include "search/perft/perft.hpp"
 
 namespace othorro {
 namespace {
@@ -103,8 +101,12 @@ template <int Stride>
 class StatisticsRun {
  public:
   StatisticsRun(const Kernels<Stride>& kernels, const Board<Stride>& root, int depth, const PerftOptions& options)
-      : kernels_(kernels), options_(options), tasks_{root}, depth_(depth) {
-    while (depth_ > unshared_plies && tasks_.size() < enough_tasks && split_tasks()) --depth_;
+      : kernels_(kernels), options_(options), tasks_{{root, 1}}, depth_(depth) {
+    for (; depth_ > unshared_plies && tasks_.size() < enough_tasks; --depth_) {
+      std::vector<Weighted<Stride>> children = Perft<Stride>::split(kernels_, tasks_, most_tasks);
+      if (children.empty()) break;
+      tasks_ = std::move(children);
+    }
   }
 
   PerftStatistics run(Allowance allowance) {
@@ -125,24 +127,11 @@ class StatisticsRun {
 
   struct Outgrown {};
 
-  /// Takes the tasks a ply down, unless they would be too many. A finished game stays as it is.
-  bool split_tasks() {
-    std::vector<Board<Stride>> children;
-    for (const Board<Stride>& task : tasks_) {
-      const std::vector<Turn<Stride>> turns = turns_of(kernels_, task);
-      if (turns.empty()) children.push_back(task);
-      for (const Turn<Stride>& turn : turns) children.push_back(turn.board);
-      if (children.size() > most_tasks) return false;
-    }
-    tasks_ = std::move(children);
-    return true;
-  }
-
   /// Walks tasks until none is left.
   template <class Visit>
   void take_tasks(PlyWalker<Stride>& walker, const Visit& visit) {
     for (std::size_t task = 0; (task = next_task_++) < tasks_.size();) {
-      walker.walk(tasks_[task], kernels_.legal_moves(tasks_[task]), depth_, visit);
+      walker.walk(tasks_[task].board, kernels_.legal_moves(tasks_[task].board), depth_, visit);
       report(static_cast<double>(task + 1) / static_cast<double>(tasks_.size()));
     }
   }
@@ -209,7 +198,7 @@ class StatisticsRun {
 
   const Kernels<Stride>& kernels_;
   const PerftOptions& options_;
-  std::vector<Board<Stride>> tasks_;
+  std::vector<Weighted<Stride>> tasks_;
   int depth_;  // The depth that is left under each task.
   std::atomic<std::size_t> next_task_ = 0;
   std::mutex mutex_;

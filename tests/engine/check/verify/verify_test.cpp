@@ -10,7 +10,6 @@
 #include "check/questions/variant.hpp"
 #include "check/verify/answers.hpp"
 #include "check/verify/bitboards.hpp"
-#include "check/verify/questions.hpp"
 #include "othorro/error.hpp"
 #include "othorro/notation.hpp"
 
