@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(EMSCRIPTEN)  # A browser has no processes, no files and no threads.
-  list(FILTER sources EXCLUDE REGEX "/src/((base/process|jobs|play/gtp|play/nboard|check)/|study/(benchmark|machine))")
+  list(FILTER sources EXCLUDE REGEX "/src/((base/process|jobs|play/gtp|play/nboard|check)/|study/benchmark)")
 else()
   find_package(Threads REQUIRED)
 endif()
@@ -19,14 +19,17 @@ list(FILTER sources EXCLUDE REGEX ${upper_layers})
 
 add_library(othorro_upper_layers OBJECT ${upper_sources})
 add_library(othorro_engine STATIC ${sources} $<TARGET_OBJECTS:othorro_upper_layers>)
-# The weights of the learned evaluation become a source file. In the library itself, that would wait for the upper layers,
-# and every other file for it.
-add_custom_command(OUTPUT learned_weights.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=learned_weights.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/src/bitboard/learned/embed.cmake
-  DEPENDS src/bitboard/learned/embed.cmake src/bitboard/learned/weights.bin VERBATIM)
-target_sources(othorro_upper_layers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/learned_weights.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+# Each file of weights becomes a source file. It goes with the upper layers, or every other file would wait for it.
+function(othorro_embed name file)
+  add_custom_command(OUTPUT ${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -P ${CMAKE_CURRENT_SOURCE_DIR}/src/bitboard/learned/embed.cmake
+    DEPENDS src/bitboard/learned/embed.cmake src/bitboard/learned/${file} VERBATIM)
+  target_sources(othorro_upper_layers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+othorro_embed(classic_weights weights.bin)
+othorro_embed(torus_weights torus_weights.bin)
 add_library(othorro::engine ALIAS othorro_engine)
 set_target_properties(othorro_engine PROPERTIES EXPORT_NAME engine)
 

@@ -42,7 +42,8 @@ endif()
 
 if(OTHORRO_BUILD_BENCHMARKS)
   add_test(NAME trainer COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/train)
-  set_tests_properties(trainer PROPERTIES ENVIRONMENT "TRAINER=$<TARGET_FILE:othorro_fit_evaluation>")
+  set_tests_properties(trainer PROPERTIES ENVIRONMENT
+    "TRAINER=$<TARGET_FILE:othorro_fit_evaluation>;TORUS_TRAINER=$<TARGET_FILE:othorro_fit_torus>")
 endif()
 
 if(OTHORRO_BUILD_PROVER)

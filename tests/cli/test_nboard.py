@@ -108,8 +108,8 @@ def test_a_selective_search_says_that_it_is_not_exact(othorro):
 
 
 @pytest.mark.parametrize("flags, cause", [
-    ([], "flat 8x8"),
-    ([], "--flat"),
+    (["--size", 4], "tori from 5x5 up"),
+    (["--flat", "--size", 6], "flat 8x8"),
     (["--flat", "--backend", "reference"], "reference"),
     (["--flat", "--algorithm", "minmax"], "--algorithm"),
     (["--flat", "--order", "reverse"], "--order"),

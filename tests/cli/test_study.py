@@ -200,8 +200,15 @@ def test_annotate_names_the_players_and_gives_the_better_line(othorro):
     assert othorro.json_lines(*flags, ROOT / "tests/data/inputs/wthor.wtb", "--ply", 1)[0]["white"][:7] == "player "
 
 
+def test_compare_takes_the_learned_evaluation_of_a_torus(othorro):
+    result = othorro.json("compare", 3, "--moves", "c1 c2", "--eval", "learned")
+    assert (result["agree"], result["evaluation"]) == (True, "learned")
+    assert "learned evaluation" in othorro.run("compare", 1, "--eval", "learned").stdout
+
+
 def test_annotate_searches_where_the_solver_runs_out_of_time(othorro):
-    plies = othorro.json("annotate", "--moves", "c1 c2 a3", "--time", 0.01)["plies"]
+    assert othorro.json("annotate", "--moves", "c1", "--time", 0.01)["evaluation"] == "learned"
+    plies = othorro.json("annotate", "--moves", "c1 c2 a3", "--time", 0.01, "--eval", "mobility=1,material=1")["plies"]
     assert [ply["exact"] for ply in plies] == [False] * 3
     values = othorro.json("search", plies[1]["depth"], "--moves", "c1", "--all-moves")["moves"]
     assert plies[1]["loss"] == max(values.values()) - values["c2"]
@@ -238,11 +245,12 @@ def test_annotate_doubts_a_forecast_from_one_disc_up(othorro):
     (("compare", "--depths", "1-256"), "0 to 255"), (("compare", "--depths", ""), "--depths"),
     (("compare", 3, "--depths", 3), "not both"), (("compare", 1, "--csv", "--json"), "not both"),
     (("search", 1, "--eval", "corners=1"), "--eval: unknown term 'corners'"),
-    (("search", 1, "--eval", "learned"), "this one is a torus"), (("search", 1, "--eval", "learnt"), "'learned', or"),
-    (("tree", 1, "--flat", "--size", 6, "--eval", "learned"), "this one is 6x6"),
+    (("search", 1, "--size", 4, "--eval", "learned"), "this one is a torus of 4x4"),
+    (("search", 1, "--eval", "learnt"), "'learned', or"),
+    (("tree", 1, "--flat", "--size", 6, "--eval", "learned"), "this one is a flat board of 6x6"),
     (("compare", 1, "--flat", "--eval", "learned"), "reference"), (("search", 1, "--eval", "learned=1"), "of a sum"),
-    (("play", "--opponent", "ordered:1:learned"), "is a torus"),
-    (("match", "--first", "greedy", "--second", "ordered:1:learned"), 'player "ordered:1:learned"'),
+    (("play", "--size", 4, "--opponent", "ordered:1:learned"), "is a torus"),
+    (("match", "--size", 4, "--first", "greedy", "--second", "ordered:1:learned"), 'player "ordered:1:learned"'),
     (("tree", 1, "--eval", "material=1.5"), "weight of material"), (("search", 1, "--order", "random"), "'random'"),
     (("search", 1, "--order", "list", "--algorithm", "ordered"), "--order is for plain alpha-beta"),
     (("tree", 1, "--algorithm", "ordered"), "minmax|alpha-beta"), (("tree", 1, "--dot", "--json"), "not both"),

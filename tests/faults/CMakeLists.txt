@@ -42,6 +42,7 @@ plant(rows_from_the_first_parent rows/row_kernels.hpp "move_in(lane).node" "move
 plant(last_bucket_forgotten sliced/sorted_slices.hpp "counts_[joined] > 0" "counts_[joined] > 9")
 plant(children_lose_their_parents sliced/sorting_slicer.hpp "entry[2 * words_] = tag"
       "entry[2 * words_] = task_.walk == Walk::minmax ? 0 : tag")
+plant(forecast_misses_long_runs features/torus_forecast.hpp "length < longest" "length < 2")
 plant(blind_to_one_pattern word/word_rules.hpp "and_neither(open, mover, other)"
       "and_neither(open, mover, other) & ~where_zero(other ^ 0x0042001818004200, open)")
 

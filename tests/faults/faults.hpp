@@ -33,6 +33,7 @@ enum class Fault : std::uint8_t {
   children_crash,
   children_never_come,
   children_fill_memory,
+  forecast_misses_long_runs,
 };
 
 inline Fault planted_fault = Fault::none;

@@ -28,6 +28,7 @@ def test_with_none_switched_on_the_copy_passes(size):
     # Wrong flips are shown as a move, whatever they do to the solver.
     ("short_runs", 4, "moves"), ("disc_not_placed", 4, "moves"), ("rows_all_empty", 9, "moves"),
     ("ending_ignores_target", 4, "solve"), ("rows_ending_ignores_target", 9, "solve"),
+    ("forecast_misses_long_runs", 7, "evaluation"), ("forecast_misses_long_runs", 10, "evaluation"),
     ("slices_inverted", 6, "perft"), ("slices_inverted", 9, "perft"),
     ("last_bucket_forgotten", 8, "perft"), ("last_bucket_forgotten", 12, "perft"),
     ("children_lose_their_parents", 8, "minmax"), ("children_lose_their_parents", 12, "minmax")])

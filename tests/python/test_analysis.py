@@ -46,6 +46,15 @@ def test_a_search_is_the_programs(options, flags):
     assert dataclasses.asdict(othorro.search(position, 3, all_moves=True, **options)) | place == expected
 
 
+@pytest.mark.parametrize("flat", [False, True])
+def test_a_selective_search_is_the_programs(flat):
+    position = after(40, flat=flat)
+    expected = program_json("search", 5, "--selective", "--all-moves", *flags_of(position))
+    found = dataclasses.asdict(othorro.search(position, 5, selective=True, all_moves=True))
+    assert found == {key: expected[key] for key in found} and not found["exact"]
+    assert othorro.search(position, time=0.01, selective=True).best_move in position.moves()
+
+
 def test_a_search_for_a_time():
     result = othorro.search(Position(), time=0.01)
     assert result.value == othorro.search(Position(), result.depth).value
@@ -135,11 +144,13 @@ def test_verify_another_program():
         (lambda: othorro.search(Position()), "depth or a time"),
         (lambda: othorro.perft(Position(), 1, isa="neon"), "portable, avx2, avx512, not 'neon'"),
         (lambda: othorro.search(Position(), 1, algorithm="mcts"), "minmax, alpha-beta, ordered"),
-        (lambda: othorro.search(Position(), 1, evaluation="learned"), "is a torus"),
+        (lambda: othorro.search(Position(4), 1, evaluation="learned"), "is a torus"),
+        (lambda: othorro.search(Position(), 0, selective=True), "depth"),
+        (lambda: othorro.search(Position(), 1, selective=True, algorithm="minmax"), "takes no algorithm"),
         (lambda: othorro.search(Position(), 1, evaluation="corners=1"), "corners"),
         (lambda: othorro.search(Position(), time=float("nan")), "above 0"),
         (lambda: othorro.solve(Position(12)), "127"),
-        (lambda: othorro.compare(Position(), 1, evaluation="learned"), "reference"),
+        (lambda: othorro.compare(Position(flat=True), 1, evaluation="learned"), "reference"),
         (lambda: othorro.tree(Position(), 2, algorithm="ordered"), "only minmax"),
         (lambda: othorro.verify(sizes=[]), "empty"),
     ],

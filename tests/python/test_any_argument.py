@@ -81,6 +81,7 @@ CALLS = [
             "evaluation": None,
             "order": "list",
             "all_moves": True,
+            "selective": False,
             "backend": "bitboard",
             **ENGINE,
         },

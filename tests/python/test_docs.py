@@ -41,4 +41,4 @@ def test_the_worked_example_beats_the_specification():
         check=True,
     ).stdout
     assert "labelled 100000 positions" in output
-    assert re.search(r"model against specification .* \+\d+ \(\+\d+ to", output), output
+    assert re.search(r"model against specification .* \+\d+\.\d \(\+\d+\.\d to", output), output

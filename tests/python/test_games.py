@@ -128,7 +128,7 @@ def test_too_few_openings_give_a_warning():
         ({"a": "greedy", "b": "wise"}, {}, "wise"),
         ({"a": "greedy", "b": "greedy"}, {"games": 3}, "even"),
         ({"a": "greedy", "b": "greedy"}, {"size": 2}, "no opening"),
-        ({"a": "greedy", "b": Searcher(1, "learned")}, {}, "is a torus"),
+        ({"a": "greedy", "b": Searcher(1, "learned")}, {"size": 4}, "is a torus"),
         ({"a": "greedy", "cheat": lambda position: "a1"}, {}, "game 1: cheat .* taken"),
         ({"a": "greedy", "idle": lambda position: "pass"}, {}, "idle .* may not pass"),
         ({"a": "greedy", "mute": lambda position: None}, {}, "mute on Position.* not NoneType"),

@@ -55,6 +55,13 @@ Json search_as_json(const SearchResult& result) {
   return json.set("pv", result.pv).set("nodes", result.nodes);
 }
 
+Json selective_as_json(const SelectiveResult& result) {
+  Json json = search_as_json(result);
+  return json.set("exact", result.is_exact())
+      .set("confidence", result.confidence)
+      .set("reaches_end", result.reaches_end);
+}
+
 Json solution_as_json(const Solution& solution) {
   Json json;
   json.set("score", solution.score).set("winner", solution.winner).set("best_move", solution.best_move);

@@ -21,6 +21,7 @@ Json position_as_json(int number, const Position& position);
 Json values_as_json(const std::vector<MoveValue>& values);
 /// Neither has the values of all the moves.
 Json search_as_json(const SearchResult& result);
+Json selective_as_json(const SelectiveResult& result);
 Json solution_as_json(const Solution& solution);
 
 /// What was compared.

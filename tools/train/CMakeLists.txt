@@ -1,7 +1,7 @@
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 
-foreach(trainer fit_evaluation fit_ordering fit_probcut)
+foreach(trainer fit_evaluation fit_ordering fit_probcut fit_torus)
   add_executable(othorro_${trainer} ${trainer}.cpp)
   target_include_directories(othorro_${trainer} PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
   target_link_libraries(othorro_${trainer} PRIVATE othorro::engine fmt::fmt Eigen3::Eigen)

@@ -37,7 +37,7 @@ struct Checkpoint {
 class Trainer {
  public:
   Trainer(const std::string& path, int games) : path_(path), checkpoint_path_(path + ".checkpoint") {
-    check_writable(path, LearnedEvaluation::weight_count);
+    check_writable(path, ClassicNetwork::weight_count);
     new (state_.get()) Checkpoint{.games = games};
     if (std::filesystem::exists(checkpoint_path_)) resume(games);
     state().network.round_to(rounded());
@@ -58,8 +58,8 @@ class Trainer {
 
  private:
   Checkpoint& state() { return state_[0]; }
-  std::span<std::uint8_t, LearnedEvaluation::weight_count> rounded() {
-    return std::span(rounded_).first<LearnedEvaluation::weight_count>();
+  std::span<std::uint8_t, ClassicNetwork::weight_count> rounded() {
+    return std::span(rounded_).first<ClassicNetwork::weight_count>();
   }
   void write_weights() { write_whole_file(path_, {reinterpret_cast<const char*>(rounded_.data()), rounded_.size()}); }
 
@@ -102,8 +102,8 @@ class Trainer {
   std::string path_;
   std::string checkpoint_path_;
   Pages<Checkpoint> state_ = make_pages<Checkpoint>(1);
-  std::vector<std::uint8_t> rounded_ = std::vector<std::uint8_t>(LearnedEvaluation::weight_count);
-  LearnedEvaluation evaluation_{rounded()};
+  std::vector<std::uint8_t> rounded_ = std::vector<std::uint8_t>(ClassicNetwork::weight_count);
+  ClassicNetwork evaluation_{rounded()};
 };
 
 }  // namespace

@@ -43,7 +43,7 @@ class Sampler {
  public:
   explicit Sampler(int size)
       : start_(Position::start(size)),
-        setup_(setup_for(supported_isas().back(), Shape<Stride>(start_))),
+        setup_(setup_by_features(supported_isas().back(), Shape<Stride>(start_))),
         endgame_(kernels_->make_endgame()),
         search_(setup_, no_table_, no_selective_table_, nullptr, size * size, {}) {}
 
@@ -107,7 +107,7 @@ class Sampler {
   std::unique_ptr<Endgame<Stride>> endgame_;
   NodeArray<Stride> node_{1};
   TranspositionTable<Stride> no_table_{0, 0, false};
-  SelectiveTable no_selective_table_{0};
+  SelectiveTable<Stride> no_selective_table_{0};
   TargetSearch<Stride> search_;
 };
 
@@ -175,18 +175,19 @@ Tactics plain_tactics(const WeightsByEmpties& weights) {
   return tactics;
 }
 
-/// Samples each size in turn. Above eight empty squares it divides the number of positions by `fewer`, to save time.
+/// Samples each size in turn.
 template <int Stride>
-void print_fit(const std::vector<int>& sizes, int fewer, std::string_view indent) {
+void print_fit(const std::vector<int>& sizes, std::string_view indent) {
   constexpr int least_empties = Stride == 8 ? 3 : 5;
   WeightsByEmpties weights{};
   std::deque<Sampler<Stride>> samplers;
   for (const int size : sizes) samplers.emplace_back(size);
   std::mt19937 random(1);
-  for (int empties = 0; empties < std::ssize(weights); ++empties) {
+  constexpr int rows = std::tuple_size_v<std::conditional_t<Stride == 8, LastWeights, WeightsByEmpties>>;
+  for (int empties = 0; empties < rows; ++empties) {
     for (Sampler<Stride>& sampler : samplers) sampler.use(plain_tactics<Stride>(weights));
     NormalEquations equations{};
-    const int positions = (empties <= 10 ? 4000 : empties <= 12 ? 1000 : 400) / (empties <= 8 ? 1 : fewer);
+    const int positions = empties <= 8 ? 4000 : empties <= 10 ? 1000 : empties <= 12 ? 250 : 100;
     for (int position = 0; empties >= least_empties && position < positions; ++position) {
       add_position(equations, samplers[position % samplers.size()].sample(empties, random));
     }
@@ -208,18 +209,21 @@ namespace othorro {{
 
 /// By the number of empty squares before the move. A row is replies, discs, exposed, crowding and offsets.
 using WeightsByEmpties = std::array<RankWeights, 15>;
+using LastWeights = std::array<RankWeights, 9>;
 
 inline constexpr int smallest_fitted_torus = 5;
 
-/// From that size up to 8x8.
-inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{{{
+/// For the last eight empty squares, from that size up to 8x8.
+inline constexpr std::array<LastWeights, 4> small_torus_weights{{{{
 )");
   for (const int size : {5, 6, 7, 8}) {
     fmt::print("    {{{{\n");
-    othorro::print_fit<8>({size}, size < 7 ? 1 : 2, "        ");
+    othorro::print_fit<8>({size}, "        ");
     fmt::print("    }}}},\n");
   }
-  fmt::print("}}}};\n\n/// For larger boards.\ninline constexpr WeightsByEmpties large_board_weights{{{{\n");
-  othorro::print_fit<16>({9, 9, 10, 11}, 4, "    ");
+  fmt::print(
+      "}}}};\n\n/// For the rest, where there is no model.\ninline constexpr WeightsByEmpties "
+      "large_board_weights{{{{\n");
+  othorro::print_fit<16>({9, 9, 10, 11}, "    ");
   fmt::print("}}}};\n\n}}  // namespace othorro\n");
 }

@@ -31,8 +31,8 @@ struct Values {
   }
 };
 
-/// An undecided position from self-play. The seeds differ from the trainer's, so the network has not seen these games.
-ClassicNode open_position(SelfPlay& self_play, int empties, int number) {
+/// The trainer's seeds are others.
+NetworkInput open_position(SelfPlay& self_play, int empties, int number) {
   for (Random seeds(std::uint64_t(empties) << 32 | number);;) {
     for (const Example& example : self_play.play(Random(seeds.next()).next(), 2)) {
       if (example.node.empties() == empties && std::abs(example.score) <= most_lead) return example.node;
@@ -40,7 +40,7 @@ ClassicNode open_position(SelfPlay& self_play, int empties, int number) {
   }
 }
 
-int exact_score(const ClassicNode& node) {
+int exact_score(const NetworkInput& node) {
   const Shape<8> shape(Position::start(8, Topology::flat));
   const Position position = shape.to_position({{node.mover}, {node.other}}, Side::black);
   return Solver<8>(supported_isas().back(), shape, 1, 64 << 20).bound_score(position, -65, 65, {}).lower;
@@ -51,8 +51,8 @@ Values values_at(int empties, int positions) {
   std::iota(values.depths.begin(), values.depths.end(), 0);
   if (empties <= most_solved) values.depths.push_back(empties);
   values.discs.resize(positions, std::ssize(values.depths));
-  share_out(LearnedEvaluation::built_in(), positions, [&](SelfPlay& self_play, int number) {
-    const ClassicNode node = open_position(self_play, empties, number);
+  share_out(*model_for(8, Topology::flat, false)->network, positions, [&](SelfPlay& self_play, int number) {
+    const NetworkInput node = open_position(self_play, empties, number);
     for (int column = 0; const int depth : values.depths) {
       values.discs(number, column++) = depth == empties ? exact_score(node) : self_play.value(node, depth);
     }

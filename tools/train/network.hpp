@@ -26,7 +26,7 @@ class Network {
   }
 
   /// A step for each example in turn. `layout` may have any weights. Returns the mean square of the errors.
-  double learn(const LearnedEvaluation& layout, std::span<const Example> examples, float rate) {
+  double learn(const ClassicNetwork& layout, std::span<const Example> examples, float rate) {
     double squares = 0;
     Picks next = picks_of(layout, examples.front().node);
     for (std::size_t at = 0; at < examples.size(); ++at) {
@@ -38,7 +38,7 @@ class Network {
     return squares / static_cast<double>(examples.size());
   }
 
-  void round_to(std::span<std::uint8_t, LearnedEvaluation::weight_count> bytes) const {
+  void round_to(std::span<std::uint8_t, ClassicNetwork::weight_count> bytes) const {
     for (int weight = 0; weight < Layout::weight_count; ++weight) {
       const int row = weight / Layout::units;
       const float scale = row < Layout::first_output_row ? Layout::feature_scale : Layout::output_scale;
@@ -48,7 +48,7 @@ class Network {
   }
 
  private:
-  using Layout = LearnedEvaluation;
+  using Layout = ClassicNetwork;
   using Row = Eigen::Array<float, Layout::units, 1>;
 
   /// The largest weights that fit in a byte once they are scaled.
@@ -64,7 +64,7 @@ class Network {
     int output;
   };
 
-  [[nodiscard]] Picks picks_of(const LearnedEvaluation& layout, const ClassicNode& node) const {
+  [[nodiscard]] Picks picks_of(const ClassicNetwork& layout, const NetworkInput& node) const {
     using Fillings = Eigen::Array<std::uint16_t, Layout::views * pattern_count, 1>;
     Fillings fillings = Fillings::Zero();
     for (int row = 0; row < 8; ++row) {

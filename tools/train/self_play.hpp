@@ -14,7 +14,7 @@
 namespace othorro {
 
 struct Example {
-  ClassicNode node;
+  NetworkInput node;
   float score;  ///< For the side to move, in discs.
 };
 
@@ -22,8 +22,9 @@ struct Example {
 /// the evaluation.
 class SelfPlay {
  public:
-  explicit SelfPlay(const LearnedEvaluation& evaluation)
-      : search_({isa_, evaluation, no_cuts_, *endgame_, plan_, no_table_, pacer_, nodes_}) {}
+  explicit SelfPlay(const ClassicNetwork& evaluation)
+      : model_(Model::of_network(evaluation)),
+        search_({*kernels_, no_cuts_, *endgame_, plan_, no_table_, pacer_, nodes_}) {}
 
   /// The positions of one game, in order. The last ones have their exact score, and the others an estimate by
   /// TD(lambda): a mean of the searches of the rest of the game, in which the nearest weigh most.
@@ -32,13 +33,14 @@ class SelfPlay {
     const std::size_t noise = std::size_t{4} * learned_per_disc << random.below(5);
     std::vector<Example> game;
     std::vector<bool> follows_best;
-    for (SelectiveSearch::Node node = search_.node_of(to_board<8>(start_)); !node.is_over();) {
-      SelectiveRoot root(search_, node);
+    for (auto node = search_.node_of(to_board<8>(start_)); !search_.is_over(node);) {
+      SelectiveRoot<8> root(search_, node.board);
+      const NetworkInput input = input_of(node.board);
       const bool explores = std::ssize(game) < exploring_plies || random.below(one_exploring_move_in) == 0;
-      const SelectiveRoot::RootMove noisy = explores ? best_with_noise(root, noise, random) : root.moves().front();
-      root.search(node.empties() <= solved_empties ? node.empties() : depth);
-      const SelectiveRoot::RootMove& best = root.moves().front();
-      game.push_back({node, static_cast<float>(best.value) / learned_per_disc});
+      const RootMove noisy = explores ? best_with_noise(root, noise, random) : root.moves().front();
+      root.search(input.empties() <= solved_empties ? input.empties() : depth);
+      const RootMove& best = root.moves().front();
+      game.push_back({input, static_cast<float>(best.value) / learned_per_disc});
       follows_best.push_back(!explores || noisy.square == best.square);
       node = explores ? noisy.after : best.after;
     }
@@ -49,37 +51,46 @@ class SelfPlay {
   }
 
   /// In discs.
-  double value(const ClassicNode& node, int depth) {
-    return static_cast<double>(search_.value(search_.node_of(node), depth)) / learned_per_disc;
+  double value(const NetworkInput& node, int depth) {
+    return static_cast<double>(search_.value(search_.node_of({{node.mover}, {node.other}}), depth)) / learned_per_disc;
   }
 
  private:
+  using RootMove = SelectiveRoot<8>::RootMove;
+
   /// Searches meet many bad moves, so the games have some too: slight ones in some games, and gross ones in others.
   static constexpr int exploring_plies = 12;
   static constexpr int one_exploring_move_in = 8;
   static constexpr float lambda = 0.7F;
   static constexpr int solved_empties = 10;
 
-  static SelectiveRoot::RootMove best_with_noise(const SelectiveRoot& root, std::size_t noise, Random& random) {
-    std::vector<SelectiveRoot::RootMove> moves = root.moves();
-    for (SelectiveRoot::RootMove& move : moves) move.value += static_cast<int>(random.below(noise));
-    return *std::ranges::max_element(moves, {}, &SelectiveRoot::RootMove::value);
+  static RootMove best_with_noise(const SelectiveRoot<8>& root, std::size_t noise, Random& random) {
+    std::vector<RootMove> moves = root.moves();
+    for (RootMove& move : moves) move.value += static_cast<int>(random.below(noise));
+    return *std::ranges::max_element(moves, {}, &RootMove::value);
   }
 
+  [[nodiscard]] NetworkInput input_of(const Board<8>& board) const {
+    return {board.mover.words[0], board.other.words[0], kernels_->legal_moves(board).words[0],
+            kernels_->legal_moves(board.passed()).words[0]};
+  }
+
+  Model model_;
   Isa isa_ = supported_isas().back();
   Position start_ = Position::start(8, Topology::flat);
-  std::unique_ptr<Endgame<8>> endgame_ = make_kernels(isa_, Shape<8>(start_))->make_endgame();
-  EndgamePlan plan_ = classic_tactics().endgame;
+  std::unique_ptr<Kernels<8>> kernels_ = make_kernels(isa_, Shape<8>(start_), model_);
+  std::unique_ptr<Endgame<8>> endgame_ = kernels_->make_endgame();
+  EndgamePlan plan_ = network_tactics().endgame;
   ProbCut no_cuts_;
-  SelectiveTable no_table_{0};
+  SelectiveTable<8> no_table_{0};
   Pacer pacer_{{}, 8};
   std::uint64_t nodes_ = 0;
-  SelectiveSearch search_;
+  SelectiveSearch<8> search_;
 };
 
 /// Calls `work(self_play, item)` for each item, on all the cores.
 template <class Work>
-void share_out(const LearnedEvaluation& evaluation, int items, const Work& work) {
+void share_out(const ClassicNetwork& evaluation, int items, const Work& work) {
   std::atomic<int> next = 0;
   Team(available_cores(), {}).run([&](int) {
     SelfPlay self_play(evaluation);

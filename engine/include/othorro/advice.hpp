@@ -14,13 +14,14 @@ namespace othorro {
 struct Advice {
   Square move;
   /// The deepest search that ended, and its value for the side to move. Use them only if no winner was proved.
-  /// On the classic board, the value is a forecast of the score, in discs.
   int depth = 0;
   int value = 0;
   /// Who wins with perfect play after `move`, if that was proved in time.
   std::optional<Winner> winner{};
   /// The final score of that play for the side to move, if that was proved too.
   std::optional<int> score{};
+  /// With the learned evaluation: `value` as a forecast of the final score, in discs.
+  std::optional<double> forecast{};
 };
 
 class BestPlayer;

@@ -28,6 +28,8 @@ struct AnnotatedMove {
   std::optional<Winner> new_winner{};
   /// Starts with `best_move`, and reaches `value` unless the search was selective.
   std::vector<Move> best_line{};
+  /// Whether the loss is proved, or is too large to be the noise of the learned evaluation.
+  bool is_mistake = false;
 };
 
 struct AnnotationOptions {

@@ -30,13 +30,17 @@ struct EvaluationWeights {
   friend bool operator==(const EvaluationWeights&, const EvaluationWeights&) = default;
 };
 
-/// Stands for the learned evaluation. It needs a board that is_classic, and the bitboard backend.
+/// Stands for the learned evaluation, on a position that has_learned_evaluation. On the flat board it needs the bitboard
+/// backend.
 struct UseLearned {};
 
 /// The learned evaluation forecasts the final score, and gives this much for each disc of it.
 inline constexpr int learned_per_disc = 8;
 
-/// Whether the learned evaluation knows the board: it is flat, 8x8, and has no walls.
+/// True of every torus from 5x5 up and of the flat 8x8 board, if they have no walls.
+bool has_learned_evaluation(const Position& position);
+
+/// Whether the board is that of classic Othello: flat, 8x8, and with no walls.
 bool is_classic(const Position& position);
 
 /// By default mobility plus material.

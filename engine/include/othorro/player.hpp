@@ -43,9 +43,10 @@ struct PlayerOptions {
 ///   greedy                               the move with the best evaluation
 ///   minmax:P, alpha-beta:P, ordered:P    the same after P more plies; all three play the same moves
 ///   ordered:P:mobility=2,material=1      any of those three, with a weighted sum as its evaluation
-///   ordered:P:learned                    or with the learned evaluation, on a board that is_classic
+///   ordered:P:learned                    or with the learned evaluation, where has_learned_evaluation
 ///   random:SEED                          a move that depends on the seed and the position alone
 ///   best:SECONDS                         the strongest play in that time a move
+///   best:SECONDS:mobility=1,material=1   the same with another evaluation
 ///   gtp:COMMAND                          another engine, which the shell starts when its first move is needed
 ///   nboard:DEPTH:COMMAND                 the same over the NBoard protocol, on a board that is_classic
 std::unique_ptr<Player> make_player(std::string_view name, const PlayerOptions& options = {});

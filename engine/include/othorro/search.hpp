@@ -47,7 +47,7 @@ class SearchObserver {
 };
 
 /// With SearchOptions::play_to_win, a won game is worth this much more than its final score, and a lost one less.
-inline constexpr int win_bonus = 100'000;
+inline constexpr int win_bonus = 400'000'000;
 
 struct MoveValue {
   Move move;
@@ -79,7 +79,7 @@ struct SearchOptions {
   /// By default mobility plus material.
   Evaluation evaluation{};
   bool all_moves = false;
-  /// Ranks finished games above and below the default or the learned evaluation, by win_bonus. For the ordered search
+  /// Ranks finished games above and below a weighted sum or the learned evaluation, by win_bonus. For the ordered search
   /// only.
   bool play_to_win = false;
   StopCheck stop{};
@@ -97,7 +97,7 @@ struct SearchOptions {
   /// time, which is slower.
   MoveOrder order = MoveOrder::list;
   SearchObserver* observer = nullptr;
-  /// The learned evaluation, in place of any other. It needs a board that is_classic, and the bitboard backend.
+  /// The learned evaluation, in place of any other. It needs a position that has_learned_evaluation.
   bool learned = false;
   /// A function of many boards, in place of any other evaluation. With several threads, it is called from each.
   BatchEvaluation batch_evaluation{};

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "othorro/limits.hpp"
 #include "othorro/search.hpp"
 
 namespace othorro {
@@ -26,12 +27,12 @@ struct SelectiveResult : SearchResult {
   /// The best first.
   std::vector<SelectiveLine> lines{};
 
-  /// A search to the end of the game may still have pruned the best move. Only endings with 10 empty squares or fewer
-  /// are searched without pruning.
+  /// A search to the end of the game may still have pruned the best move. Only small endings are searched without
+  /// pruning.
   [[nodiscard]] bool is_exact() const { return confidence == 100; }
 };
 
-inline constexpr int every_line = 64;
+inline constexpr int every_line = max_size * max_size;
 
 /// With neither a depth nor a time, it goes on to the end of the game, at its highest confidence.
 struct SelectiveOptions {

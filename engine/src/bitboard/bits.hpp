@@ -88,6 +88,13 @@ struct Bits {
     return rest.take_first();
   }
 
+  /// How many of the squares have a lower index.
+  [[nodiscard]] constexpr int count_before(int index) const {
+    int total = std::popcount(words[word_of(index)] & ((Word{1} << (index & 63)) - 1));
+    for (int at = 0; at < word_of(index); ++at) total += std::popcount(words[at]);
+    return total;
+  }
+
   [[nodiscard]] constexpr Word row(int row) const {
     return words[word_of(row * Stride)] >> (row * Stride & 63) & low_bits(Stride);
   }

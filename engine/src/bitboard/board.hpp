@@ -4,6 +4,7 @@
 #include "base/core/cell_bytes.hpp"
 #include "base/core/scoring.hpp"
 #include "bitboard/bits.hpp"
+#include "bitboard/learned/model.hpp"
 
 namespace othorro {
 
@@ -63,7 +64,8 @@ struct Shape {
   }
 
   [[nodiscard]] bool has_walls() const { return open_count != size * size; }
-  [[nodiscard]] bool is_classic() const { return topology == Topology::flat && size == 8 && !has_walls(); }
+  /// Null if nothing has been learned about this shape.
+  [[nodiscard]] const Model* model() const { return model_for(size, topology, has_walls()); }
   /// Whether the translations, rotations and reflections of a position all play alike.
   [[nodiscard]] bool is_symmetric() const { return topology == Topology::torus && !has_walls(); }
   [[nodiscard]] int empties(const Board<Stride>& board) const { return open_count - board.discs(); }

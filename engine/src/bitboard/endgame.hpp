@@ -73,10 +73,13 @@ struct RankWeights {
   CornerWeights corners{};
   /// The weight of the tier of the move's square (word/word_tiers.hpp). Only the endgame of flat boards to 8x8 uses it.
   int tier = 0;
+  /// The forecast of a torus's model, for the opponent. Only `replies` and `offsets` can be added to it.
+  int forecast = 0;
+  const Model* model = nullptr;
 
   /// Whether any term needs the move to be played.
   [[nodiscard]] constexpr bool looks_ahead() const {
-    return (replies | discs | exposed | crowding | corners.anchored) != 0;
+    return (replies | discs | exposed | crowding | corners.anchored | forecast) != 0;
   }
 };
 

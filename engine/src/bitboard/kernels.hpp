@@ -8,7 +8,6 @@
 #include <span>
 
 #include "bitboard/endgame.hpp"
-#include "bitboard/learned/learned_evaluation.hpp"
 #include "bitboard/nodes.hpp"
 #include "bitboard/slicers.hpp"
 #include "othorro/limits.hpp"
@@ -23,10 +22,22 @@ inline constexpr int every_move = 64 * 64;
 enum class Detail : std::uint8_t {
   boards,           ///< mover and other
   moves,            ///< mover, other and moves; the value is the number of moves
+  mobility,         ///< mover, other and moves; the value is a Mobility
   evaluation,       ///< mover, other and moves; the value is the evaluation
   ranking,          ///< mover, other and moves; the value is the evaluation plus the number of moves
   move_count_only,  ///< only the value, which is the number of moves
   evaluation_only,  ///< only the value, which is the evaluation
+};
+
+/// How free the side to move is. A torus has no corners, and leaves the potential mobility at 0.
+struct Mobility {
+  static constexpr int shift = 16;
+
+  explicit Mobility(std::int64_t value)
+      : moves(static_cast<int>(value % (1 << shift))), potential(static_cast<int>(value >> shift)) {}
+
+  int moves;      ///< On the flat 8x8 board, a corner counts twice.
+  int potential;  ///< There, the empty squares next to the other side's discs.
 };
 
 constexpr bool gives_boards(Detail detail) { return detail <= Detail::ranking; }
@@ -50,12 +61,9 @@ class Kernels {
 
   [[nodiscard]] const Shape<Stride>& shape() const { return shape_; }
   [[nodiscard]] const EvaluationWeights& weights() const { return weights_; }
-  /// If this is not null, it replaces the weighted sum as the evaluation, everywhere but in the slicers.
-  [[nodiscard]] const LearnedEvaluation* learned() const { return learned_; }
-  void set_learned(const LearnedEvaluation& evaluation) {
-    assert(shape_.is_classic());
-    learned_ = &evaluation;
-  }
+  /// If this is not null, its forecast replaces the weighted sum as the evaluation, everywhere but in the slicers.
+  [[nodiscard]] const Model* model() const { return model_; }
+  void set_model(const Model& model) { model_ = &model; }
   /// How many positions a vector holds; fewer take just as long. It varies with the CPU, so no result may depend on it.
   [[nodiscard]] int width() const { return width_; }
 
@@ -96,7 +104,7 @@ class Kernels {
  private:
   Shape<Stride> shape_;
   EvaluationWeights weights_;
-  const LearnedEvaluation* learned_ = nullptr;
+  const Model* model_ = nullptr;
   int width_;
 };
 

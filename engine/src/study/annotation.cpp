@@ -9,6 +9,12 @@
 namespace othorro {
 namespace {
 
+/// How far apart the forecasts of two equally good moves may be. On a torus many moves are equally good, and the
+/// forecasts err more on a larger one.
+int forecast_noise(const Position& position) {
+  return position.topology() == Topology::flat ? learned_per_disc : learned_per_disc * position.size() * 2 / 5;
+}
+
 /// It takes the moves from last to first, so that each proof finds the later ones in the solver's table.
 class Annotator {
  public:
@@ -44,6 +50,7 @@ class Annotator {
 
     AnnotatedMove proved{before.side(), move, best.best_move.value_or(move), best.score, best.score - kept, true};
     proved.best_line = best.pv;
+    proved.is_mistake = proved.loss > 0;
     if (winner(before, kept) != best.winner) proved.new_winner = winner(before, kept);
     return proved;
   }
@@ -58,9 +65,11 @@ class Annotator {
     const SearchResult best = value_every_move(before);
     const auto played =
         std::find_if(best.moves.begin(), best.moves.end(), [&](const MoveValue& entry) { return entry.move == move; });
-    return {
-        before.side(), move,   best.best_move.value_or(move), best.value, best.value - played->value, false, best.depth,
-        std::nullopt,  best.pv};
+    AnnotatedMove estimated{before.side(), move, best.best_move.value_or(move), best.value, best.value - played->value};
+    estimated.depth = best.depth;
+    estimated.best_line = best.pv;
+    estimated.is_mistake = estimated.loss >= (search_.learned ? forecast_noise(before) : 1);
+    return estimated;
   }
 
   Engine& engine_;
@@ -74,7 +83,7 @@ class Annotator {
 
 AnyEvaluation annotation_evaluation(const Engine& engine, const Game& game, const AnnotationOptions& options) {
   if (options.evaluation) return *options.evaluation;
-  if (is_classic(game.start()) && engine.options().backend == Backend::bitboard) return UseLearned{};
+  if (has_learned_evaluation(game.start()) && engine.options().backend == Backend::bitboard) return UseLearned{};
   return EvaluationWeights{};
 }
 

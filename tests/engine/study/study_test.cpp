@@ -2,6 +2,7 @@
 #include "othorro/annotation.hpp"
 #include "othorro/benchmark.hpp"
 #include "othorro/comparison.hpp"
+#include "othorro/reader.hpp"
 #include "support/engines.hpp"
 
 namespace othorro::testing {
@@ -13,7 +14,7 @@ RUN_ON_EACH_ISA(Benchmark);
 // It changes only when a search, the solver or the list of jobs does. `othorro bench` prints the new one.
 TEST_P(Benchmark, SignatureIsPinned) {
   const BenchmarkReport report = run_benchmark({.isa = GetParam(), .time = std::chrono::nanoseconds(1)});
-  EXPECT_EQ(report.signature, "f146cb5d67d0a4f1");
+  EXPECT_EQ(report.signature, "5ada05fb04b3ec54");
   EXPECT_EQ(report.rounds, 1);
 }
 
@@ -96,6 +97,17 @@ TEST(Annotation, ExactLossesAreTheReferences) {
   EXPECT_GT(mistakes, 0);
 }
 
+// The solver has proved this game of the 6x6 torus perfect. Here it gets no time, so the evaluation judges every move.
+TEST(Annotation, FindsNoMistakeInAPerfectGame) {
+  Engine engine;
+  Game game(Position::start(6));
+  const std::string moves = "c1c6b6c2d1b5a5e6b3b4a3f2e1f1c3d3c5d6d5c4e5d4f6d2f4f3a4e4a6f5e3e2";
+  for (const Move move : play_moves(engine, game.start(), moves).moves) game.play(engine, move);
+  for (const AnnotatedMove& move : annotate_game(engine, game, {.time = std::chrono::nanoseconds(1), .depth = 6})) {
+    EXPECT_FALSE(move.is_mistake) << move.move;
+  }
+}
+
 TEST(Annotation, FallsBackOnASearchWhereTheSolverCannotGo) {
   Engine engine;
   Game game = random_game(Position::start(12), 1);
@@ -103,10 +115,10 @@ TEST(Annotation, FallsBackOnASearchWhereTheSolverCannotGo) {
   Position position = game.start();
   int lost = 0;
   for (const AnnotatedMove& move : annotate_game(engine, game, {.depth = 3})) {
-    const int best = reference_engine().search(position, 3).value;
+    const int best = reference_engine().search(position, 3, {.learned = true}).value;
     position = engine.play(position, move.move);
     EXPECT_FALSE(move.exact);
-    EXPECT_EQ(move.loss, best + reference_engine().search(position, 2).value);
+    EXPECT_EQ(move.loss, best + reference_engine().search(position, 2, {.learned = true}).value);
     lost += move.loss;
   }
   EXPECT_GT(lost, 0);

@@ -13,21 +13,16 @@ std::string amount(std::int64_t value, bool is_forecast) {
   return is_forecast ? fmt::format("{:.1f}", static_cast<double>(value) / learned_per_disc) : std::to_string(value);
 }
 
-/// Forecasts less than a disc apart are mostly noise.
-bool is_fault(const AnnotatedMove& move, bool learned) {
-  return move.loss >= (learned && !move.exact ? learned_per_disc : 1);
-}
-
 std::string annotated_line(std::size_t number, const AnnotatedMove& move, bool learned) {
   const bool is_forecast = learned && !move.exact;
   std::string remark = move.exact ? "exact" : fmt::format("depth {}", move.depth);
-  if (is_fault(move, learned)) remark += move.exact ? ", a mistake" : ", doubtful";
+  if (move.is_mistake) remark += move.exact ? ", a mistake" : ", doubtful";
   if (move.new_winner) remark += fmt::format(": now {}", describe(*move.new_winner));
   const std::string line = fmt::format(annotation_columns, number, side_name(move.side), to_string(move.move),
                                        to_string(move.loss > 0 ? move.best_move : move.move),
                                        (move.value < 0 ? "" : "+") + amount(move.value, is_forecast),
                                        amount(move.loss, is_forecast), remark);
-  return (is_fault(move, learned) ? styled(move.exact ? Style::red : Style::yellow, line) : line) + '\n';
+  return (move.is_mistake ? styled(move.exact ? Style::red : Style::yellow, line) : line) + '\n';
 }
 
 std::string with_name(Side side, const std::optional<std::string>& name) {
@@ -44,7 +39,7 @@ std::string losses_of(Side side, const std::string& name, const std::vector<Anno
     for (const AnnotatedMove& move : moves) {
       if (move.side != side || move.exact != exact) continue;
       ++judged;
-      if (!is_fault(move, learned)) continue;
+      if (!move.is_mistake) continue;
       ++faults;
       lost += move.loss;
     }
@@ -71,8 +66,7 @@ std::string annotation_as_text(const Game& game, const PlayerNames& players, con
       styled(Style::bold, fmt::format(annotation_columns, "ply", "side", "move", "best", "value", "loss", "verdict")));
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
     text += annotated_line(ply + 1, moves[ply], learned);
-    if (is_fault(moves[ply], learned))
-      text += styled(Style::dim, "      better: " + to_string(moves[ply].best_line)) + '\n';
+    if (moves[ply].is_mistake) text += styled(Style::dim, "      better: " + to_string(moves[ply].best_line)) + '\n';
   }
   return text + losses_of(Side::black, black, moves, learned) + losses_of(Side::white, white, moves, learned);
 }

@@ -103,12 +103,13 @@ std::string describe_agreement(const Comparison& comparison, const std::vector<S
 
 std::string comparison_as_text(const ComparisonSetting& setting, const Comparison& comparison) {
   const std::vector<SearchTrial> trials = all_trials(comparison);
-  const auto& weights = std::get<EvaluationWeights>(setting.options.evaluation);
-  return fmt::format(
-      "{}; depth {}{}, {}, 1 thread\n{}\n{}{}\n", describe(setting.position), comparison.depth,
-      describe_variation(setting.options.order, weights == EvaluationWeights{} ? std::nullopt : std::optional(weights)),
-      describe_kernel(setting.engine), table_of_trials(trials), describe_gains(comparison),
-      describe_agreement(comparison, trials, setting.options.order));
+  const auto* const weights = std::get_if<EvaluationWeights>(&setting.options.evaluation);
+  const bool is_weighted = weights != nullptr && *weights != EvaluationWeights{};
+  return fmt::format("{}; depth {}{}, {}, 1 thread\n{}\n{}{}\n", describe(setting.position), comparison.depth,
+                     describe_variation(setting.options.order, is_weighted ? std::optional(*weights) : std::nullopt,
+                                        weights == nullptr),
+                     describe_kernel(setting.engine), table_of_trials(trials), describe_gains(comparison),
+                     describe_agreement(comparison, trials, setting.options.order));
 }
 
 /// One table with a row for each depth. `sweep` must not be empty.
@@ -161,12 +162,7 @@ class Compare : public CommandBase {
               fmt::format("Skip a row that would take longer (default: {:g})", options_.limit_seconds),
               [this](const std::string& text) { options_.limit_seconds = parse_seconds("--limit", text).count(); });
     declare_order(flags, order_);
-    declare_eval(flags, [this](const AnyEvaluation& evaluation) {
-      if (std::holds_alternative<UseLearned>(evaluation)) {
-        throw Error("this command runs the reference too, which has no learned evaluation");
-      }
-      options_.evaluation = evaluation;
-    });
+    declare_eval(flags, [this](const AnyEvaluation& evaluation) { options_.evaluation = evaluation; });
     positions_.declare(flags);
     positions_.declare_sizes(flags);
     declare_isa(flags, options_.engine);

@@ -7,12 +7,11 @@ namespace {
 class Search : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
-    return {
-        "search",
-        "Find the value and the best move",
-        {"othorro search 10", "othorro search --time 2 --all-moves --moves c1c2",
-         "othorro search 5 --algorithm minmax --backend reference", "othorro search 8 --order worst-first",
-         "othorro search 14 --threads 2 --eval mobility=2,frontier=-1", "othorro search --flat --selective --time 1"}};
+    return {"search",
+            "Find the value and the best move",
+            {"othorro search 10", "othorro search --time 2 --all-moves --moves c1c2",
+             "othorro search 5 --algorithm minmax --backend reference", "othorro search 8 --order worst-first",
+             "othorro search 14 --threads 2 --eval mobility=2,frontier=-1", "othorro search --selective --time 1"}};
   }
 
   void declare(Flags& flags) override {
@@ -20,7 +19,8 @@ class Search : public CommandBase {
     flags.seconds("--time SECONDS", seconds_, "Deepen until the time is up");
     declare_algorithm(flags, search_.algorithm, {Algorithm::minmax, Algorithm::alpha_beta, Algorithm::ordered},
                       "Default: ordered, or alpha-beta on the reference");
-    flags.toggle("--selective", selective_, "With --flat: look deeper by ProbCut. The result is not exact");
+    flags.toggle("--selective", selective_,
+                 "Look deeper, by the learned evaluation and ProbCut. The result is not exact");
     declare_order(flags, order_);
     declare_eval(flags, search_);
     flags.toggle("--all-moves", search_.all_moves, "Value every move");
@@ -126,7 +126,6 @@ class Search : public CommandBase {
   }
 
   void search_selectively(Engine& engine, const Position& position) const {
-    if (!is_classic(position)) throw Error("--selective is for the flat 8x8 board with no walls, which --flat gives");
     const Stopwatch stopwatch;
     Progress progress("searching");
     if (!depth_) progress.expect(seconds_->count());
@@ -168,8 +167,7 @@ class Search : public CommandBase {
           "{}best move: {}, value {:+}{}\n", search_.all_moves ? draw_values(position, result.moves) : "",
           styled(Style::bold, move_name(result.best_move)), result.value, result.is_exact() ? "" : " (not exact)"));
     }
-    Json json = search_as_json(result).set("seconds", seconds).set("cumulative", true);
-    json.set("exact", result.is_exact()).set("confidence", result.confidence).set("reaches_end", result.reaches_end);
+    Json json = selective_as_json(result).set("seconds", seconds).set("cumulative", true);
     if (search_.all_moves) json.set("moves", values_as_json(result.moves));
     if (cut_short) json.set("interrupted", true);
     print_about(position, json);

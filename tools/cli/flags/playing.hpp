@@ -12,7 +12,7 @@ namespace othorro::cli {
 
 inline constexpr std::string_view player_names =
     "greedy, minmax:P, alpha-beta:P, ordered:P, ordered:P:WEIGHTS, ordered:P:learned, random:SEED, "
-    "best:SECONDS, gtp:COMMAND or nboard:DEPTH:COMMAND";
+    "best:SECONDS[:EVAL], gtp:COMMAND or nboard:DEPTH:COMMAND";
 
 /// The flags that say how the players run.
 class PlayerFlags {

@@ -100,7 +100,7 @@ void declare_order(Flags& flags, std::optional<MoveOrder>& order) {
 }
 
 void declare_eval(Flags& flags, const std::function<void(const AnyEvaluation&)>& take) {
-  flags.add("--eval WEIGHTS", "A sum such as mobility=2,material=1,frontier=-1; or, except in compare, 'learned'",
+  flags.add("--eval WEIGHTS", "A sum such as mobility=2,material=1,frontier=-1, or 'learned'",
             [take](const std::string& text) { within("--eval", [&] { take(parse_evaluation(text)); }); });
 }
 

@@ -70,10 +70,10 @@ std::string explain_last_move(const Position& position, Side person) {
 }
 
 std::string explain_advice(const Advice& advice, const Position& position) {
+  const std::string estimate = advice.forecast ? fmt::format("the forecast of the score is {:+.1f} discs", *advice.forecast) : fmt::format("the evaluation is {:+}", advice.value);
   const std::string verdict =
       advice.winner ? "proved: with best play " + describe_proof(*advice.winner, advice.score, position.side())
-                    : fmt::format("the winner is not proved; at depth {} the {} is {:+} for you", advice.depth,
-                                  is_classic(position) ? "forecast of the score" : "evaluation", advice.value);
+                    : fmt::format("the winner is not proved; at depth {} {} for you", advice.depth, estimate);
   return fmt::format("Hint: {} ({})\n", to_string(advice.move), verdict);
 }
 

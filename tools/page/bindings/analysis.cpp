@@ -58,7 +58,7 @@ class NodeLimit final : public SearchObserver {
 Json answer_values(const val& request) {
   const Position position = game_in(request).position();
   Engine engine(page_engine);
-  const bool learned = is_classic(position);
+  const bool learned = has_learned_evaluation(position);
   const auto tell_depth = [&](const SearchResult& result) {
     tell(request, Json()
                       .set("depth", result.depth)
@@ -81,10 +81,10 @@ Json answer_annotate(const val& request) {
   };
   Json plies = Json::array();
   for (const AnnotatedMove& move : annotate_game(engine, game, options)) {
-    const double unit = !move.exact && is_classic(game.start()) ? learned_per_disc : 1;
+    const double unit = !move.exact && has_learned_evaluation(game.start()) ? learned_per_disc : 1;
     Json ply;
     ply.set("move", move.move).set("side", move.side).set("best", move.best_move).set("exact", move.exact);
-    plies.append(ply.set("value", move.value / unit).set("loss", move.loss / unit));
+    plies.append(ply.set("value", move.value / unit).set("loss", move.loss / unit).set("mistake", move.is_mistake));
   }
   return plies;
 }

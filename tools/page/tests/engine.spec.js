@@ -84,17 +84,18 @@ for (const [size, plies, flat] of [
   });
 }
 
-test("the learned evaluation gives the program's values", async ({ page, ui }) => {
-  const { link, flags } = randomGame(8, 15, true);
-  await ui.open({ ...link, values: true });
-  await expect(ui.status).toContainText("plies deep");
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
-  const depth = (await ui.status.textContent()).match(/(\d+) plies deep/)[1];
-  for (const [move, value] of Object.entries(
-    native("search", depth, "--all-moves", "--eval", "learned", ...flags).moves,
-  )) {
-    await expect(ui.square(move)).toHaveAccessibleName(
-      new RegExp(`worth \\${signed(Math.round(value / 8))}$`.replace("\\0", "0")),
-    );
-  }
-});
+for (const flat of [true, false])
+  test(`the learned evaluation gives the program's values, ${flat ? "flat" : "on a torus"}`, async ({ page, ui }) => {
+    const { link, flags } = randomGame(8, 15, flat);
+    await ui.open({ ...link, values: true });
+    await expect(ui.status).toContainText("plies deep");
+    await expect(page.getByRole("progressbar")).toHaveCount(0);
+    const depth = (await ui.status.textContent()).match(/(\d+) plies deep/)[1];
+    for (const [move, value] of Object.entries(
+      native("search", depth, "--all-moves", "--eval", "learned", ...flags).moves,
+    )) {
+      await expect(ui.square(move)).toHaveAccessibleName(
+        new RegExp(`worth \\${signed(Math.round(value / 8))}$`.replace("\\0", "0")),
+      );
+    }
+  });

@@ -35,6 +35,20 @@ nb::object search(const RawPosition& raw, int depth, std::optional<double> secon
   return json_to_python(search_as_json(result).set("moves", values_as_json(result.moves)));
 }
 
+nb::object search_selectively(const RawPosition& raw, int depth, std::optional<double> seconds, bool all_moves,
+                              const RawEngine& engine, const Function& progress) {
+  LongCall call(progress);
+  SelectiveOptions options{.depth = depth, .lines = all_moves ? every_line : 1, .stop = call.stop()};
+  if (seconds) options.time = Seconds(*seconds);
+  if (const auto on_share = call.on_share()) {
+    options.on_result = [=](const SelectiveResult& so_far) { on_share(static_cast<double>(so_far.depth) / depth); };
+  }
+  SelectiveResult result =
+      call.run([&] { return Engine(engine_options(engine)).search_selectively(from_raw(raw), options); });
+  if (!all_moves) result.moves.clear();
+  return json_to_python(selective_as_json(result).set("moves", values_as_json(result.moves)));
+}
+
 nb::object solve(const RawPosition& raw, bool all_moves, bool any_best, bool first_best, std::optional<int> guess,
                  const RawEngine& engine, const Function& progress) {
   LongCall call(progress);
@@ -73,9 +87,9 @@ nb::object compare(const RawPosition& raw, const std::vector<int>& depths, const
   const Position position = from_raw(raw);
   const Engine engine(engine_options(raw_engine));
   const SearchOptions chosen = search_options(how);
-  if (chosen.learned) throw Error("compare runs the reference too, which has no learned evaluation");
   ComparisonOptions options{
       .engine = engine.options(), .order = chosen.order, .limit_seconds = limit, .stop = call.stop()};
+  if (chosen.learned) options.evaluation = UseLearned{};
   if (chosen.weights) options.evaluation = *chosen.weights;
   if (chosen.evaluation) options.evaluation = chosen.evaluation;
   if (chosen.batch_evaluation) options.evaluation = chosen.batch_evaluation;
@@ -114,7 +128,7 @@ nb::object verify(const std::optional<std::string>& against, const std::vector<i
 }  // namespace
 
 void bind_analysis(nb::module_& module) {
-  module.def("perft", perft).def("search", search).def("solve", solve);
+  module.def("perft", perft).def("search", search).def("search_selectively", search_selectively).def("solve", solve);
   module.def("tree", tree).def("compare", compare).def("verify", verify);
 }
 

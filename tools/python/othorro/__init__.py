@@ -8,8 +8,8 @@ Long calls let other threads run, stop on Ctrl-C, and take a `progress` function
 argument of the wrong type a TypeError.
 """
 from ._engine import Error, isas, version as __version__
-from .analysis import Bounds, SearchResult, Solution, compare, divide, perft, search, solve
-from .batch import Batch, Labels
+from .analysis import Bounds, SearchResult, SelectiveResult, Solution, compare, divide, perft, search, solve
+from .batch import Batch, Labels, Solutions
 from .evaluation import Batched, Evaluation, evaluate
 from .games import Game, read_games
 from .matches import Match, Player, Searcher, Tournament, match, tournament
@@ -19,6 +19,7 @@ from .verification import Verdict, verify
 
 __all__ = [
     "Batch", "Batched", "Bounds", "Error", "Evaluation", "Game", "Labels", "Match", "Move", "Node", "Player",
-    "Position", "SearchResult", "Searcher", "Solution", "Tournament", "Tree", "Verdict", "__version__", "compare",
-    "divide", "evaluate", "isas", "match", "perft", "read_games", "search", "solve", "tournament", "tree", "verify",
+    "Position", "SearchResult", "Searcher", "SelectiveResult", "Solution", "Solutions", "Tournament", "Tree", "Verdict",
+    "__version__", "compare", "divide", "evaluate", "isas", "match", "perft", "read_games", "search", "solve",
+    "tournament", "tree", "verify",
 ]

@@ -44,6 +44,10 @@ def search(position: RawPosition, depth: int, seconds: float | None, all_moves: 
            progress: _Progress, /) -> _Json: ...
 
 
+def search_selectively(position: RawPosition, depth: int, seconds: float | None, all_moves: bool, engine: RawEngine,
+                       progress: _Progress, /) -> _Json: ...
+
+
 def solve(position: RawPosition, all_moves: bool, any_best: bool, first_best: bool, guess: int | None,
           engine: RawEngine, progress: _Progress, /) -> _Json: ...
 

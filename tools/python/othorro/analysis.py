@@ -34,6 +34,15 @@ class SearchResult:
 
 
 @dataclass(frozen=True)
+class SelectiveResult(SearchResult):
+    """What a selective `search` found. Unless it is `exact`, the best move may have been pruned."""
+
+    exact: bool
+    confidence: int
+    reaches_end: bool
+
+
+@dataclass(frozen=True)
 class Solution:
     """What `solve` found.
 
@@ -79,14 +88,17 @@ def divide(position: Position, depth: int, *, progress: Progress | None = None, 
 
 
 def search(position: Position, depth: int | None = None, *, time: float | None = None, algorithm: str | None = None,
-           evaluation: Evaluation | None = None, order: str = "list", all_moves: bool = False, threads: int | None = 1,
-           hash: int | None = None, isa: str | None = None, backend: str = "bitboard",
+           evaluation: Evaluation | None = None, order: str = "list", all_moves: bool = False, selective: bool = False,
+           threads: int | None = 1, hash: int | None = None, isa: str | None = None, backend: str = "bitboard",
            progress: Progress | None = None) -> SearchResult:
     """Looks `depth` plies ahead, or deepens for `time` seconds, to `depth` at most.
 
     `algorithm` is "minmax", "alpha-beta" or, by default, "ordered"; all give the same value and move. Plain alpha-beta
     may take another `order`: "reverse", "best-first" or "worst-first". Only the ordered search uses `threads`, and
     then calls an evaluation from each. `progress` is told the share that is done, from 0 to 1.
+
+    A `selective` search uses the learned evaluation and prunes by ProbCut. It looks deeper, but is not exact. Its
+    values forecast the final score, in eighths of a disc.
     """
     if depth is None and time is None:
         raise Error("search needs a depth or a time")
@@ -98,16 +110,22 @@ def search(position: Position, depth: int | None = None, *, time: float | None =
         if tell is not None:
             tell(share if seconds is None else min((monotonic() - began) / seconds, 1.0))
 
-    return SearchResult(**_engine.search(
-        unwrap(position), _DEEPEST if depth is None else check.whole("depth", depth, 0, _DEEPEST), seconds,
-        check.switch("all_moves", all_moves), raw_search(algorithm, evaluation, order),
-        check.engine(threads, hash, isa, backend), None if tell is None else tell_share))
+    raw, each_move = unwrap(position), check.switch("all_moves", all_moves)
+    how, engine = raw_search(algorithm, evaluation, order), check.engine(threads, hash, isa, backend)
+    least = 1 if check.switch("selective", selective) else 0
+    plies = _DEEPEST if depth is None else check.whole("depth", depth, least, _DEEPEST)
+    on_share = None if tell is None else tell_share
+    if not selective:
+        return SearchResult(**_engine.search(raw, plies, seconds, each_move, how, engine, on_share))
+    if algorithm is not None or order != "list" or evaluation not in (None, "learned") or threads not in (None, 1):
+        raise Error("a selective search takes no algorithm, order, threads or evaluation but the learned one")
+    return SelectiveResult(**_engine.search_selectively(raw, plies, seconds, each_move, engine, on_share))
 
 
 def solve(position: Position, *, all_moves: bool = False, any_best: bool = False, first_best: bool = False,
           guess: int | None = None, threads: int | None = None, hash: int | None = None, isa: str | None = None,
           backend: str = "bitboard", progress: Callable[[Bounds], object] | None = None) -> Solution:
-    """Finds the result of perfect play. On the 8x8 torus, 18 empty squares take seconds, and 20 ten times as long.
+    """Finds the result of perfect play. On the 8x8 torus, 18 empty squares take a second or two, 20 ten times that.
 
     Proving which of the best moves comes first may cost far more than the score, so that work is limited by default.
     `any_best` skips it, and `first_best` finishes it at any cost. A wrong `guess` of the score costs only time.
@@ -127,7 +145,8 @@ def compare(position: Position, depths: int | Iterable[int], *, algorithms: str 
     """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards; or only some `algorithms`.
 
     It gives a dict for each search, with the keys of the program's CSV, ready for a DataFrame. A search that would take
-    over `limit` seconds is `skipped`, and its figures are None. The evaluation may be any but "learned". If the
+    over `limit` seconds is `skipped`, and its figures are None. On the flat board the evaluation cannot be "learned".
+    If the
     searches disagree, which an evaluation that does not repeat its values can cause, that is a RuntimeError.
     """
     listed = check.wholes("depth", depths, 0, _DEEPEST)

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,6 +31,7 @@ class Labels(NamedTuple):
     nodes: NDArray[np.uint64]
 
 
+@final
 class Solutions(Labels):
     """The Labels of `Batch.solve`. Where `first_best` is false, `action` is a best one but perhaps not the first."""
 

@@ -7,7 +7,6 @@
 #include "search/evaluation/choice.hpp"
 #include "search/perft/perft.hpp"
 #include "search/searches.hpp"
-#include "search/selective/selective_deepening.hpp"
 #include "search/solve/solver.hpp"
 
 namespace othorro {
@@ -77,8 +76,8 @@ class BitboardBackend final : public Implementation {
   }
 
   SelectiveResult search_selectively(const Position& position, const SelectiveOptions& options) override {
-    return deepen_selectively(isa_, classic_tactics().endgame, solver_for(Shape<8>(position)).selective_table(),
-                              position, options);
+    return with_shape(position,
+                      [&](const auto& shape) { return solver_for(shape).search_selectively(position, options); });
   }
 
   Solution solve(const Position& position, const SolveOptions& options) override {

@@ -6,6 +6,7 @@
 #include "api/backend/implementation.hpp"
 #include "base/core/range.hpp"
 #include "othorro/notation.hpp"
+#include "search/evaluation/choice.hpp"
 #include "search/search_clock.hpp"
 #include "search/solve/prospects.hpp"
 #include "search/textbook_search.hpp"
@@ -37,9 +38,9 @@ SearchOptions checked(SearchOptions options) {
   if (options.observer != nullptr && options.algorithm == Algorithm::ordered) {
     throw Error("only minmax and plain alpha-beta show their tree");
   }
-  const bool has_own_scale = options.evaluation || options.batch_evaluation || options.weights;
+  const bool has_own_scale = options.evaluation || options.batch_evaluation;
   if (options.play_to_win && (has_own_scale || options.algorithm.value_or(Algorithm::ordered) != Algorithm::ordered)) {
-    throw Error("play_to_win needs the ordered search and the default or the learned evaluation");
+    throw Error("play_to_win needs the ordered search and a weighted sum or the learned evaluation");
   }
   check_range("the thread count", options.threads, 1, max_threads);
   return options;
@@ -201,7 +202,7 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
 }
 
 SelectiveResult Engine::search_selectively(const Position& position, const SelectiveOptions& options) {
-  if (!is_classic(position)) throw Error("the selective search is for the flat 8x8 board with no walls");
+  checked_evaluation({.learned = true}, position);
   check_range("depth", options.depth.value_or(1), 1, max_depth);
   if (options.lines < 1) throw Error("a selective search needs 1 line or more");
   return implementation_->search_selectively(position, options);

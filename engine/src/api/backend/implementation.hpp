@@ -26,7 +26,7 @@ class Implementation {
   /// No search will go deeper than `deepest`.
   [[nodiscard]] virtual std::unique_ptr<Searcher> searcher(const Position& position, const SearchOptions& options,
                                                            int deepest) const = 0;
-  /// The board is_classic.
+  /// The position has_learned_evaluation.
   virtual SelectiveResult search_selectively(const Position& /*position*/, const SelectiveOptions& /*options*/) {
     throw Error("the reference backend has no selective search");
   }

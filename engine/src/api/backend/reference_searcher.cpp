@@ -1,5 +1,6 @@
 #include "api/backend/reference_searcher.hpp"
 
+#include "api/backend/plain_forecast.hpp"
 #include "base/runtime/pacer.hpp"
 #include "reference/search.hpp"
 #include "search/evaluation/choice.hpp"
@@ -36,8 +37,11 @@ reference::Evaluator for_reference(const BatchEvaluation& function, Topology top
   return for_reference(one_at_a_time(function), topology);
 }
 
-reference::Evaluator for_reference(UseLearned /*learned*/, Topology /*topology*/) {
-  throw Error("the reference backend has no learned evaluation");
+reference::Evaluator for_reference(UseLearned /*learned*/, Topology topology) {
+  if (topology == Topology::flat) throw Error("the reference backend has no learned evaluation for the flat board");
+  return [](Side player, const reference::Board& board, Side to_move) {
+    return player == to_move ? plain_forecast(board, to_move) : -plain_forecast(board, to_move);
+  };
 }
 
 reference::Evaluator for_reference(const EvaluationWeights& weights, Topology /*topology*/) {

@@ -4,7 +4,6 @@
 #include <memory>
 #include <tuple>
 
-#include "bitboard/classic_kernels.hpp"
 #include "bitboard/kernels.hpp"
 #include "othorro/isa.hpp"
 
@@ -19,7 +18,7 @@ struct LayoutEntries {
   Board<Stride> (*play)(const Shape<Stride>&, const Board<Stride>&, int square);
 };
 using IsaEntries =
-    std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>, ClassicKernels>;
+    std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>>;
 
 /// Each is defined by the one translation unit that is compiled for that instruction set.
 extern const IsaEntries portable_entries;
@@ -34,12 +33,18 @@ const LayoutEntries<Stride>& entries_of(Isa isa) {
   return std::get<LayoutEntries<Stride>>(entries_of(isa));
 }
 
-inline const ClassicKernels& classic_kernels(Isa isa) { return std::get<ClassicKernels>(entries_of(isa)); }
-
 template <int Stride>
 std::unique_ptr<Kernels<Stride>> make_kernels(Isa isa, const Shape<Stride>& shape,
                                               const EvaluationWeights& weights = {}) {
   return std::unique_ptr<Kernels<Stride>>(entries_of<Stride>(isa).new_kernels(shape, weights));
+}
+
+/// Their evaluation is the model's, which must be one for that shape and outlive them.
+template <int Stride>
+std::unique_ptr<Kernels<Stride>> make_kernels(Isa isa, const Shape<Stride>& shape, const Model& model) {
+  auto kernels = make_kernels(isa, shape);
+  kernels->set_model(model);
+  return kernels;
 }
 
 /// Calls `function` with the position's Shape, in the smallest layout that holds it.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bitboard/rows/row_kernels.hpp"
-#include "bitboard/word/word_classic.hpp"
 #include "bitboard/word/word_kernels.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -42,7 +41,6 @@ Board<Stride> after_move(const Shape<Stride>& shape, const Board<Stride>& board,
 template <int Stride>
 inline constexpr LayoutEntries<Stride> layout_entries{new_kernels<Stride>, moves_of<Stride>, after_move<Stride>};
 
-inline constexpr IsaEntries entries{layout_entries<8>, layout_entries<16>, layout_entries<32>, layout_entries<64>,
-                                    ClassicKernels{describe_classic, expand_classic, forecast}};
+inline constexpr IsaEntries entries{layout_entries<8>, layout_entries<16>, layout_entries<32>, layout_entries<64>};
 
 }  // namespace othorro::OTHORRO_ISA

@@ -1,11 +1,14 @@
-// The bytes of weights.bin, which the build defines by embed.cmake.
+// The bytes of the files of weights. The build defines these functions, with embed.cmake.
 #pragma once
 
-#include "bitboard/learned/learned_evaluation.hpp"
+#include <cstdint>
+#include <span>
 
 namespace othorro {
 
-/// The bytes are a string literal, so a 0 follows them. The alignment keeps each row of weights in one cache line.
-alignas(64) extern const std::uint8_t built_in_weights[LearnedEvaluation::weight_count + 1];
+/// weights.bin. It starts on a cache line, so no row of the network straddles one.
+std::span<const std::uint8_t> classic_weights();
+/// torus_weights.bin.
+std::span<const std::uint8_t> torus_weights();
 
 }  // namespace othorro

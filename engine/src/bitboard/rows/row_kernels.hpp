@@ -4,6 +4,7 @@
 #include "bitboard/endgame/batched_endgame.hpp"
 #include "bitboard/rows/row_endgame.hpp"
 #include "bitboard/rows/row_flips.hpp"
+#include "bitboard/rows/row_grid.hpp"
 #include "bitboard/rows/row_rules.hpp"
 #include "bitboard/sliced/slicer.hpp"
 #include "bitboard/sliced/sorting_slicer.hpp"
@@ -48,7 +49,7 @@ class RowKernels final : public Kernels<Stride> {
     Boards boards;
     std::array<std::int64_t, width> values;
     spread(size_, board, boards);
-    describe_vector(boards, Detail::evaluation_only, {nullptr, nullptr, nullptr, values.data(), width}, 0);
+    describe_vector(boards, 1, Detail::evaluation_only, {nullptr, nullptr, nullptr, values.data(), width}, 0);
     return static_cast<int>(values[0]);
   }
 
@@ -63,7 +64,7 @@ class RowKernels final : public Kernels<Stride> {
       Row* next = squares.data();
       const int count = moves.take(width, [&](int square) { *next++ = static_cast<Row>(square); });
       Flips::play(size_, parents, load<Lanes>(squares.data()), children);
-      write_nodes(children, detail, nodes, at + taken);
+      write_nodes(children, count, detail, nodes, at + taken);
       taken += count;
     } while (taken < wanted && moves.any());
     return taken;
@@ -75,7 +76,7 @@ class RowKernels final : public Kernels<Stride> {
       Boards boards;
       gather(
           nodes, [&](int lane) { return std::min(first + lane, count - 1); }, boards);
-      describe_vector(boards, detail, nodes, first);
+      describe_vector(boards, std::min(count - first, width), detail, nodes, first);
     }
   }
 
@@ -91,7 +92,7 @@ class RowKernels final : public Kernels<Stride> {
       gather(
           nodes, [&](int lane) { return move_in(lane).node; }, boards);
       Flips::play(size_, boards, load<Lanes>(squares.data()), boards);
-      write_nodes(boards, detail, children, first);
+      write_nodes(boards, std::min(count - first, width), detail, children, first);
     }
   }
 
@@ -136,32 +137,37 @@ class RowKernels final : public Kernels<Stride> {
   }
 
   /// Writes a vector of nodes, from nodes[at] on.
-  OTHORRO_INLINE void write_nodes(const Boards& boards, Detail detail, const Nodes<Stride>& nodes, int at) const {
+  OTHORRO_INLINE void write_nodes(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes, int at) const {
     if (gives_boards(detail)) {
       Layout::scatter(size_, boards.mover, nodes.mover + at);
       Layout::scatter(size_, boards.other, nodes.other + at);
     }
-    if (detail != Detail::boards) describe_vector(boards, detail, nodes, at);
+    if (detail != Detail::boards) describe_vector(boards, count, detail, nodes, at);
   }
 
-  /// Writes the moves and values of a vector of nodes, but not their boards.
-  [[gnu::noinline]] void describe_vector(const Boards& boards, Detail detail, const Nodes<Stride>& nodes,
+  /// Writes all but their boards.
+  [[gnu::noinline]] void describe_vector(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes,
                                          int at) const {
     Rows moves;
     find_moves(this->shape(), boards.mover, boards.other, moves);
     if (gives_boards(detail)) Layout::scatter(size_, moves, nodes.moves + at);
     std::array<std::int64_t, width> values{};
-    if (gives_evaluation(detail)) add_evaluation(boards, moves, values.data());
+    if (gives_evaluation(detail)) add_evaluation(boards, count, moves, values.data());
     if (!gives_evaluation(detail) || detail == Detail::ranking)
       Layout::add_weighted(values.data(), Layout::count(size_, moves), 1);
     std::copy(values.begin(), values.end(), nodes.value + at);
   }
 
-  OTHORRO_INLINE void add_evaluation(const Boards& boards, const Rows& moves, std::int64_t* values) const {
+  OTHORRO_INLINE void add_evaluation(const Boards& boards, int count, const Rows& moves, std::int64_t* values) const {
     const Rows& mover = boards.mover;
     const Rows& other = boards.other;
     Rows threats;  // The moves that the other side would have.
     find_moves(this->shape(), other, mover, threats);
+    if constexpr (Geometry == Topology::torus) {
+      if (const Model* model = this->model()) {
+        return TorusForecast<RowGrid<Stride>>::forecast(*model, RowGrid<Stride>(size_), mover, other, moves, threats, count, values);
+      }
+    }
     const EvaluationWeights& weights = this->weights();
     if (weights == EvaluationWeights{}) {
       // A move is on an empty square, so a side's discs and its moves can be counted together.

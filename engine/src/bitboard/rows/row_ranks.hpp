@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitboard/endgame/endgame_batch.hpp"
+#include "bitboard/rows/row_grid.hpp"
 #include "bitboard/rows/row_rules.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -103,6 +104,15 @@ class RowRanks {
     Layout::fill(size_, empty, [&](int row) {
       return and_neither(Layout::row_of(open_, row), boards.mover[row], boards.other[row]);
     });
+    if (Geometry == Topology::torus && weights.forecast != 0) {
+      const auto open = [&](int row) { return Layout::row_of(open_, row); };
+      Rules::legal_moves(size_, boards.mover, boards.other, open, found);
+      Rules::legal_moves(size_, boards.other, boards.mover, open, near);
+      TorusForecast<RowGrid<Stride>>::forecast(*weights.model, RowGrid<Stride>(size_), boards.mover, boards.other,
+                                               found, near, width, ranks);
+      for (int lane = 0; lane < width; ++lane) ranks[lane] = rank_offset + ranks[lane] * weights.forecast;
+      return Layout::add_weighted(ranks, Layout::count(size_, found), weights.replies);
+    }
     Layout::add_weighted(sums.data(), Layout::count(size_, boards.mover), weights.discs);
     if (weights.replies != 0) {
       Rules::captures(size_, boards.mover, boards.other, found);

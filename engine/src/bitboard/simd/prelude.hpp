@@ -19,6 +19,5 @@
 #include <vector>
 
 #include "base/runtime/pacer.hpp"
-#include "bitboard/classic_kernels.hpp"
 #include "bitboard/kernels.hpp"
 #include "othorro/limits.hpp"

@@ -6,21 +6,12 @@
 #include "bitboard/sliced/sorting_slicer.hpp"
 #include "bitboard/word/word_endgame.hpp"
 #include "bitboard/word/word_flips.hpp"
-#include "bitboard/word/word_forecast.hpp"
+#include "bitboard/word/word_grid.hpp"
+#include "bitboard/word/word_network.hpp"
 #include "bitboard/word/word_rules.hpp"
 #include "bitboard/word/word_symmetry.hpp"
 
 namespace othorro::OTHORRO_ISA {
-
-/// The learned evaluation of the first `count` lanes.
-[[gnu::noinline]] inline Words forecast(const LearnedEvaluation& evaluation, Words mover, Words other, Words moves,
-                                        Words threats, int count) {
-  std::array<Word, lanes> values{};
-  for (int lane = 0; lane < count; ++lane) {
-    values[lane] = forecast(evaluation, {mover[lane], other[lane], moves[lane], threats[lane]});
-  }
-  return load(values.data());
-}
 
 template <int N, Topology Geometry>
 class WordKernels final : public Kernels<8> {
@@ -40,31 +31,27 @@ class WordKernels final : public Kernels<8> {
   [[nodiscard]] Bits<8> legal_moves(const Board<8>& board) const override { return moves_of(shape(), board); }
 
   [[nodiscard]] int evaluate(const Board<8>& board) const override {
-    const Words moves = spread(legal_moves(board));
-    const Words threats = spread(legal_moves(board.passed()));
-    const Words mover = spread(board.mover);
-    const Words other = spread(board.other);
-    return static_cast<int>(is_learned() ? forecast(*learned(), mover, other, moves, threats, 1)[0]
-                                         : weighted_sum(mover, other, moves, threats)[0]);
+    // Lane 0 is the mover's, and lane 1 the other side's.
+    const Word mover = board.mover.words[0], other = board.other.words[0];
+    const Words moves = Rules::legal_moves(Words{mover, other}, Words{other, mover}, open());
+    if (is_flat && model() != nullptr) return forecast(*model()->network, {mover, other, moves[0], moves[1]});
+    return static_cast<int>(slower_evaluation(broadcast(mover), broadcast(other), moves, broadcast(moves[1]), 1)[0]);
   }
 
   int expand(const Board<8>& board, Bits<8>& moves, int wanted, Detail detail, const Nodes<8>& nodes,
              int at) const override {
     assert(moves.any() && nodes.has_room_to_run_over(at + std::min(wanted, moves.count())));
     if (detail == Detail::boards) return expand<Detail::boards>(board, moves, wanted, nodes, at);
+    if (is_flat && detail == Detail::mobility) return expand<mobility_detail>(board, moves, wanted, nodes, at);
     if (!gives_evaluation(detail)) return expand<Detail::moves>(board, moves, wanted, nodes, at);
     return expand<Detail::evaluation>(board, moves, wanted, nodes, at, detail == Detail::ranking);
   }
 
   [[gnu::noinline]] void describe(const Nodes<8>& nodes, int count, Detail detail) const override {
     assert(detail != Detail::boards && nodes.has_room_to_run_over(count));
-    for (int first = 0; !gives_evaluation(detail) && first < count; first += lanes) {
-      describe_vector<Detail::moves>(load_boards(nodes, first), count - first, nodes, first, false);
-    }
-    for (int first = 0; gives_evaluation(detail) && first < count; first += lanes) {
-      describe_vector<Detail::evaluation>(load_boards(nodes, first), count - first, nodes, first,
-                                          detail == Detail::ranking);
-    }
+    if (is_flat && detail == Detail::mobility) return describe<mobility_detail>(nodes, count);
+    if (!gives_evaluation(detail)) return describe<Detail::moves>(nodes, count);
+    describe<Detail::evaluation>(nodes, count, detail == Detail::ranking);
   }
 
   void play_moves(const Nodes<8>& nodes, std::span<const NodeMove> moves, Detail detail,
@@ -114,12 +101,15 @@ class WordKernels final : public Kernels<8> {
   using Flips = WordFlips<N, Geometry>;
   using Boards = typename Flips::Boards;
 
+  static constexpr bool is_flat = Geometry == Topology::flat;
+  static constexpr Detail mobility_detail = is_flat ? Detail::mobility : Detail::moves;
+
   OTHORRO_INLINE static Words spread(Bits<8> bits) { return broadcast(bits.words[0]); }
   OTHORRO_INLINE static Boards spread(const Board<8>& board) { return {spread(board.mover), spread(board.other)}; }
   [[nodiscard]] OTHORRO_INLINE Words open() const { return spread(shape().open); }
 
   /// `threats` are the moves that the other side would have.
-  [[nodiscard, gnu::noinline, gnu::cold]] Words weighted_sum(Words mover, Words other, Words moves,
+  [[nodiscard]] OTHORRO_INLINE Words weighted_sum(Words mover, Words other, Words moves,
                                                              Words threats) const {
     const Words frontier = Rules::neighbours(and_neither(open(), mover, other));
     return (count_bits(moves) - count_bits(threats)) * static_cast<Word>(weights().mobility) +
@@ -127,7 +117,19 @@ class WordKernels final : public Kernels<8> {
            (count_bits(mover & frontier) - count_bits(other & frontier)) * static_cast<Word>(weights().frontier);
   }
 
-  [[nodiscard]] OTHORRO_INLINE bool is_learned() const { return Geometry == Topology::flat && learned() != nullptr; }
+  /// The model's forecast or the weighted sum, for the first `count` lanes.
+  [[nodiscard, gnu::noinline]] Words slower_evaluation(Words mover, Words other, Words moves, Words threats, int count) const {
+    if (model() == nullptr) return weighted_sum(mover, other, moves, threats);
+    std::array<std::int64_t, lanes> values{};
+    if constexpr (is_flat) {
+      for (int lane = 0; lane < count; ++lane) {
+        values[lane] = forecast(*model()->network, {mover[lane], other[lane], moves[lane], threats[lane]});
+      }
+    } else if constexpr (N >= torus::trained_sizes.front()) {
+      TorusForecast<WordGrid<N>>::forecast(*model(), {}, {mover}, {other}, {moves}, {threats}, count, values.data());
+    }
+    return load(values.data());
+  }
 
   template <std::size_t... Lane>
   OTHORRO_INLINE static Words swap_halves(Words x, std::index_sequence<Lane...>) {
@@ -152,6 +154,12 @@ class WordKernels final : public Kernels<8> {
       const Words replies = Rules::legal_moves(mover, other, open());
       store(nodes.moves + at, replies);
       store(nodes.value + at, count_bits(replies));
+    } else if constexpr (Wanted == Detail::mobility) {
+      constexpr Word corners = 0x8100000000000081;
+      const Words replies = Rules::legal_moves(mover, other, open());
+      const Words potential = count_bits(Rules::neighbours(other) & and_neither(open(), mover, other));
+      store(nodes.moves + at, replies);
+      store(nodes.value + at, sum_bytes(count_in_bytes(replies) + count_in_bytes(replies & corners)) | potential << Mobility::shift);
     } else if constexpr (Wanted == Detail::evaluation) {
       Words replies, threats;
       if (N == 8 && count <= lanes / 2) {  // The idle half of the vector finds the other side's moves.
@@ -164,8 +172,7 @@ class WordKernels final : public Kernels<8> {
         threats = Rules::legal_moves(other, mover, open());
       }
       // A move is on an empty square, so a side's discs and its moves can be counted together.
-      const Words value = is_learned()   ? forecast(*learned(), mover, other, replies, threats, std::min(count, lanes))
-                          : is_weighted_ ? weighted_sum(mover, other, replies, threats)
+      const Words value = is_weighted_ || model() != nullptr ? slower_evaluation(mover, other, replies, threats, std::min(count, lanes))
                                          : count_bits(mover | replies) - count_bits(other | threats);
       store(nodes.moves + at, replies);
       store(nodes.value + at, ranking ? value + count_bits(replies) : value);
@@ -180,6 +187,13 @@ class WordKernels final : public Kernels<8> {
     store_boards(children, nodes, at);
     describe_vector<Wanted>(children, count, nodes, at, ranking);
     return moves;
+  }
+
+  template <Detail Wanted>
+  OTHORRO_INLINE void describe(const Nodes<8>& nodes, int count, bool ranking = false) const {
+    for (int first = 0; first < count; first += lanes) {
+      describe_vector<Wanted>(load_boards(nodes, first), count - first, nodes, first, ranking);
+    }
   }
 
   template <Detail Wanted>

@@ -4,7 +4,7 @@
 #include "bitboard/endgame/endgame_batch.hpp"
 #include "bitboard/selection_sort.hpp"
 #include "bitboard/word/word_flips.hpp"
-#include "bitboard/word/word_rules.hpp"
+#include "bitboard/word/word_grid.hpp"
 #include "bitboard/word/word_tiers.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -16,6 +16,9 @@ struct WordRanks {
 
   /// The weighted sum for the position after a move. A term whose weight is 0 costs nothing.
   OTHORRO_INLINE static Words rank(Words mover, Words other, Words open, const RankWeights& weights) {
+    if constexpr (!is_flat && N >= torus::trained_sizes.front()) {
+      if (weights.forecast != 0) return rank_by_model(mover, other, weights);
+    }
     const Words empty = open & ~(mover | other);
     Halves sum = Halves(count_bits(mover)) * weights.discs;
     if (weights.replies != 0) sum += Halves(count_bits(Rules::captures(mover, other) & empty)) * weights.replies;
@@ -117,6 +120,18 @@ struct WordRanks {
     for (int digit = 0; digit < OffsetWeights::digit_count; ++digit)
       sum += count_in_bytes(view & weights.digits[digit]) << digit;
     return sum_bytes(sum);
+  }
+
+  [[gnu::noinline]] static Words rank_by_model(Words mover, Words other, const RankWeights& weights) {
+    const Words moves = Rules::legal_moves(mover, other, WordGrid<N>::squares());
+    const Words threats = Rules::legal_moves(other, mover, WordGrid<N>::squares());
+    std::array<std::int64_t, lanes> forecasts;
+    TorusForecast<WordGrid<N>>::forecast(*weights.model, {}, {mover}, {other}, {moves}, {threats}, lanes,
+                                         forecasts.data());
+    // Masking the sum instead sends Clang 14 into an endless loop when it compiles for WebAssembly.
+    const auto low_halves = Halves(load(forecasts.data()) & low_bits(32));
+    return Words(Halves(broadcast(rank_offset)) + low_halves * weights.forecast +
+                 Halves(count_bits(moves)) * weights.replies);
   }
 
   OTHORRO_INLINE static Words key_of(Words mover, Words other, Words open, Words square, const RankWeights& weights) {

@@ -74,9 +74,11 @@ std::string sorted_minmax_fault(const Engine& engine, const Position& position, 
 }
 
 std::string describe_evaluation(const Engine& engine, const Position& position) {
+  const bool has_forecast = position.topology() == Topology::torus && has_learned_evaluation(position);
   constexpr std::array statuses{"to play", "to pass", "game over"};
   return "evaluation " + std::to_string(engine.evaluate(position)) + ", mobility " +
          std::to_string(engine.mobility(position)) + ", " + statuses.at(static_cast<int>(engine.status(position))) +
+         (has_forecast ? ", forecast " + std::to_string(engine.search(position, 0, {.learned = true}).value) : "") +
          (engine.options().backend == Backend::bitboard ? batch_fault(engine, position) : "");
 }
 
@@ -132,6 +134,12 @@ std::string describe_search(const Engine& engine, const Question& question, cons
     set_evaluation(options, lopsided);
     const SearchResult of_many = engine.search(question.position, question.depth, options);
     text += value_and_move("; with a function of many boards, value", of_many.value, of_many.best_move);
+  }
+  if (question.depth == (ordered ? 2 : 1) && question.check != Check::minmax &&
+      question.position.topology() == Topology::torus && has_learned_evaluation(question.position)) {
+    set_evaluation(options, UseLearned{});
+    const SearchResult learned = engine.search(question.position, question.depth, options);
+    text += value_and_move("; with the learned evaluation, value", learned.value, learned.best_move);
   }
   if (question.check == Check::minmax && question.depth == 1 && engine.options().backend == Backend::bitboard) {
     text += sorted_minmax_fault(engine, question.position, stop);

@@ -10,7 +10,7 @@ namespace othorro {
 namespace {
 
 /// The search's share of the time when the solver runs after it. That costs the search about one ply.
-constexpr double search_share = 0.25;
+constexpr double least_search_share = 0.25;
 
 /// Whether the solver stands a chance of finding the winner in `time`. A wrong estimate costs strength only.
 bool in_reach(const Position& position, Seconds time) {
@@ -19,10 +19,24 @@ bool in_reach(const Position& position, Seconds time) {
   return position.count(Cell::empty) <= empties_in_a_second + std::log(time.count()) / std::log(growth_per_empty);
 }
 
+/// On a torus the winner costs far less than the score, and is seldom in doubt. Until the score is in reach too, the
+/// time is better spent on the search.
+double search_share(const Position& position, Seconds time) {
+  const bool only_winner_in_reach = position.topology() == Topology::torus && !in_reach(position, time / 10);
+  return only_winner_in_reach ? 1 - least_search_share : least_search_share;
+}
+
+/// ProbCut can miss a forced wipe-out. The selective search looks for one itself only on the flat board.
+bool may_wipe_out_on_torus(const Position& position) {
+  return position.topology() == Topology::torus && position.count(disc(opponent(position.side()))) <= 8;
+}
+
 /// No evaluation comes near win_bonus, so such a value means that every defence ends in a lost game.
 bool is_win(int value) { return value > win_bonus / 2; }
 
 }  // namespace
+
+void BestPlayer::check_board(const Position& position) const { check_search(position, search_options(position, {})); }
 
 Square BestPlayer::pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) {
   return moves.size() == 1 ? moves.front() : advise(game, options).move;
@@ -39,14 +53,16 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
 
   const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
   const Seconds left = std::max(deadline.allowed() - deadline.spent(), Seconds(1e-6));
-  Advice advice = look_ahead(position, solving ? left * search_share : left, options.stop);
+  const SearchOptions search = search_options(position, options.stop);
+  const double share = search.learned ? search_share(position, deadline.allowed()) : least_search_share;
+  Advice advice = look_ahead(position, solving ? left * share : left, search);
   if (is_win(advice.value)) proof = Proof{game, advice.move, winner(position, 1), advice.depth};
   if (is_win(-advice.value)) advice.winner = winner(position, -1);
 
   // A selective search that leaves some time has reached the end of the game, at its highest confidence.
+  const bool may_solve = solving || (search.learned && position.count(Cell::empty) <= max_solve_empties);
   try {
-    if ((solving || is_classic(position)) && !deadline.passed())
-      improve(proof, advice, game, [&] { return deadline.passed() || stopped(); });
+    if (may_solve && !deadline.passed()) improve(proof, advice, game, [&] { return deadline.passed() || stopped(); });
   } catch (const Interrupted&) {
     if (stopped()) throw;
   }
@@ -58,14 +74,26 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
   return advice;
 }
 
-Advice BestPlayer::look_ahead(const Position& position, Seconds time, const StopCheck& stop) {
-  if (is_classic(position)) {
-    const SelectiveResult search = engine_.search_selectively(position, {.time = time, .stop = stop});
-    const auto discs = static_cast<int>(std::lround(static_cast<double>(search.value) / learned_per_disc));
-    return {search.best_move->square(), search.depth, discs};
+SearchOptions BestPlayer::search_options(const Position& position, const StopCheck& stop) const {
+  SearchOptions search{.play_to_win = true, .stop = stop, .learned = has_learned_evaluation(position)};
+  if (evaluation_) set_evaluation(search, *evaluation_);
+  return search;
+}
+
+Advice BestPlayer::look_ahead(const Position& position, Seconds time, const SearchOptions& search) {
+  if (search.learned && may_wipe_out_on_torus(position)) {
+    constexpr int plies = 7;
+    const Deadline deadline(time);
+    const SearchResult full = engine_.search_for(position, time / 8, search, plies);
+    if (is_win(full.value)) return {full.best_move->square(), full.depth, full.value};
+    time = std::max(time - deadline.spent(), Seconds(0));
   }
-  const SearchResult search = engine_.search_for(position, time, {.play_to_win = true, .stop = stop});
-  return {search.best_move->square(), search.depth, search.value};
+  const SearchResult found =
+      search.learned ? SearchResult(engine_.search_selectively(position, {.time = time, .stop = search.stop}))
+                     : engine_.search_for(position, time, search);
+  Advice advice{found.best_move->square(), found.depth, found.value};
+  if (search.learned) advice.forecast = static_cast<double>(found.value) / learned_per_disc;
+  return advice;
 }
 
 /// Whether the proof's side is to move in `later`, and has had no choice since the proof but the proof's own move.
@@ -93,7 +121,7 @@ std::optional<BestPlayer::Proof> BestPlayer::renew(const Game& game, const StopC
 
   const int depth = *old_depth - static_cast<int>(game.moves().size() - kept->game.moves().size());
   assert(depth > 0 && "every line of the proof ends the game within its depth");
-  const SearchResult search = engine_.search(game.position(), depth, {.play_to_win = true, .stop = stop});
+  const SearchResult search = engine_.search(game.position(), depth, search_options(game.position(), stop));
   assert(is_win(search.value));
   return Proof{game, search.best_move->square(), kept->winner, depth};
 }

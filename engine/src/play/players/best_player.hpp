@@ -1,5 +1,4 @@
-// The strongest player: a timed search, which on the classic board is selective, and the solver once the end is in
-// reach.
+// The strongest player: a timed search with the learned evaluation, and the solver once the end is in reach.
 #pragma once
 
 #include <optional>
@@ -13,9 +12,12 @@ namespace othorro {
 
 class BestPlayer : public EnginePlayer {
  public:
-  BestPlayer(std::string_view name, const EngineOptions& engine, Seconds time)
-      : EnginePlayer(name, engine), time_(time) {}
+  /// By default it uses the learned evaluation where there is one, and otherwise mobility plus material.
+  BestPlayer(std::string_view name, const EngineOptions& engine, Seconds time,
+             const std::optional<AnyEvaluation>& evaluation = {})
+      : EnginePlayer(name, engine), time_(time), evaluation_(evaluation) {}
 
+  void check_board(const Position& position) const override;
   /// The side to move must have a move.
   Advice advise(const Game& game, const ChooseOptions& options);
 
@@ -30,7 +32,8 @@ class BestPlayer : public EnginePlayer {
   };
 
   Square pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) override;
-  Advice look_ahead(const Position& position, Seconds time, const StopCheck& stop);
+  [[nodiscard]] SearchOptions search_options(const Position& position, const StopCheck& stop) const;
+  Advice look_ahead(const Position& position, Seconds time, const SearchOptions& search);
   [[nodiscard]] bool covers(const Proof& proof, const Game& later) const;
   std::optional<Proof> renew(const Game& game, const StopCheck& stop);
   std::optional<Proof> prove(const Game& game, const StopCheck& stop);
@@ -38,6 +41,7 @@ class BestPlayer : public EnginePlayer {
   void keep(const Proof& proof);
 
   Seconds time_;
+  std::optional<AnyEvaluation> evaluation_;
   /// Oldest first. Keeping only the latest would not do: a GTP controller may take moves back, or ask for both sides.
   std::vector<Proof> proofs_;
 };

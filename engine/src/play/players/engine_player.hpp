@@ -4,6 +4,7 @@
 #include <chrono>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "base/core/deadline.hpp"
@@ -29,6 +30,13 @@ class EnginePlayer : public Player {
  protected:
   /// Returns one of `moves`, which are the legal moves.
   virtual Square pick(const Game& game, const std::vector<Square>& moves, const ChooseOptions& options) = 0;
+
+  /// Refuses a board on which the search's evaluation does not work.
+  void check_search(const Position& position, const SearchOptions& search) const try {
+    if (search.learned) std::ignore = engine_.search(position, 0, search);
+  } catch (const Error& error) {
+    refuse_player(name_, error.what());
+  }
 
   Engine engine_;
 

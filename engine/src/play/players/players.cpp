@@ -21,13 +21,7 @@ class SearchPlayer : public EnginePlayer {
   SearchPlayer(std::string_view name, const EngineOptions& engine, SearchOptions search, int plies_after_move)
       : EnginePlayer(name, engine), search_(std::move(search)), depth_(plies_after_move + 1) {}
 
-  void check_board(const Position& position) const override {
-    try {
-      if (search_.learned) std::ignore = engine_.search(position, 0, search_);
-    } catch (const Error& error) {
-      refuse_player(name(), error.what());
-    }
-  }
+  void check_board(const Position& position) const override { check_search(position, search_); }
 
  private:
   Square pick(const Game& game, const std::vector<Square>&, const ChooseOptions& options) override {
@@ -54,16 +48,12 @@ class RandomPlayer : public EnginePlayer {
   std::uint64_t seed_;
 };
 
-/// With the evaluation after the colon in "4:mobility=2,material=1", if there is a colon.
-SearchOptions search_of_player(std::string_view name, Algorithm algorithm, std::string_view argument) {
-  SearchOptions search{.algorithm = algorithm};
+/// The evaluation after the colon in "4:mobility=2,material=1", if there is a colon.
+std::optional<AnyEvaluation> evaluation_in(std::string_view name, std::string_view argument) try {
   const std::size_t colon = argument.find(':');
-  try {
-    if (colon != std::string_view::npos) set_evaluation(search, parse_evaluation(argument.substr(colon + 1)));
-  } catch (const Error& error) {
-    refuse_player(name, error.what());
-  }
-  return search;
+  return colon == std::string_view::npos ? std::nullopt : std::optional(parse_evaluation(argument.substr(colon + 1)));
+} catch (const Error& error) {
+  refuse_player(name, error.what());
 }
 
 }  // namespace
@@ -98,7 +88,9 @@ std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptio
     require(plies.has_value(), "expected " + kind + ":P[:WEIGHTS], with P from 0 to " + std::to_string(max_depth - 1));
     require(has_ordered_search || algorithm != Algorithm::ordered,
             "the reference backend has no ordered search; alpha-beta:P plays the same moves");
-    return std::make_unique<SearchPlayer>(name, options.engine, search_of_player(name, algorithm, argument), *plies);
+    SearchOptions search{.algorithm = algorithm};
+    if (const auto evaluation = evaluation_in(name, argument)) set_evaluation(search, *evaluation);
+    return std::make_unique<SearchPlayer>(name, options.engine, search, *plies);
   }
   if (kind == "random") {
     const auto seed = number_in<std::uint64_t>(argument, 0, std::numeric_limits<std::uint64_t>::max());
@@ -106,10 +98,11 @@ std::unique_ptr<Player> make_own_player(std::string_view name, const PlayerOptio
     return std::make_unique<RandomPlayer>(name, options.engine, *seed);
   }
   if (kind == "best") {
-    const auto seconds = number_in(argument, std::numeric_limits<double>::min(), 86'400.0);
-    require(seconds.has_value(), "expected best:SECONDS, with SECONDS above 0 and at most 86400");
+    const auto seconds =
+        number_in(argument.substr(0, argument.find(':')), std::numeric_limits<double>::min(), 86'400.0);
+    require(seconds.has_value(), "expected best:SECONDS[:EVAL], with SECONDS above 0 and at most 86400");
     require(has_ordered_search, "the reference backend has no ordered search, which best needs");
-    return std::make_unique<BestPlayer>(name, options.engine, Seconds(*seconds));
+    return std::make_unique<BestPlayer>(name, options.engine, Seconds(*seconds), evaluation_in(name, argument));
   }
   return nullptr;
 }

@@ -26,9 +26,8 @@ template <int Stride>
 std::shared_ptr<const Kernels<Stride>> kernels_for(Isa isa, const Shape<Stride>& shape,
                                                    const AnyEvaluation& evaluation) {
   const auto* const weights = std::get_if<EvaluationWeights>(&evaluation);
-  auto kernels = make_kernels(isa, shape, weights != nullptr ? *weights : EvaluationWeights{});
-  if (std::holds_alternative<UseLearned>(evaluation)) kernels->set_learned(LearnedEvaluation::built_in());
-  return kernels;
+  if (std::holds_alternative<UseLearned>(evaluation)) return make_kernels(isa, shape, *shape.model());
+  return make_kernels(isa, shape, weights != nullptr ? *weights : EvaluationWeights{});
 }
 
 }  // namespace
@@ -38,8 +37,8 @@ Evaluator<Stride>::Evaluator(std::shared_ptr<const Kernels<Stride>> kernels, Sid
     : kernels_(std::move(kernels)),
       first_mover_(player),
       traits_{.batch_size = kernels_->width(),
-              .gathers_leaves = Stride > 8,  // On one word, gathering leaves costs more than the idle lanes do.
-              .is_sliced = kernels_->learned() == nullptr,
+              .gathers_leaves = Stride > 8,  // With one word to a board, a vector costs less than sharing it out would.
+              .is_sliced = kernels_->model() == nullptr,
               .may_be_slow = false} {}
 
 template <int Stride>

@@ -1,14 +1,14 @@
-// Move ordering for the selective search: a static cost for each square, and a list that hands out the best move first.
+// Hands out the moves of a position by rank, and what ranks them on the flat board before any forecast.
 #pragma once
 
 #include <algorithm>
 
-#include "bitboard/classic_kernels.hpp"
+#include "bitboard/kernels.hpp"
 #include "bitboard/selection_sort.hpp"
 
 namespace othorro {
 
-/// The penalty for a move on each square, on the scale of the opponent's number of replies. It needs no forecast.
+/// What a move on each square of the flat 8x8 board seems to cost, as a number of replies.
 inline constexpr std::array<std::int8_t, 64> square_costs = [] {
   constexpr std::array<std::array<std::int8_t, 4>, 4> quadrant{
       {{0, 5, 3, 3}, {5, 8, 4, 4}, {3, 4, 3, 3}, {3, 4, 3, 3}}};
@@ -19,32 +19,36 @@ inline constexpr std::array<std::int8_t, 64> square_costs = [] {
   return costs;
 }();
 
-/// Moves in the order of their ranks, the least first. Most lists are dropped after a move or two, so none is sorted.
+/// A move, and the index of its child among those of its position.
+struct ListedMove {
+  int at;
+  int square;
+};
+
+template <int Stride, class Visit>
+[[gnu::always_inline]] inline void for_each_move(Bits<Stride> moves, const Visit& visit) {
+  int at = 0;
+  moves.take(every_move, [&](int square) { visit(ListedMove{at++, square}); });
+}
+
+/// Gives moves in the order of their ranks, the least first. Most lists are dropped after a move or two.
 class MovePicker {
  public:
-  struct Pick {
-    int at;  ///< The move's index among the children.
-    int square;
-  };
+  /// `keys` must have room for all the moves.
+  explicit MovePicker(std::int64_t* keys) : next_(keys), end_(keys) {}
 
-  void add(int rank, Pick pick) { keys_[count_++] = rank * 4096 + pick.at * 64 + pick.square; }
-  [[nodiscard]] bool empty() const { return taken_ == count_; }
+  void add(std::int64_t rank, ListedMove move) { *end_++ = (rank * every_move + move.at) * every_move + move.square; }
+  [[nodiscard]] bool empty() const { return next_ == end_; }
 
-  Pick take() {
-    bring_forward<Select::least>(keys_.data() + taken_, keys_.data() + count_);
-    const int least = keys_[taken_++];
-    return {least >> 6 & 63, least & 63};
+  ListedMove take() {
+    bring_forward<Select::least>(next_, end_);
+    const auto key = static_cast<std::uint64_t>(*next_++);
+    return {static_cast<int>(key / every_move % every_move), static_cast<int>(key % every_move)};
   }
 
  private:
-  std::array<int, 64> keys_;
-  int count_ = 0;
-  int taken_ = 0;
+  std::int64_t* next_;
+  std::int64_t* end_;
 };
-
-template <class Visit>
-[[gnu::always_inline]] inline void for_each_move(Word moves, const Visit& visit) {
-  for (int at = 0; moves != 0; moves &= moves - 1) visit(MovePicker::Pick{at++, __builtin_ctzll(moves)});
-}
 
 }  // namespace othorro

@@ -9,6 +9,9 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
+
+#include "bitboard/learned/model.hpp"
 
 namespace othorro {
 
@@ -19,30 +22,35 @@ inline constexpr int confidence_levels = cut_deviations.size();
 /// The model's probability, in percent, that a cut is right when the shallow value lies exactly at the margin.
 double confidence_at(int empties, int depth);
 
-/// The logarithm of a spread, in discs, is a weighted sum of these. tools/train/fit_probcut.cpp fits the weights.
+/// For the flat board, the logarithm of a spread, in discs, is a weighted sum of these. tools/train/fit_probcut.cpp
+/// fits the weights.
 using SpreadTerms = std::array<double, 9>;
 SpreadTerms spread_terms(int empties, int shallow, int deep);
 
 class ProbCut {
  public:
+  /// The deepest selective search, short of the plies that only raise the confidence.
+  static constexpr int max_depth = 64;
+
   /// The margins are in the unit of a forecast.
   struct Test {
     /// For the node's own forecast, which is tried first.
-    std::int16_t forecast_margin = no_margin;
+    int forecast_margin = 1'000'000;
     /// For a search of `depth`, if that is above 0.
-    std::int16_t margin = no_margin;
+    std::int16_t margin = 0;
     std::int16_t depth = 0;
   };
 
-  /// The fitted margins. A default-constructed ProbCut never cuts, which leaves plain alpha-beta.
-  static const ProbCut& fitted();
+  /// It never cuts, which leaves a plain alpha-beta.
+  ProbCut() = default;
+  explicit ProbCut(const Model& model);
+  /// The same, made once for each model that model_for() gives.
+  static const ProbCut& of(const Model& model);
 
-  [[nodiscard]] const Test& test(int empties, int depth) const { return tests_[empties][depth]; }
+  [[nodiscard]] Test test(int empties, int depth) const { return tests_.empty() ? Test{} : tests_[empties][depth]; }
 
  private:
-  static constexpr std::int16_t no_margin = 10'000;
-
-  std::array<std::array<Test, 64 + confidence_levels>, 65> tests_{};
+  std::vector<std::array<Test, max_depth + confidence_levels>> tests_;
 };
 
 }  // namespace othorro

@@ -1,72 +1,79 @@
-// The selective search of classic Othello, below its root: a principal variation search that prunes by ProbCut.
+// The selective search below its root: a principal variation search that prunes by ProbCut.
 //
 // Its values are estimates, in the unit of a forecast and for the side to move. A pass takes no ply, so a search as
-// deep as the empty squares reaches the end of the game; the kernels' batches play the last of those squares.
+// deep as the empty squares reaches the end of the game. The solver's batches play the last of those squares.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "bitboard/classic_kernels.hpp"
-#include "bitboard/endgame.hpp"
-#include "othorro/isa.hpp"
+#include "bitboard/turns.hpp"
 #include "search/selective/probcut.hpp"
 #include "search/selective/selective_table.hpp"
-#include "search/selective/wipe_out_search.hpp"
 
 namespace othorro {
 
-inline constexpr int beyond_forecasts = max_forecast + 1;
-/// Every score of classic Othello is even.
-inline constexpr int score_step = 2 * learned_per_disc;
-
-/// Each thread needs its own.
+/// It serves one thread.
+template <int Stride>
 class SelectiveSearch {
  public:
   struct Parts {
-    Isa isa;
-    const LearnedEvaluation& evaluation;
+    /// They must have a model.
+    const Kernels<Stride>& kernels;
     const ProbCut& probcut;
-    Endgame<8>& endgame;
+    Endgame<Stride>& endgame;
     const EndgamePlan& plan;
-    SelectiveTable& table;
+    SelectiveTable<Stride>& table;
     Pacer& pacer;
-    /// The search adds one to this for each position that it forecasts, and the nodes of the batched endgame.
+    /// The search adds one for each position that it forecasts, and the nodes of the batches.
     std::uint64_t& nodes;
   };
 
-  struct Node : ClassicNode {
+  struct Node {
+    Board<Stride> board;
+    Bits<Stride> moves;
     int forecast;
-
-    [[nodiscard]] Board<8> board() const { return {{mover}, {other}}; }
   };
 
-  /// In a search that reaches the end of the game, the batched endgame takes over at this many empty squares.
-  static constexpr int batched_empties = 9;
+  /// The batches take over from here down, in a search that reaches the end.
+  static constexpr int batched_empties = Stride == 8 ? 9 : 8;
 
   explicit SelectiveSearch(const Parts& parts);
 
-  [[nodiscard]] Node node_of(const ClassicNode& node) {
+  [[nodiscard]] const Parts& parts() const { return parts_; }
+  [[nodiscard]] const Model& model() const { return model_; }
+  /// Greater than any value.
+  [[nodiscard]] int infinity() const { return model_.max_forecast + 1; }
+
+  int forecast(const Board<Stride>& board) {
     ++parts_.nodes;
-    return {node, kernels_.forecast(parts_.evaluation, node)};
+    return parts_.kernels.evaluate(board);
   }
-  [[nodiscard]] Node node_of(const Board<8>& board) { return node_of(kernels_.describe(board)); }
-  [[nodiscard]] Node node_of(const Board<8>& board, int forecast) const { return {kernels_.describe(board), forecast}; }
-  /// The positions after each move in list order, or after the forced pass.
-  [[nodiscard]] std::vector<Node> children_of(const Node& node);
+  Node node_of(const Board<Stride>& board) { return {board, parts_.kernels.legal_moves(board), forecast(board)}; }
+  [[nodiscard]] int empties_of(const Node& node) const { return parts_.kernels.shape().empties(node.board); }
+  [[nodiscard]] bool is_over(const Node& node) const {
+    return !node.moves.any() && !parts_.kernels.legal_moves(node.board.passed()).any();
+  }
 
   /// Fail-soft. The depth is less than the empty squares plus confidence_levels.
-  int value(const Node& node, int depth, int alpha = -beyond_forecasts, int beta = beyond_forecasts);
-
-  [[nodiscard]] WipeOutSearch wipe_outs() const { return {kernels_, parts_.nodes}; }
+  int value(const Node& node, int depth, int alpha, int beta);
+  int value(const Node& node, int depth) { return value(node, depth, -infinity(), infinity()); }
 
   /// The square that the table has as the best move.
-  [[nodiscard]] std::optional<int> known_move(const Node& node) const;
+  [[nodiscard]] std::optional<int> known_move(const Board<Stride>& board) const;
 
  private:
   struct Best {
     int value;
     int square = Record::no_move;
+  };
+
+  /// Room for the children of one node, and for their keys in a MovePicker.
+  struct Ply {
+    explicit Ply(int most_moves) : children(most_moves), keys(most_moves) {}
+
+    NodeArray<Stride> children;
+    std::vector<std::int64_t> keys;
   };
 
   int search(const Node& node, int empties, int depth, int alpha, int beta);
@@ -75,11 +82,14 @@ class SelectiveSearch {
   int best_leaf(const Node& node, int empties, int beta);
   int solve_ending(const Node& node, int alpha, int beta);
   void store(const Node& node, Word hash, int depth, int alpha, int beta, Best best);
+  Ply& ply_for(int empties);
+  [[nodiscard]] int score_from(int value) const;
+  [[nodiscard]] int threshold(int empties, int depth, int beta) const;
 
   Parts parts_;
-  const ClassicKernels& kernels_;
-  /// One for each number of empty squares.
-  std::unique_ptr<std::array<ClassicChildren, 65>> children_;
+  const Model& model_;
+  /// By the number of empty squares.
+  std::vector<std::unique_ptr<Ply>> plies_;
 };
 
 }  // namespace othorro

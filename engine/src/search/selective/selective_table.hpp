@@ -9,7 +9,8 @@
 
 namespace othorro {
 
-/// Each thread needs its own. It takes no memory before its first search.
+/// It serves one thread, and takes no memory before its first search.
+template <int Stride>
 class SelectiveTable {
  public:
   explicit SelectiveTable(std::size_t bytes) : bytes_(bytes) {}
@@ -17,17 +18,18 @@ class SelectiveTable {
   /// Starts a new age, so that the entries of earlier searches are the first to be replaced.
   void begin_search() {
     age_ = (age_ + 1) % ages;
-    if (age_ == 0) table_ = std::make_unique<TranspositionTable<8>>(std::numeric_limits<double>::max(), bytes_, false);
+    if (age_ == 0)
+      table_ = std::make_unique<TranspositionTable<Stride>>(std::numeric_limits<double>::max(), bytes_, false);
   }
 
-  /// The stored draft combines the age and the depth. The record that is returned has only the depth.
-  [[nodiscard]] std::optional<Record> find(const Board<8>& board, Word hash) const {
+  /// For its caller, a record's draft is the depth of the search.
+  [[nodiscard]] std::optional<Record> find(const Board<Stride>& board, Word hash) const {
     std::optional<Record> record = table_->find(board, hash);
     if (record) record->draft %= depths;
     return record;
   }
 
-  void store(const Board<8>& board, Word hash, Record record, Pacer& pacer) {
+  void store(const Board<Stride>& board, Word hash, Record record, Pacer& pacer) {
     if (table_->crowded()) table_->grow(pacer);
     record.draft += age_ * depths;
     table_->store(board, hash, record);
@@ -39,7 +41,7 @@ class SelectiveTable {
 
   std::size_t bytes_;
   int age_ = ages - 1;
-  std::unique_ptr<TranspositionTable<8>> table_;
+  std::unique_ptr<TranspositionTable<Stride>> table_;
 };
 
 }  // namespace othorro

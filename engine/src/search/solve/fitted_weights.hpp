@@ -7,11 +7,12 @@ namespace othorro {
 
 /// By the number of empty squares before the move. A row is replies, discs, exposed, crowding and offsets.
 using WeightsByEmpties = std::array<RankWeights, 15>;
+using LastWeights = std::array<RankWeights, 9>;
 
 inline constexpr int smallest_fitted_torus = 5;
 
-/// From that size up to 8x8.
-inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{
+/// For the last eight empty squares, from that size up to 8x8.
+inline constexpr std::array<LastWeights, 4> small_torus_weights{{
     {{
         {0, 0, 0, 0},
         {0, 0, 0, 0},
@@ -22,12 +23,6 @@ inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{
         {34, -18, -7, 0, by_offset(5, 3, {2, 5, 4, 0, 5})},
         {47, 12, 25, 0, by_offset(5, 9, {4, 5, 2, 7, 0})},
         {19, -7, -1, 0, by_offset(5, 1, {3, 3, 2, 0, 3})},
-        {21, -27, -14, 0, by_offset(5, 4, {6, 6, 3, 6, 0})},
-        {20, -1, 3, 0, by_offset(5, 1, {3, 3, 2, 0, 3})},
-        {26, -24, -16, -2},
-        {24, -2, 2, -1},
-        {39, 2, -2, 3},
-        {45, 5, -5, 5},
     }},
     {{
         {0, 0, 0, 0},
@@ -39,12 +34,6 @@ inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{
         {60, 4, 14, 0, by_offset(6, 12, {0, 1, 6, 5, 6, 1, 7, 2, 5})},
         {50, -3, 12, 0, by_offset(6, 13, {1, 7, 1, 1, 1, 3, 2, 3, 0})},
         {43, -9, 12, 0, by_offset(6, 9, {3, 0, 4, 6, 6, 2, 7, 4, 5})},
-        {35, -26, -8, 0, by_offset(6, 8, {3, 6, 1, 1, 0, 3, 2, 4, 0})},
-        {31, -28, 1, 0, by_offset(6, 7, {5, 0, 3, 6, 5, 3, 6, 5, 6})},
-        {26, -33, -13, -18},
-        {31, -38, -10, 4},
-        {25, -24, -7, -14},
-        {24, -30, -5, -2},
     }},
     {{
         {0, 0, 0, 0},
@@ -56,12 +45,6 @@ inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{
         {58, 2, 8, 0, by_offset(7, 9, {0, 2, 4, 6, 5, 2, 4, 4, 4})},
         {60, -5, 6, 0, by_offset(7, 13, {1, 7, 0, 1, 3, 2, 2, 2, 1})},
         {51, -6, 8, 0, by_offset(7, 7, {0, 0, 3, 6, 3, 2, 4, 4, 2})},
-        {47, -13, 2, 0, by_offset(7, 9, {2, 7, 0, 1, 3, 2, 2, 2, 2})},
-        {45, -15, 5, 0, by_offset(7, 6, {2, 0, 4, 6, 2, 3, 5, 5, 3})},
-        {34, -28, -8, -18},
-        {44, -23, 1, 10},
-        {35, -23, -7, -14},
-        {35, -28, 0, 2},
     }},
     {{
         {0, 0, 0, 0},
@@ -73,16 +56,10 @@ inline constexpr std::array<WeightsByEmpties, 4> small_torus_weights{{
         {51, 3, 5, 0, by_offset(8, 8, {2, 6, 7, 6, 7, 0, 6, 2, 4, 2, 0, 4, 0, 4})},
         {56, 3, 8, 0, by_offset(8, 14, {2, 7, 1, 1, 3, 1, 2, 2, 2, 2, 1, 1, 0, 0})},
         {54, 0, 7, 0, by_offset(8, 6, {1, 3, 5, 5, 5, 0, 6, 2, 5, 4, 1, 4, 1, 6})},
-        {52, -4, 6, 0, by_offset(8, 10, {1, 6, 0, 0, 2, 1, 2, 2, 2, 0, 1, 1, 1, 0})},
-        {48, -3, 9, 0, by_offset(8, 4, {0, 1, 4, 5, 3, 1, 5, 2, 6, 4, 1, 4, 1, 2})},
-        {43, -11, 5, -21},
-        {48, -6, 9, 12},
-        {39, -13, 6, -18},
-        {42, -13, 7, 10},
     }},
 }};
 
-/// For larger boards.
+/// For the rest, where there is no model.
 inline constexpr WeightsByEmpties large_board_weights{{
     {0, 0, 0, 0},
     {0, 0, 0, 0},

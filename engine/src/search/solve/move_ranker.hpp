@@ -2,11 +2,11 @@
 // changes a result.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 
 #include "base/runtime/pacer.hpp"
-#include "othorro/isa.hpp"
 #include "search/selective/selective_table.hpp"
 #include "search/solve/score_table.hpp"
 #include "search/solve/tactics.hpp"
@@ -26,6 +26,17 @@ struct Candidate {
   bool reply_expected = false;
   bool reply_is_hopeless = false;
 };
+
+/// 100 ln(replies + 1/2). A move that leaves fewer replies to refute has a smaller proof.
+inline int proof_size_rank(int replies) {
+  static const auto ranks = [] {
+    std::array<int, max_solve_empties + 1> made{};
+    for (int count = 0; count <= max_solve_empties; ++count)
+      made[count] = static_cast<int>(100 * std::log(count + 0.5));
+    return made;
+  }();
+  return ranks[replies];
+}
 
 struct Guess {
   /// The score to try first.
@@ -51,13 +62,12 @@ class MoveRanker {
  public:
   /// The arguments of a ranker's constructor. No board will have more than `empties` empty squares.
   struct Tools {
-    Isa isa;
     const Kernels<Stride>& kernels;
     Endgame<Stride>& endgame;
     const Tactics& tactics;
     int empties;
-    /// This thread's table for selective searches, which only the classic board uses.
-    SelectiveTable& table;
+    /// This thread's. Only the classic board has a use for it.
+    SelectiveTable<Stride>& table;
     Pacer& pacer;
     /// The ranker adds the nodes of its own searches to this.
     std::uint64_t& nodes;

@@ -4,6 +4,7 @@
 
 #include "bitboard/turns.hpp"
 #include "othorro/limits.hpp"
+#include "search/selective/selective_deepening.hpp"
 #include "search/solve/solver_team.hpp"
 #include "search/solve/tactics.hpp"
 
@@ -186,7 +187,7 @@ Solver<Stride>::Solver(Isa isa, const Shape<Stride>& shape, int threads, std::si
       // Threads share their work through the table, so with none there is one.
       allowance_(Allowance{table_bytes == 0 ? 1 : threads, table_bytes}.with_buffers(
           TargetSearch<Stride>::bytes_for(std::min(shape.open_count, max_solve_empties)))) {
-  const std::size_t selective_bytes = shape.is_classic() ? allowance_.table_bytes / 4 : 0;
+  const std::size_t selective_bytes = shape.model() != nullptr ? allowance_.table_bytes / 4 : 0;
   allowance_.table_bytes -= selective_bytes;
   for (int member = 0; member < allowance_.threads; ++member) {
     selective_tables_.emplace_back(selective_bytes / allowance_.threads);
@@ -195,8 +196,8 @@ Solver<Stride>::Solver(Isa isa, const Shape<Stride>& shape, int threads, std::si
 
 template <int Stride>
 TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
-  // With forecasts to order the moves, the trees are far smaller, and a first touch of memory is dear.
-  const double entries = shape().is_classic() ? 50'000 * std::pow(2.0, empties - 20) : std::pow(3.0, empties - 3);
+  // A first touch of memory is dear, so the table is no larger than the tree is likely to be.
+  const double entries = setup_.tactics.entries_at_20 * std::pow(setup_.tactics.growth_per_empty, empties - 20);
   if (!table_)
     table_ = std::make_unique<TranspositionTable<Stride>>(entries, allowance_.table_bytes, allowance_.threads > 1);
   table_->reserve(entries);
@@ -207,9 +208,16 @@ template <int Stride>
 SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_torus, const SolveOptions& options) {
   const int threads = empties < SolverTeam<Stride>::threaded_empties ? 1 : allowance_.threads;
   SolverSetup<Stride> setup = setup_;
-  if (for_winner_on_torus) setup.tactics = winner_tactics<Stride>();
+  if (for_winner_on_torus)
+    setup = {setup.kernels, winner_tactics<Stride>(), make_ranker<Stride, FeatureRanker<Stride>>};
   if (threads > 1) setup.tactics.share_between_threads(empties);
   return {setup, table_for(empties), selective_tables_, threads, empties, options};
+}
+
+template <int Stride>
+SelectiveResult Solver<Stride>::search_selectively(const Position& position, const SelectiveOptions& options) {
+  return SelectiveDeepening<Stride>::search(kernels(), setup_.tactics.endgame, selective_tables_.front(), position,
+                                            options);
 }
 
 template <int Stride>

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/runtime/allowance.hpp"
+#include "othorro/selective.hpp"
 #include "othorro/solve.hpp"
 #include "search/solve/solver_setup.hpp"
 #include "search/table/transposition_table.hpp"
@@ -20,8 +21,8 @@ class Solver {
 
   [[nodiscard]] const Shape<Stride>& shape() const { return kernels().shape(); }
 
-  /// The first thread's, which other searches may fill for it. The board must be the classic one.
-  SelectiveTable& selective_table() { return selective_tables_.at(0); }
+  /// The shape must have a model. The search shares its table with the solver's first thread.
+  SelectiveResult search_selectively(const Position& position, const SelectiveOptions& options);
 
   Solution solve(const Position& position, const SolveOptions& options);
   Outcome outcome(const Position& position, const SolveOptions& options);
@@ -35,7 +36,7 @@ class Solver {
   SolverSetup<Stride> setup_;
   Allowance allowance_;
   std::unique_ptr<TranspositionTable<Stride>> table_;
-  std::vector<SelectiveTable> selective_tables_;
+  std::vector<SelectiveTable<Stride>> selective_tables_;
 };
 
 }  // namespace othorro

@@ -5,13 +5,13 @@
 
 #include "bitboard/isa/dispatch.hpp"
 #include "search/solve/feature_ranker.hpp"
-#include "search/solve/forecast_ranker.hpp"
+#include "search/solve/network_ranker.hpp"
+#include "search/solve/torus_ranker.hpp"
 
 namespace othorro {
 
 template <int Stride>
 struct SolverSetup {
-  Isa isa;
   std::shared_ptr<const Kernels<Stride>> kernels;
   Tactics tactics;
   std::unique_ptr<MoveRanker<Stride>> (*make_ranker)(const typename MoveRanker<Stride>::Tools&);
@@ -22,16 +22,22 @@ std::unique_ptr<MoveRanker<Stride>> make_ranker(const typename MoveRanker<Stride
   return std::make_unique<Ranker>(tools);
 }
 
-/// The tactics are those for finding a score, and not only the winner.
+/// For the fitted weights, which need no model.
+template <int Stride>
+SolverSetup<Stride> setup_by_features(Isa isa, const Shape<Stride>& shape) {
+  return {make_kernels(isa, shape), feature_tactics(shape), make_ranker<Stride, FeatureRanker<Stride>>};
+}
+
+/// The tactics are those for a score.
 template <int Stride>
 SolverSetup<Stride> setup_for(Isa isa, const Shape<Stride>& shape) {
-  auto kernels = make_kernels(isa, shape);
+  const Model* const model = shape.model();
+  if (model == nullptr) return setup_by_features(isa, shape);
+  auto kernels = make_kernels(isa, shape, *model);
   if constexpr (Stride == 8) {
-    if (shape.is_classic()) {
-      return {isa, std::move(kernels), classic_tactics(), make_ranker<8, ForecastRanker>};
-    }
+    if (model->network != nullptr) return {std::move(kernels), network_tactics(), make_ranker<8, NetworkRanker>};
   }
-  return {isa, std::move(kernels), feature_tactics(shape), make_ranker<Stride, FeatureRanker<Stride>>};
+  return {std::move(kernels), torus_tactics(shape, *model), make_ranker<Stride, TorusRanker<Stride>>};
 }
 
 }  // namespace othorro

@@ -16,7 +16,7 @@ class SolverTeam {
  public:
   /// Each thread has one of the selective tables.
   SolverTeam(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table,
-             std::span<SelectiveTable> selective_tables, int threads, int empties, const SolveOptions& options)
+             std::span<SelectiveTable<Stride>> selective_tables, int threads, int empties, const SolveOptions& options)
       : setup_(setup),
         shape_(setup_.kernels->shape()),
         options_(options),

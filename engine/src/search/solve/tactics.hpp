@@ -34,6 +34,10 @@ struct Tactics {
   int searching_empties = std::numeric_limits<int>::max();
   /// From this many empty squares down to the batched endgame, wave_search.hpp does the search.
   int wave_empties = 0;
+  /// The positions that a solve is likely to store: so many with 20 empty squares, times the growth for each further
+  /// one.
+  double entries_at_20 = 129e6;
+  double growth_per_empty = 3;
 
   /// Threads share only the plies above the waves, so this starts the waves at least three plies below the root.
   void share_between_threads(int empties) { wave_empties = std::min({wave_empties, 14, empties - 3}); }
@@ -45,18 +49,16 @@ struct Tactics {
   }
 };
 
-/// The ordering weights for the tori from 9x9 to 11x11. With up to six empty squares, the offset weights of 8x8 order
-/// moves better than the fitted terms, for far less work. With more, these boards cannot mix offsets with other terms.
-/// The nearest substitute is crowding, the number of pairs of neighbouring empty squares, and tripling its fitted
-/// weight saves a tenth of the nodes.
-inline constexpr int largest_medium_torus = 11;
-inline constexpr WeightsByEmpties medium_torus_weights = [] {
+/// The weights for a torus. Up to 11x11, the offsets of the other empty squares order the last moves better than the
+/// other terms do, and for far less work. Above 8x8 they cannot be mixed with those terms.
+constexpr WeightsByEmpties torus_ordering_weights(int size) {
   WeightsByEmpties weights = large_board_weights;
-  for (RankWeights& row : weights) row.crowding *= 3;
-  for (int empties = 3; empties <= 6; ++empties)
-    weights[empties] = {0, 0, 0, 0, small_torus_weights.back()[empties].offsets};
+  const LastWeights& last = small_torus_weights[std::clamp(size, smallest_fitted_torus, 8) - smallest_fitted_torus];
+  if (size <= 8) std::copy(last.begin(), last.end(), weights.begin());
+  for (int empties = 3; size > 8 && size <= 11 && empties <= 6; ++empties)
+    weights[empties] = {0, 0, 0, 0, last[empties].offsets};
   return weights;
-}();
+}
 
 /// The tactics for a target next to the true score. Most moves can fail there and expectations are often wrong, so even
 /// the side that is expected to fail tries its most promising move alone first.
@@ -109,24 +111,36 @@ constexpr Tactics small_flat_tactics() {
   return tactics;
 }
 
-/// The tactics for ForecastRanker. Its shallow searches pay sooner, and its better odds let waves be larger.
-constexpr Tactics classic_tactics() {
+/// The tactics for NetworkRanker. Its shallow searches pay sooner, and its better odds let waves be larger.
+constexpr Tactics network_tactics() {
   Tactics tactics = small_flat_tactics();
   tactics.searching_empties = 14;
   tactics.wave_empties = max_wave_empties<8>;
+  tactics.entries_at_20 = 50'000;
+  tactics.growth_per_empty = 2;
   return tactics;
 }
 
 /// The tactics for FeatureRanker. Flat boards above 8x8 borrow the weights of the large tori, which ignore corners.
 template <int Stride>
 Tactics feature_tactics(const Shape<Stride>& shape) {
-  const bool is_torus = shape.topology == Topology::torus;
-  if (Stride > 8) {
-    return score_tactics<Stride>(is_torus && shape.size <= largest_medium_torus ? medium_torus_weights
-                                                                                : large_board_weights);
-  }
-  if (!is_torus) return small_flat_tactics();
-  return score_tactics<Stride>(small_torus_weights[std::max(shape.size - smallest_fitted_torus, 0)]);
+  if (shape.topology == Topology::torus) return score_tactics<Stride>(torus_ordering_weights(shape.size));
+  return Stride == 8 ? small_flat_tactics() : score_tactics<Stride>(large_board_weights);
+}
+
+/// For a torus that has a model. The model ranks all but the last six moves, where it would cost more than it saves. Up
+/// to 6x6 nearly every move keeps the score, so there it pays only above the batches, and looking ahead not at all.
+template <int Stride>
+Tactics torus_tactics(const Shape<Stride>& shape, const Model& model) {
+  WeightsByEmpties weights = torus_ordering_weights(shape.size);
+  const RankWeights by_model{.replies = 25, .discs = 0, .exposed = 0, .crowding = 0, .forecast = 8, .model = &model};
+  const bool is_small = shape.size <= 6;
+  std::fill(weights.begin() + (is_small ? 9 : 7), weights.end(), by_model);
+  Tactics tactics = score_tactics<Stride>(weights);
+  tactics.endgame_empties = 8;
+  if (!is_small) tactics.searching_empties = 13;
+  tactics.wave_empties = std::min(16, max_wave_empties<Stride>);
+  return tactics;
 }
 
 /// The tactics for finding only the winner on a torus. The last mover is so far ahead that nearly any move wins, so the

@@ -13,8 +13,8 @@ template <int Stride>
 class TargetSearch {
  public:
   /// `busy` is null for a thread that works alone. No board will have more than `empties` empty squares.
-  TargetSearch(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table, SelectiveTable& selective_table,
-               BusyBoards* busy, int empties, StopCheck stop)
+  TargetSearch(const SolverSetup<Stride>& setup, TranspositionTable<Stride>& table,
+               SelectiveTable<Stride>& selective_table, BusyBoards* busy, int empties, StopCheck stop)
       : kernels_(*setup.kernels),
         shape_(kernels_.shape()),
         tactics_(setup.tactics),
@@ -22,8 +22,7 @@ class TargetSearch {
         busy_(busy),
         endgame_(kernels_.make_endgame()),
         pacer_(std::move(stop), shape_.size),
-        ranker_(
-            setup.make_ranker({setup.isa, kernels_, *endgame_, tactics_, empties, selective_table, pacer_, nodes_})),
+        ranker_(setup.make_ranker({kernels_, *endgame_, tactics_, empties, selective_table, pacer_, nodes_})),
         candidates_(kernels_, *endgame_, *ranker_, tactics_, table_, empties, pacer_),
         endings_(shape_, *endgame_, tactics_.endgame, pacer_, nodes_),
         waves_(kernels_, tactics_.endgame_empties, table_, candidates_, endings_, nodes_) {}

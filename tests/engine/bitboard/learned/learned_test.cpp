@@ -24,7 +24,7 @@ Word legal_squares(const Position& position) {
   return squares;
 }
 
-ClassicNode node_of(const Position& position) {
+NetworkInput node_of(const Position& position) {
   Position passed = position;
   passed.set_side(opponent(position.side()));
   const Board<8> board = to_board<8>(position);
@@ -33,11 +33,11 @@ ClassicNode node_of(const Position& position) {
 
 /// The network as its header draws it, with the reference's moves, and none of the kernels or the tables of fillings.
 int sum_of_weights(const Position& position) {
-  using Network = LearnedEvaluation;
+  using Network = ClassicNetwork;
   if (reference_engine().status(position) == Status::over) return learned_per_disc * final_score(position);
-  const ClassicNode node = node_of(position);
+  const NetworkInput node = node_of(position);
   const auto weight = [](int row, int unit) {
-    return built_in_weights[row * Network::units + unit] - Network::zero_byte;
+    return classic_weights()[row * Network::units + unit] - Network::zero_byte;
   };
   int output = 0;
   for (int symmetry = 0; symmetry < square_symmetries; ++symmetry) {
@@ -62,7 +62,7 @@ int sum_of_weights(const Position& position) {
   return static_cast<int>(std::floor(learned_per_disc * std::clamp(discs, -64.0, 64.0) + 0.5));
 }
 
-TEST(Patterns, TheWeightsTakeUnderEightMegabytes) { EXPECT_LE(sizeof built_in_weights, 8'000'000U); }
+TEST(Patterns, TheWeightsTakeUnderEightMegabytes) { EXPECT_LE(classic_weights().size(), 8'000'000U); }
 
 using Learned = OnEachIsa;
 RUN_ON_EACH_ISA(Learned);
@@ -142,9 +142,9 @@ TEST(LearnedOption, IsRefusedWhereItDoesNotApply) {
   Position walled = start;
   walled.set({0, 0}, Cell::wall);
   EXPECT_TRUE(is_classic(start));
-  for (const Position& other : {Position::start(8), Position::start(6, Topology::flat), walled}) {
+  for (const Position& other : {Position::start(4), Position::start(6, Topology::flat), walled}) {
     EXPECT_FALSE(is_classic(other));
-    EXPECT_THAT([&] { forecast(Engine(), other); }, ThrowsMessage<Error>(HasSubstr("flat 8x8 board with no walls")));
+    EXPECT_THAT([&] { forecast(Engine(), other); }, ThrowsMessage<Error>(HasSubstr("flat 8x8 board, with no walls")));
   }
   EXPECT_THAT([&] { forecast(reference_engine(), start); }, ThrowsMessage<Error>(HasSubstr("reference backend")));
   const SearchOptions both{.weights = EvaluationWeights{}, .learned = true};

@@ -257,9 +257,26 @@ TEST(BestPlayer, DropsAProofThatAnotherHandDeclined) {
   }
   for (int side = 0; side < 2; ++side) {
     const Square move = best->choose(game, {.time = 0s});
-    EXPECT_EQ(move, make_player("greedy")->choose(game, {}));
+    EXPECT_EQ(move, make_player("best:0.02")->choose(game, {.time = 0s}));
     game.play(engine, move);
   }
+}
+
+TEST(BestPlayer, WithAnotherEvaluationAndNoTimeItIsGreedy) {
+  const Game game(parse_position("XOO-OO--O---O--O X").position);
+  EXPECT_EQ(make_player("best:1:mobility=1,material=1")->choose(game, {.time = 0s}),
+            make_player("greedy")->choose(game, {}));
+  EXPECT_EQ(make_player("best:1:frontier=-1")->choose(game, {.time = 0s}),
+            make_player("ordered:0:frontier=-1")->choose(game, {}));
+  EXPECT_THROW(make_player("best:1:learnt"), Error);
+  EXPECT_THROW(make_player("best:1:learned")->check_board(Position::start(4)), Error);
+}
+
+TEST(Adviser, ProvesAWipeOutOnATorus) {
+  const Game game(parse_position("-XX-----O--------XO" + std::string(45, '-') + " X").position);
+  const Advice advice = Adviser(1s).advise(game);
+  EXPECT_EQ(advice.winner, Winner::black);
+  EXPECT_EQ(to_string(advice.move), "h3");
 }
 
 TEST(Adviser, ProvesAnEndingAndOnlyEstimatesTheStart) {
@@ -274,7 +291,8 @@ TEST(Adviser, ProvesAnEndingAndOnlyEstimatesTheStart) {
   }
   const Advice early = adviser.advise(Game(Position::start(8)), {.time = 0s});
   EXPECT_FALSE(early.winner || early.score);
-  EXPECT_EQ(early.value, engine.search(Position::start(8), early.depth).value);
+  EXPECT_EQ(early.value, engine.search(Position::start(8), early.depth, {.learned = true}).value);
+  EXPECT_EQ(early.forecast, early.value / 8.0);
   EXPECT_THROW(adviser.advise(Game(Position::start(2))), Error);
 }
 

@@ -1,4 +1,4 @@
-// The selective search of classic Othello.
+// The selective search, on classic Othello and on tori.
 #include <gmock/gmock.h>
 
 #include "bitboard/isa/dispatch.hpp"
@@ -16,29 +16,34 @@ Position classic_game(int empties, unsigned seed) { return played_out(8, empties
 int full_value(const Engine& engine, const Position& position, int depth) {
   const std::vector<Move> turns = engine.turns(position);
   if (depth == 0 || turns.empty()) return engine.search(position, 0, {.learned = true}).value;
-  int best = -beyond_forecasts;
+  int best = -max_evaluation;
   for (const Move move : turns) {
     best = std::max(best, -full_value(engine, engine.play(position, move), move.is_pass() ? depth : depth - 1));
   }
   return best;
 }
 
+constexpr int max_forecast = ClassicNetwork::max_forecast;
+
 struct RootResult {
-  std::vector<SelectiveRoot::RootMove> moves;
+  std::vector<MoveValue> moves;
   std::uint64_t nodes = 0;
 };
 
 RootResult deepen(Isa isa, const ProbCut& probcut, const Position& position, int depth, int lines) {
-  RootResult result;
-  const auto endgame = make_kernels(isa, Shape<8>(position))->make_endgame();
-  const EndgamePlan plan = classic_tactics().endgame;
-  SelectiveTable table(1 << 20);
-  Pacer pacer({}, 8);
-  SelectiveSearch search({isa, LearnedEvaluation::built_in(), probcut, *endgame, plan, table, pacer, result.nodes});
-  SelectiveRoot root(search, search.node_of(to_board<8>(position)));
-  for (int step = 1; step <= depth; ++step) root.search(step, lines);
-  result.moves = root.moves();
-  return result;
+  return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+    RootResult result;
+    const auto kernels = make_kernels(isa, shape, *shape.model());
+    const auto endgame = kernels->make_endgame();
+    const EndgamePlan plan = feature_tactics(shape).endgame;
+    SelectiveTable<Stride> table(1 << 20);
+    Pacer pacer({}, 8);
+    SelectiveSearch<Stride> search({*kernels, probcut, *endgame, plan, table, pacer, result.nodes});
+    SelectiveRoot<Stride> root(search, to_board<Stride>(position));
+    for (int step = 1; step <= depth; ++step) root.search(step, lines);
+    for (const auto& move : root.moves()) result.moves.push_back({move_at<Stride>(move.square), move.value});
+    return result;
+  });
 }
 
 using Selective = OnEachIsa;
@@ -77,11 +82,27 @@ TEST_P(Selective, WithNoProbCutTheEndOfTheGameIsExact) {
   }
 }
 
+TEST_P(Selective, OnATorusWithNoProbCutItIsNegamax) {
+  for (unsigned seed = 0; seed < 42; ++seed) {
+    const int size = std::array{5, 6, 8, 9, 12, 17, 33}[seed % 7], empties = 3 + static_cast<int>(seed / 4);
+    const Position position =
+        seed % 2 == 0 && size < 33 ? played_out(size, empties, seed) : made_up(size, empties, 0, seed);
+    if (engine().status(position) != Status::play) continue;
+    EXPECT_EQ(deepen(GetParam(), {}, position, 3, 1).moves.front().value, full_value(engine(), position, 3))
+        << position;
+    if (empties > 9) continue;
+    const SelectiveResult ending = engine().search_selectively(position, {});
+    EXPECT_TRUE(ending.is_exact());
+    EXPECT_EQ(ending.value, learned_per_disc * engine().solve(position).score) << position;
+  }
+}
+
 TEST_P(Selective, GivesTheSameOnEveryInstructionSet) {
-  const Position position = classic_game(36, 1);
-  const SelectiveResult expected = Engine({.isa = Isa::portable}).search_selectively(position, {.depth = 8});
-  const SelectiveResult found = engine().search_selectively(position, {.depth = 8});
-  EXPECT_EQ(std::tie(found.value, found.pv, found.nodes), std::tie(expected.value, expected.pv, expected.nodes));
+  for (const Position& position : {classic_game(36, 1), played_out(8, 20, 1), played_out(10, 14, 1)}) {
+    const SelectiveResult expected = Engine({.isa = Isa::portable}).search_selectively(position, {.depth = 8});
+    const SelectiveResult found = engine().search_selectively(position, {.depth = 8});
+    EXPECT_EQ(std::tie(found.value, found.pv, found.nodes), std::tie(expected.value, expected.pv, expected.nodes));
+  }
 }
 
 TEST(SelectiveSearch, ProbCutSavesMostNodesAndLosesLittle) {
@@ -91,7 +112,7 @@ TEST(SelectiveSearch, ProbCutSavesMostNodesAndLosesLittle) {
   for (unsigned seed = 0; seed < positions; ++seed) {
     const Position position = classic_game(44, seed);
     const RootResult full = deepen(Engine().isa(), {}, position, 7, 1);
-    const RootResult pruned = deepen(Engine().isa(), ProbCut::fitted(), position, 7, 1);
+    const RootResult pruned = deepen(Engine().isa(), ProbCut::of(*model_for(8, Topology::flat, false)), position, 7, 1);
     full_nodes += full.nodes;
     pruned_nodes += pruned.nodes;
     error += std::abs(full.moves.front().value - pruned.moves.front().value);
@@ -225,7 +246,7 @@ TEST(SelectiveSearch, IsRefusedWhereItDoesNotApply) {
                 ::testing::ThrowsMessage<Error>(::testing::HasSubstr(cause)));
   };
   const Position start = Position::start(8, Topology::flat);
-  expect_refusal(Engine(), Position::start(8), {.depth = 1}, "flat 8x8");
+  expect_refusal(Engine(), Position::start(4), {.depth = 1}, "is a torus of 4x4");
   expect_refusal(reference_engine(), start, {.depth = 1}, "reference backend");
   expect_refusal(Engine(), start, {.depth = 0}, "depth 0");
   expect_refusal(Engine(), start, {.depth = 1, .lines = 0}, "1 line or more");

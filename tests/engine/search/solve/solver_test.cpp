@@ -72,7 +72,7 @@ ScoreBound test_with(Isa isa, const Position& position, int target, std::size_t 
     change(setup.tactics);
     TranspositionTable<Stride> table(1e4, table_bytes, false);
     const Board<Stride> board = to_board<Stride>(position);
-    SelectiveTable selective_table(table_bytes);
+    SelectiveTable<Stride> selective_table(table_bytes);
     return TargetSearch<Stride>(setup, table, selective_table, nullptr, shape.empties(board), {})
         .test(board, target, true);
   });
@@ -180,7 +180,7 @@ TEST(Solver, ThreadsSurviveTheTableGrowing) {
   TranspositionTable<8> table(1e7, std::size_t{64} << 20, true);
   const std::size_t first_bytes = table.bytes_in_use();
   const SolveOptions options;
-  std::array selective_tables{SelectiveTable(0), SelectiveTable(0), SelectiveTable(0)};
+  std::array selective_tables{SelectiveTable<8>(0), SelectiveTable<8>(0), SelectiveTable<8>(0)};
   SolverTeam<8> team(setup_for(supported_isas().back(), Shape<8>(start)), table, selective_tables, 3,
                      start.count(Cell::empty), options);
   EXPECT_EQ(team.test(to_board<8>(start), 13, true).bound, 13);
@@ -228,8 +228,8 @@ TEST_P(Solving, TwoSquareEndingsCountOnlyLegalMoves) {
 
 // The order of some moves is kept from one batch to the next, but must not outlive the weights that gave it.
 TEST_P(Solving, AnEndingIsOrderedByItsOwnWeights) {
-  const EndgamePlan plan = score_tactics<16>(medium_torus_weights).endgame;
-  WeightsByEmpties reversed = medium_torus_weights;
+  const EndgamePlan plan = score_tactics<16>(torus_ordering_weights(9)).endgame;
+  WeightsByEmpties reversed = torus_ordering_weights(9);
   for (RankWeights& row : reversed) {
     for (Word& digit : row.offsets.digits) digit = ~digit;
   }

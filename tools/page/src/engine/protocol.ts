@@ -75,7 +75,7 @@ export interface MatchResult {
   elo_interval: (number | null)[];
 }
 
-/** Its value and loss are for its side: in discs if exact or on the classic board, and otherwise in points. */
+/** Its value and loss are for its side: in discs if exact or the board has a learned evaluation, and otherwise in points. */
 export interface JudgedMove {
   move: string;
   side: Side;
@@ -83,6 +83,7 @@ export interface JudgedMove {
   exact: boolean;
   value: number;
   loss: number;
+  mistake: boolean;
 }
 
 type Values = Record<string, number>;

@@ -34,7 +34,7 @@ function graphOf(points: Point[], ply: number): Plot.PlotOptions {
         { ...place, strokeWidth: 2.5 },
       ),
       Plot.dot(
-        points.filter((point) => point.loss > 0),
+        points.filter((point) => point.mistake),
         { ...place, r: "loss", fill: "var(--cut)" },
       ),
     ],
@@ -54,7 +54,7 @@ export function GameGraph({ now }: { now: Shown }) {
   );
   const options = useMemo(() => points && graphOf(points, now.ply), [points, now.ply]);
   const mistakes = (points ?? [])
-    .filter((point) => point.loss > 0)
+    .filter((point) => point.mistake)
     .sort((a, b) => b.loss - a.loss)
     .slice(0, MOST_LISTED)
     .sort((a, b) => a.ply - b.ply);

@@ -1,4 +1,4 @@
-// The sums of the learned evaluation, for one position. bitboard/learned/learned_evaluation.hpp draws the network.
+// The sums of the learned evaluation, for one position. bitboard/learned/classic_network.hpp draws the network.
 #pragma once
 
 #include "bitboard/simd/vectors.hpp"
@@ -10,7 +10,7 @@ class Units {
  public:
   /// Prepares to add `rows` rows of weights. Each stored byte is zero_byte too great, so the sums start below 0.
   OTHORRO_INLINE explicit Units(int rows) {
-    pieces_.fill(Piece{} - static_cast<std::int16_t>(rows * LearnedEvaluation::zero_byte));
+    pieces_.fill(Piece{} - static_cast<std::int16_t>(rows * ClassicNetwork::zero_byte));
   }
 
   OTHORRO_INLINE void add_row(const std::uint8_t* row) {
@@ -25,8 +25,8 @@ class Units {
   }
 
   [[nodiscard]] OTHORRO_INLINE int dot(const Units& other) const {
-    const auto a = load<std::array<std::int16_t, LearnedEvaluation::units>>(pieces_.data());
-    const auto b = load<std::array<std::int16_t, LearnedEvaluation::units>>(other.pieces_.data());
+    const auto a = load<std::array<std::int16_t, ClassicNetwork::units>>(pieces_.data());
+    const auto b = load<std::array<std::int16_t, ClassicNetwork::units>>(other.pieces_.data());
     int sum = 0;
 #pragma GCC unroll 1  // As a loop, it becomes one multiplication of vectors.
     for (std::size_t unit = 0; unit < a.size(); ++unit) sum += a[unit] * b[unit];
@@ -37,11 +37,11 @@ class Units {
   using Piece = VectorOf<std::int16_t>::Type;
   static constexpr std::size_t units_in_piece = sizeof(Piece) / sizeof(std::int16_t);
 
-  std::array<Piece, LearnedEvaluation::units / units_in_piece> pieces_;
+  std::array<Piece, ClassicNetwork::units / units_in_piece> pieces_;
 };
 
-OTHORRO_INLINE void read_patterns(const LearnedEvaluation& evaluation, const ClassicNode& node,
-                                  LearnedEvaluation::Fillings& fillings) {
+OTHORRO_INLINE void read_patterns(const ClassicNetwork& evaluation, const NetworkInput& node,
+                                  ClassicNetwork::Fillings& fillings) {
   using Some = VectorOf<std::uint16_t>::Type;
 #pragma GCC unroll 2
   for (std::size_t first = 0; first < fillings.size(); first += sizeof(Some) / sizeof(std::uint16_t)) {
@@ -55,9 +55,9 @@ OTHORRO_INLINE void read_patterns(const LearnedEvaluation& evaluation, const Cla
   }
 }
 
-/// Forecasts the mover's final score in discs, times learned_per_disc. A finished game gets its real score.
-[[gnu::noinline]] inline int forecast(const LearnedEvaluation& evaluation, const ClassicNode& node) {
-  using Network = LearnedEvaluation;
+/// For the side to move, with learned_per_disc to a disc. A finished game has its score.
+[[gnu::noinline]] inline int forecast(const ClassicNetwork& evaluation, const NetworkInput& node) {
+  using Network = ClassicNetwork;
   if (node.is_over()) return learned_per_disc * node.final_score();
   alignas(64) Network::Fillings fillings;
   read_patterns(evaluation, node, fillings);
@@ -85,7 +85,7 @@ OTHORRO_INLINE void read_patterns(const LearnedEvaluation& evaluation, const Cla
   output.add_row(evaluation.row(Network::first_output_row + node.empties()));
   constexpr int scale = Network::feature_scale * Network::output_scale / learned_per_disc;
   const int rounded = (units.dot(output) + scale / 2) >> std::countr_zero(unsigned{scale});
-  return std::clamp(rounded, -max_forecast, max_forecast);
+  return std::clamp(rounded, -Network::max_forecast, Network::max_forecast);
 }
 
 }  // namespace othorro::OTHORRO_ISA

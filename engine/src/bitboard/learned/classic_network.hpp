@@ -8,7 +8,7 @@
 //   the moves of the two sides; the number of empty squares     -+
 //
 // The units of the eight views are added up, and weighed by an output row for the number of empty squares.
-// This file says which rows a position picks, and bitboard/word/word_forecast.hpp does the sums.
+// This file says which rows a position picks, and bitboard/word/word_network.hpp does the sums.
 #pragma once
 
 #include <algorithm>
@@ -21,7 +21,7 @@
 namespace othorro {
 
 /// Bitboards, for the side to move and for the other one.
-struct ClassicNode {
+struct NetworkInput {
   std::uint64_t mover;
   std::uint64_t other;
   std::uint64_t moves;
@@ -32,14 +32,10 @@ struct ClassicNode {
   [[nodiscard, gnu::always_inline]] int final_score() const {
     return othorro::final_score(std::popcount(mover) - std::popcount(other), empties(), Topology::flat);
   }
-  [[nodiscard]] ClassicNode passed() const { return {other, mover, threats, moves}; }
 };
 
-/// No forecast is beyond the score of a wipe-out.
-inline constexpr int max_forecast = 64 * learned_per_disc;
-
-class LearnedEvaluation {
-  /// Counts of moves are clamped to one less than these.
+class ClassicNetwork {
+  /// A greater count of moves is taken for the greatest.
   static constexpr int move_counts = 24;
   static constexpr int quadrant_move_counts = 8;
 
@@ -47,6 +43,7 @@ class LearnedEvaluation {
   static constexpr int first_moves_row = first_quadrant_row + 17 * quadrant_move_counts * quadrant_move_counts;
 
  public:
+  static constexpr int max_forecast = 64 * learned_per_disc;
   static constexpr int units = 32;
   static constexpr int views = square_symmetries;
   /// Views q and q + quadrants are seen from the same corner.
@@ -64,10 +61,7 @@ class LearnedEvaluation {
   static constexpr int output_scale = 16;
 
   /// The weights go row by row. They must outlive this object.
-  explicit LearnedEvaluation(std::span<const std::uint8_t, weight_count> weights);
-
-  /// With the weights of bitboard/learned/weights.bin.
-  static const LearnedEvaluation& built_in();
+  explicit ClassicNetwork(std::span<const std::uint8_t, weight_count> weights);
 
   [[nodiscard, gnu::always_inline]] const std::uint8_t* row(std::size_t number) const {
     return weights_ + number * units;
@@ -82,13 +76,13 @@ class LearnedEvaluation {
     return by_row_[board_row][discs >> 8 * board_row & 0xff];
   }
 
-  [[gnu::always_inline]] static int quadrant_row(const ClassicNode& node, int quadrant) {
+  [[gnu::always_inline]] static int quadrant_row(const NetworkInput& node, int quadrant) {
     const std::uint64_t squares = std::uint64_t{0x0f0f0f0f} << (4 * (quadrant & 1) + 16 * (quadrant & 2));
     const int empties = std::popcount(~(node.mover | node.other) & squares);
     return first_quadrant_row + empties * quadrant_move_counts * quadrant_move_counts +
            count_pair(node.moves & squares, node.threats & squares, quadrant_move_counts);
   }
-  [[gnu::always_inline]] static int moves_row(const ClassicNode& node) {
+  [[gnu::always_inline]] static int moves_row(const NetworkInput& node) {
     return first_moves_row + count_pair(node.moves, node.threats, move_counts);
   }
 

@@ -1,10 +1,8 @@
-#include "bitboard/learned/learned_evaluation.hpp"
-
-#include "bitboard/learned/weights.hpp"
+#include "bitboard/learned/classic_network.hpp"
 
 namespace othorro {
 
-LearnedEvaluation::LearnedEvaluation(std::span<const std::uint8_t, weight_count> weights) : weights_(weights.data()) {
+ClassicNetwork::ClassicNetwork(std::span<const std::uint8_t, weight_count> weights) : weights_(weights.data()) {
   for (int place = 0; place < views * pattern_count; ++place) {
     int power = 1;
     for (std::uint64_t left = patterns[place % pattern_count]; left != 0; left &= left - 1, power *= 3) {
@@ -14,11 +12,6 @@ LearnedEvaluation::LearnedEvaluation(std::span<const std::uint8_t, weight_count>
         by_row_[square / 8][columns][place] += power;
     }
   }
-}
-
-const LearnedEvaluation& LearnedEvaluation::built_in() {
-  static const LearnedEvaluation evaluation{std::span(built_in_weights).first<weight_count>()};
-  return evaluation;
 }
 
 }  // namespace othorro

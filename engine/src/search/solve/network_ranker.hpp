@@ -6,40 +6,40 @@
 //   100 ln(replies + 1/2)  +  a little for each square that may become a reply  +  the risk that the move fails
 #pragma once
 
-#include <cmath>
-
-#include "bitboard/isa/dispatch.hpp"
 #include "search/selective/move_picker.hpp"
 #include "search/selective/selective_root.hpp"
+#include "search/selective/wipe_out_search.hpp"
 #include "search/solve/move_ranker.hpp"
 
 namespace othorro {
 
 /// A child's value on the stack is its forecast, for the side that replies.
-class ForecastRanker final : public MoveRanker<8> {
+class NetworkRanker final : public MoveRanker<8> {
  public:
-  explicit ForecastRanker(const Tools& tools)
-      : classic_(classic_kernels(tools.isa)),
+  explicit NetworkRanker(const Tools& tools)
+      : kernels_(tools.kernels),
         searching_empties_(tools.tactics.searching_empties),
-        search_({tools.isa, LearnedEvaluation::built_in(), ProbCut::fitted(), tools.endgame, tools.tactics.endgame,
-                 tools.table, tools.pacer, tools.nodes}) {}
+        search_({kernels_, ProbCut::of(*kernels_.model()), tools.endgame, tools.tactics.endgame, tools.table,
+                 tools.pacer, tools.nodes}),
+        wipe_outs_(kernels_, tools.nodes) {}
 
   /// Every two discs of error in the guess cost another proof, so a longer proof gets a more confident selective solve.
   Guess guess(const Board<8>& board) override {
     constexpr int solving_empties = 19;
-    const SelectiveSearch::Node node = search_.node_of(board);
-    const int empties = node.empties();
-    if (empties < searching_empties_ || node.is_over()) return {nearest_score(node.forecast)};
+    const auto node = search_.node_of(board);
+    const int empties = search_.empties_of(node);
+    if (empties < searching_empties_ || search_.is_over(node)) return {nearest_score(node.forecast)};
 
     const bool solves = empties >= solving_empties;
     const int last = solves ? empties + std::min((empties - solving_empties) / 3, 2) : empties - 10;
-    SelectiveRoot root(search_, node);
-    for (int depth = 1; depth <= last; depth = next_depth(empties, depth, last)) {
+    SelectiveRoot<8> root(search_, board);
+    for (int depth = 1; depth <= last; depth = root.next_depth(depth, last)) {
       root.search(depth);
       const int value = root.moves().front().value;
-      if (std::abs(value) == max_forecast) return {nearest_score(value)};  // A wipe-out ends the game far sooner.
+      const bool is_wipe_out = std::abs(value) == search_.model().max_forecast;
+      if (is_wipe_out) return {nearest_score(value)};
     }
-    const SelectiveRoot::RootMove& best = root.moves().front();
+    const auto& best = root.moves().front();
     return {nearest_score(best.value), solves ? std::optional(best.square) : std::nullopt};
   }
 
@@ -49,10 +49,13 @@ class ForecastRanker final : public MoveRanker<8> {
       for (const Candidate& child : choice.candidates) choice.stack.value[child.at] = level + 2 * sure_margin;
       return;
     }
-    classic_.expand({choice.board.mover.words[0], choice.board.other.words[0], choice.moves.words[0], 0}, children_);
-    MovePicker picker;
-    for_each_move(choice.moves.words[0], [&](MovePicker::Pick pick) {
-      const int size = logarithms_[children_.mobility[pick.at]] + 6 * static_cast<int>(children_.openings[pick.at]);
+    const Nodes<8> children = choice.stack.from(choice.candidates.front().at);
+    kernels_.describe(children, static_cast<int>(choice.candidates.size()), Detail::mobility);
+    std::array<std::int64_t, 64> keys;
+    MovePicker picker(keys.data());
+    for_each_move(choice.moves, [&](ListedMove pick) {
+      const Mobility mobility(children.value[pick.at]);
+      const int size = proof_size_rank(mobility.moves) + 6 * mobility.potential;
       choice.candidates[pick.at].rank = size;
       picker.add(size + 10 * square_costs[pick.square], pick);
     });
@@ -63,7 +66,7 @@ class ForecastRanker final : public MoveRanker<8> {
     for (bool has_sure_move = false; !picker.empty();) {
       const int at = picker.take().at;
       Candidate& child = choice.candidates[at];
-      choice.stack.value[child.at] = has_sure_move ? level + 1 : search_.node_of(children_.node(at)).forecast;
+      choice.stack.value[child.at] = has_sure_move ? level + 1 : search_.forecast(children.board(at));
       child.rank += has_sure_move ? last_resort : risk(shortfall(choice, child));
       has_sure_move |= choice.question.empties <= lazy_empties && shortfall(choice, child) <= -sure_margin;
     }
@@ -83,7 +86,7 @@ class ForecastRanker final : public MoveRanker<8> {
                     [&](const Candidate& child) { return shortfall(choice, child) > sure_margin; });
     if (first.rank == Candidate::hinted || first_will_do || all_will_fail) return;
 
-    int beta = beyond_forecasts;
+    int beta = search_.infinity();
     std::int64_t best_rank = rank_offset;
     for (Candidate& child : choice.candidates) {
       if (child.rank > best_rank + rank_margin) {
@@ -91,8 +94,9 @@ class ForecastRanker final : public MoveRanker<8> {
         continue;
       }
       std::int64_t& forecast = choice.stack.value[child.at];
-      const SelectiveSearch::Node node = search_.node_of(choice.stack.board(child.at), static_cast<int>(forecast));
-      int value = search_.value(node, 1 + (further + 1) / 2, -beyond_forecasts, beta);
+      const Board<8> after = choice.stack.board(child.at);
+      const SelectiveSearch<8>::Node node{after, kernels_.legal_moves(after), static_cast<int>(forecast)};
+      int value = search_.value(node, 1 + (further + 1) / 2, -search_.infinity(), beta);
       if (value >= beta) value = std::max(value + score_step, node.forecast);
       beta = std::min(beta, value + rival_margin);
 
@@ -119,6 +123,7 @@ class ForecastRanker final : public MoveRanker<8> {
   /// The most that a side can score while the other has a disc.
   static constexpr int best_ordinary_score = 62;
 
+  static constexpr int score_step = 2 * learned_per_disc;
   static int nearest_score(int value) { return ((value + score_step / 2) & -score_step) / learned_per_disc; }
 
   /// Puts first a move that forces a wipe-out. It looks only if the target needs a wipe-out, or the proof will be long.
@@ -127,7 +132,8 @@ class ForecastRanker final : public MoveRanker<8> {
     if (choice.question.target <= best_ordinary_score && choice.question.empties < long_empties) return false;
     for (int plies = 2; plies <= WipeOutSearch::max_plies; plies += 2) {
       for (Candidate& child : choice.candidates) {
-        if (!search_.wipe_outs().loses(classic_.describe(choice.stack.board(child.at)), plies)) continue;
+        const Board<8> after = choice.stack.board(child.at);
+        if (!wipe_outs_.loses(after, kernels_.legal_moves(after), plies)) continue;
         child.rank = Candidate::hinted;
         return true;
       }
@@ -144,24 +150,10 @@ class ForecastRanker final : public MoveRanker<8> {
   /// The rank's penalty for the risk that a move fails. It is three times as steep once the margin is under four discs.
   static int risk(int shortfall) { return (11 * shortfall + 24 * std::max(0, shortfall + 4 * learned_per_disc)) / 16; }
 
-  /// 100 ln(replies + 1/2) for each number of replies, in which the four corners count twice.
-  using Logarithms = std::array<int, 64 + 4>;
-  static const Logarithms& logarithms() {
-    static const Logarithms table = [] {
-      Logarithms made{};
-      for (std::size_t replies = 0; replies < made.size(); ++replies) {
-        made[replies] = static_cast<int>(100 * std::log(static_cast<double>(replies) + 0.5));
-      }
-      return made;
-    }();
-    return table;
-  }
-
-  const ClassicKernels& classic_;
-  const Logarithms& logarithms_ = logarithms();
-  ClassicChildren children_{};
+  const Kernels<8>& kernels_;
   int searching_empties_;
-  SelectiveSearch search_;
+  SelectiveSearch<8> search_;
+  WipeOutSearch wipe_outs_;
 };
 
 }  // namespace othorro
