@@ -150,6 +150,11 @@ def test_move_lists_start_where_the_flags_say_and_moves_go_on_from_them(othorro)
         assert "--flat is missing" in othorro.refusal("show", *source)
 
 
+@pytest.mark.parametrize("game", ["% torus: XO--OX---------- X\n% format: 2\nc1 c2\n", "f5d6 % 8x8 flat board"])
+def test_moves_are_played_on_the_board_that_their_comment_gives(othorro, game):
+    assert othorro.json("show", "--moves", game) == othorro.json("show", "--file", "-", stdin=game)
+
+
 def test_the_program_reads_its_own_output(othorro, tmp_path):
     shown = othorro.run("show", "--json", "--moves", "c1").stdout
     assert othorro.run("show", "--json", "--file", "-", stdin=shown).stdout == shown

@@ -94,6 +94,20 @@ GameRecord PositionFlags::start_of(int size) const {
   return {start, {}, start};
 }
 
+/// A comment in --moves may give the board, as the header of a saved game does.
+GameRecord PositionFlags::start_of_moves(const Engine& engine) const {
+  const RecordOptions options = record_options();
+  if (moves_.find('%') == std::string::npos) return start_of(options.size);
+  std::optional<GameRecord> record;
+  try {
+    record = parse_record(engine, moves_, options);
+  } catch (const Error&) {
+    return start_of(options.size);  // Playing the moves reports the fault, if they have one.
+  }
+  settle(*record, "--moves");
+  return {record->start, {}, record->start};
+}
+
 Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const {
   constexpr std::uint64_t most_shown = 10;  // A file of another kind has an error on every line.
   InputFile file(path);
@@ -145,7 +159,7 @@ Exit PositionFlags::for_each_record(const Engine& engine, bool uses_fields, cons
   if (has_sizes()) return for_each_size(visit);
   if (text_ && path_) throw Error("give --position or --file, not both");
   if (path_) return for_each_in_file(engine, *path_, note_and_visit);
-  if (!text_) return visit(start_of(options.size));
+  if (!text_) return visit(start_of_moves(engine));
   const GameRecord record = within("--position", [&] { return parse_record(engine, *text_, options); });
   settle(record, "--position");
   return note_and_visit(record);

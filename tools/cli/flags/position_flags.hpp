@@ -58,6 +58,7 @@ class PositionFlags {
   [[nodiscard]] Position after_moves(const Engine& engine, const GameRecord& record) const;
   [[nodiscard]] Game game_after_moves(const Engine& engine, const GameRecord& record) const;
   [[nodiscard]] GameRecord start_of(int size) const;
+  GameRecord start_of_moves(const Engine& engine) const;
   Exit for_each_size(const Visit& visit) const;
   Exit for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const;
   Exit for_each_record(const Engine& engine, bool uses_fields, const Visit& visit) const;

@@ -77,6 +77,9 @@ Position read_squares(Cursor& cursor, Alphabet& alphabet) {
 
 /// Fields after the side are left alone, unless they are moves or cast doubt on the board.
 void read_fields(Cursor& cursor, Reading& reading) {
+  Cursor ahead = cursor;  // The topology may stand before the moves, or after them.
+  reading.topology = topology_named(ahead.take_until(" "));
+  if (reading.topology) cursor = ahead.skip();
   const std::string_view fields = cursor.rest().substr(0, cursor.rest().find(';'));
   const std::vector<std::string_view> words = split(fields, field_gaps);
   const bool second_side = !words.empty() && words[0] != "0" && words[0] != "#" && parse_side(words[0]);
@@ -88,8 +91,11 @@ void read_fields(Cursor& cursor, Reading& reading) {
   }
   // One move among other fields is more likely the best move than a game.
   const LeadingMoves found = leading_moves({0, std::string(fields)});
+  if (found.count > 0 && !reading.topology) reading.topology = topology_named(words.back());
   if (found.count > (found.is_whole ? 0 : 1) || lower(trimmed(fields)) == "pass") {
-    const auto is_figure = [](std::string_view word) { return trimmed(word, "+-.0123456789").empty(); };
+    const auto is_figure = [](std::string_view word) {
+      return trimmed(word, "+-.0123456789").empty() || topology_named(word);
+    };
     const auto last_move = found.is_whole ? words.rbegin() : std::find_if_not(words.rbegin(), words.rend(), is_figure);
     const bool has_figures = last_move != words.rbegin() && last_move != words.rend();
     reading.moves = cursor.excerpt(has_figures ? std::prev(last_move)->data() - fields.data() : fields.size());

@@ -7,6 +7,7 @@
 
 #include "othorro/limits.hpp"
 #include "othorro/notation.hpp"
+#include "othorro/records.hpp"
 
 namespace othorro {
 namespace {
@@ -372,12 +373,17 @@ TEST(Reader, ReadsTextOnTheBoardThatItIsFor) {
            board + "\nWhite\nEnding 40\n\n1000010000010000\n0100100001000000",
            classic + "\nBlack\nFFO test 40",
        }) {
-    const std::string mixed = (text + "\n\n" + white + "\n\n").append(text);
+    const std::string mixed = std::string(text).append("\n\n" + white + "\n\n").append(text);
     EXPECT_EQ(topologies_of(mixed), "ftf") << text;
     EXPECT_EQ(topologies_of(mixed, Topology::torus), "ttt") << text;
     EXPECT_EQ(topologies_of(mixed, Topology::flat), "fff") << text;
   }
   EXPECT_EQ(parse_position("start:4 X flat").position, Position::start(4, Topology::flat));
+  for (const char* line : {"start:8 X flat f5d6", "start:8 X f5d6 flat"}) {
+    EXPECT_EQ(parse_record(Engine(), line).position,
+              play_moves(Engine(), Position::start(8, Topology::flat), "f5d6").position);
+  }
+  EXPECT_EQ(topologies_of("XO-OX---- X c1 flat"), "f");
   EXPECT_EQ(topologies_of("% topology: flat\n" + white + "\n" + grid + "\n% topology: torus\n" + classic + " X; D3:+0"),
             "fft");
   EXPECT_EQ(topologies_of(R"({"board": "XOOX", "topology": "sphere"})"), "!");
@@ -403,8 +409,8 @@ TEST(Reader, ReadsArraysOfPositions) {
   for (const std::string& item :
        {object, '"' + white + '"', "[\"" + board + "\", \"O\"]", "{\n\"side\": \"O\",\n\"board\":\n" + rows + "\n}"}) {
     for (const char* gap : {"", " ", "\n  "}) {
-      const std::string array = "["s + gap + item + ',' + gap + item + gap + "]\n";
-      EXPECT_THAT(read_all(array + array + white), AllOf(SizeIs(5), Each(white))) << array;
+      const std::string array = ("["s + gap).append(item).append(",").append(gap).append(item).append(gap) + "]\n";
+      EXPECT_THAT(read_all((array + array).append(white)), AllOf(SizeIs(5), Each(white))) << array;
     }
   }
   EXPECT_THAT(read_all('[' + rows + ",\n" + rows + ']'), ElementsAre(board, board));
