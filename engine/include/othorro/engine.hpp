@@ -105,7 +105,8 @@ class Engine {
                                         const SearchOptions& options = {}, int deepest = max_depth) const;
 
   /// Looks far deeper than those, by pruning what will probably not matter. It needs a position that
-  /// has_learned_evaluation, and the bitboard backend. Its table lasts from one call to the next, and helps the solver to order its moves.
+  /// has_learned_evaluation, and the bitboard backend. Its table lasts from one call to the next, and helps the solver
+  /// to order its moves.
   SelectiveResult search_selectively(const Position& position, const SelectiveOptions& options);
 
   /// Perfect play. The table stays warm from one call to the next.

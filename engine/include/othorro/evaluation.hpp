@@ -30,8 +30,8 @@ struct EvaluationWeights {
   friend bool operator==(const EvaluationWeights&, const EvaluationWeights&) = default;
 };
 
-/// Stands for the learned evaluation, on a position that has_learned_evaluation. On the flat board it needs the bitboard
-/// backend.
+/// Stands for the learned evaluation, on a position that has_learned_evaluation. On the flat board it needs the
+/// bitboard backend.
 struct UseLearned {};
 
 /// The learned evaluation forecasts the final score, and gives this much for each disc of it.

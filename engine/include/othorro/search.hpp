@@ -79,8 +79,8 @@ struct SearchOptions {
   /// By default mobility plus material.
   Evaluation evaluation{};
   bool all_moves = false;
-  /// Ranks finished games above and below a weighted sum or the learned evaluation, by win_bonus. For the ordered search
-  /// only.
+  /// Ranks finished games above and below a weighted sum or the learned evaluation, by win_bonus. For the ordered
+  /// search only.
   bool play_to_win = false;
   StopCheck stop{};
   /// Engine::search_for reports each depth that it finishes.

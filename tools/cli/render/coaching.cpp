@@ -70,7 +70,9 @@ std::string explain_last_move(const Position& position, Side person) {
 }
 
 std::string explain_advice(const Advice& advice, const Position& position) {
-  const std::string estimate = advice.forecast ? fmt::format("the forecast of the score is {:+.1f} discs", *advice.forecast) : fmt::format("the evaluation is {:+}", advice.value);
+  const std::string estimate = advice.forecast
+                                   ? fmt::format("the forecast of the score is {:+.1f} discs", *advice.forecast)
+                                   : fmt::format("the evaluation is {:+}", advice.value);
   const std::string verdict =
       advice.winner ? "proved: with best play " + describe_proof(*advice.winner, advice.score, position.side())
                     : fmt::format("the winner is not proved; at depth {} {} for you", advice.depth, estimate);

@@ -17,8 +17,7 @@ struct LayoutEntries {
   Bits<Stride> (*legal_moves)(const Shape<Stride>&, const Board<Stride>&);
   Board<Stride> (*play)(const Shape<Stride>&, const Board<Stride>&, int square);
 };
-using IsaEntries =
-    std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>>;
+using IsaEntries = std::tuple<LayoutEntries<8>, LayoutEntries<16>, LayoutEntries<32>, LayoutEntries<64>>;
 
 /// Each is defined by the one translation unit that is compiled for that instruction set.
 extern const IsaEntries portable_entries;

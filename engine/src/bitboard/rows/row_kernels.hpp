@@ -137,7 +137,8 @@ class RowKernels final : public Kernels<Stride> {
   }
 
   /// Writes a vector of nodes, from nodes[at] on.
-  OTHORRO_INLINE void write_nodes(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes, int at) const {
+  OTHORRO_INLINE void write_nodes(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes,
+                                  int at) const {
     if (gives_boards(detail)) {
       Layout::scatter(size_, boards.mover, nodes.mover + at);
       Layout::scatter(size_, boards.other, nodes.other + at);
@@ -165,7 +166,8 @@ class RowKernels final : public Kernels<Stride> {
     find_moves(this->shape(), other, mover, threats);
     if constexpr (Geometry == Topology::torus) {
       if (const Model* model = this->model()) {
-        return TorusForecast<RowGrid<Stride>>::forecast(*model, RowGrid<Stride>(size_), mover, other, moves, threats, count, values);
+        return TorusForecast<RowGrid<Stride>>::forecast(*model, RowGrid<Stride>(size_), mover, other, moves, threats,
+                                                        count, values);
       }
     }
     const EvaluationWeights& weights = this->weights();

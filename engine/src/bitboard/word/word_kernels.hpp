@@ -109,8 +109,7 @@ class WordKernels final : public Kernels<8> {
   [[nodiscard]] OTHORRO_INLINE Words open() const { return spread(shape().open); }
 
   /// `threats` are the moves that the other side would have.
-  [[nodiscard]] OTHORRO_INLINE Words weighted_sum(Words mover, Words other, Words moves,
-                                                             Words threats) const {
+  [[nodiscard]] OTHORRO_INLINE Words weighted_sum(Words mover, Words other, Words moves, Words threats) const {
     const Words frontier = Rules::neighbours(and_neither(open(), mover, other));
     return (count_bits(moves) - count_bits(threats)) * static_cast<Word>(weights().mobility) +
            (count_bits(mover) - count_bits(other)) * static_cast<Word>(weights().material) +
@@ -118,7 +117,8 @@ class WordKernels final : public Kernels<8> {
   }
 
   /// The model's forecast or the weighted sum, for the first `count` lanes.
-  [[nodiscard, gnu::noinline]] Words slower_evaluation(Words mover, Words other, Words moves, Words threats, int count) const {
+  [[nodiscard, gnu::noinline]] Words slower_evaluation(Words mover, Words other, Words moves, Words threats,
+                                                       int count) const {
     if (model() == nullptr) return weighted_sum(mover, other, moves, threats);
     std::array<std::int64_t, lanes> values{};
     if constexpr (is_flat) {
@@ -159,7 +159,8 @@ class WordKernels final : public Kernels<8> {
       const Words replies = Rules::legal_moves(mover, other, open());
       const Words potential = count_bits(Rules::neighbours(other) & and_neither(open(), mover, other));
       store(nodes.moves + at, replies);
-      store(nodes.value + at, sum_bytes(count_in_bytes(replies) + count_in_bytes(replies & corners)) | potential << Mobility::shift);
+      store(nodes.value + at,
+            sum_bytes(count_in_bytes(replies) + count_in_bytes(replies & corners)) | potential << Mobility::shift);
     } else if constexpr (Wanted == Detail::evaluation) {
       Words replies, threats;
       if (N == 8 && count <= lanes / 2) {  // The idle half of the vector finds the other side's moves.
@@ -172,8 +173,9 @@ class WordKernels final : public Kernels<8> {
         threats = Rules::legal_moves(other, mover, open());
       }
       // A move is on an empty square, so a side's discs and its moves can be counted together.
-      const Words value = is_weighted_ || model() != nullptr ? slower_evaluation(mover, other, replies, threats, std::min(count, lanes))
-                                         : count_bits(mover | replies) - count_bits(other | threats);
+      const Words value = is_weighted_ || model() != nullptr
+                              ? slower_evaluation(mover, other, replies, threats, std::min(count, lanes))
+                              : count_bits(mover | replies) - count_bits(other | threats);
       store(nodes.moves + at, replies);
       store(nodes.value + at, ranking ? value + count_bits(replies) : value);
     }

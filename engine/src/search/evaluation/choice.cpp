@@ -26,7 +26,8 @@ EvaluationWeights checked_kind(const EvaluationWeights& weights) {
 UseLearned checked_kind(UseLearned learned, const Position& position) {
   if (has_learned_evaluation(position)) return learned;
   const std::string size = std::to_string(position.size());
-  const std::string shape = (position.topology() == Topology::torus ? "is a torus of " : "is a flat board of ") + size + "x" + size;
+  const std::string shape =
+      (position.topology() == Topology::torus ? "is a torus of " : "is a flat board of ") + size + "x" + size;
   throw Error("the learned evaluation is for tori from 5x5 up and the flat 8x8 board, with no walls, and this one " +
               (position.count(Cell::wall) > 0 ? "has walls" : shape));
 }
