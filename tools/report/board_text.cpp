@@ -5,7 +5,8 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 // Of the terminal's 256 colours.
@@ -83,4 +84,5 @@ std::string position_as_text(const Engine& engine, const Position& position, Pai
                        signed_text(engine.evaluate(position)), '\n');
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -11,7 +11,8 @@
 #include "othorro/notation.hpp"
 #include "othorro/number.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 /// Removes one UTF-8 character from the front of `text`, or else the bytes that begin one and go wrong.
@@ -150,4 +151,5 @@ void Json::write(std::string& out) const {
   }
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -9,7 +9,8 @@
 
 #include "othorro/position.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 /// For example: Json().set("depth", 3).set("best_move", result.best_move)
 class Json {
@@ -74,4 +75,5 @@ struct Json::Member {
   Json value;
 };
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -2,7 +2,8 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 std::string line_name(Square through, rules::Direction direction) {
@@ -32,4 +33,5 @@ std::string describe_flips(const LastMove& move) {
   return text;
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -8,7 +8,8 @@
 #include "othorro/game.hpp"
 #include "othorro/rules.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 struct LastMove {
   Square square;
@@ -22,4 +23,5 @@ std::optional<LastMove> find_last_move(const Engine& engine, Game game);
 /// "a1 flipped b1 c1 d1, closing a ring on row 1".
 std::string describe_flips(const LastMove& move);
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -2,7 +2,8 @@
 
 #include "othorro/weights.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 std::string unpainted(std::string_view /*codes*/, std::string_view text) { return std::string(text); }
 
@@ -45,4 +46,5 @@ std::string describe_variation(MoveOrder order, const std::optional<EvaluationWe
          (learned ? joined(", learned evaluation in 1/", learned_per_disc, " discs") : "");
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -9,7 +9,8 @@
 
 #include "othorro/search.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 /// Texts and whole numbers, end to end: joined("depth ", 3).
 template <class... Parts>
@@ -52,4 +53,5 @@ std::string evaluation_name(const AnyEvaluation& evaluation);
 /// What sets a search apart from the usual one: ", best-first order, evaluation mobility=2,...", or nothing.
 std::string describe_variation(MoveOrder order, const std::optional<EvaluationWeights>& weights, bool learned = false);
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -3,7 +3,8 @@
 #include "othorro/notation.hpp"
 #include "report/phrases.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 Json trial_as_json(const SearchTrial& trial) {
@@ -105,4 +106,5 @@ Json match_as_json(const MatchReport& played) {
   return json.set("first_seconds", played.first_seconds).set("second_seconds", played.second_seconds);
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -7,7 +7,8 @@
 #include "othorro/match.hpp"
 #include "report/json.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 
 /// "play", "pass" or "over".
 std::string status_name(Status status);
@@ -41,4 +42,5 @@ std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Com
 
 Json match_as_json(const MatchReport& played);
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -3,7 +3,8 @@
 #include "othorro/notation.hpp"
 #include "report/phrases.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 constexpr int pitch = 40;  // A square's side, and the margin.
@@ -92,4 +93,5 @@ std::string draw_svg(const Position& position, const std::optional<LastMove>& la
   return svg + label(width / 2, height - 15, turn_caption(position)) + "</svg>\n";
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

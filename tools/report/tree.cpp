@@ -5,7 +5,8 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 /// Plain text uses ASCII, and a picture uses the symbols of a textbook.
@@ -190,4 +191,5 @@ std::string tree_as_dot(const Position& position, const SearchOptions& options, 
                 writer.text(), "}\n");
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro

@@ -2,7 +2,8 @@
 
 #include "othorro/notation.hpp"
 
-namespace othorro::inline report {
+namespace othorro {
+inline namespace report {
 namespace {
 
 Json finding_json(const Finding& finding) {
@@ -48,4 +49,5 @@ Json verdict_as_json(const VerifyReport& report, const VerifyOptions& options, b
   return json.set("sizes", report.sizes).set("seed", options.seed).set("checks", checks);
 }
 
-}  // namespace othorro::inline report
+}  // namespace report
+}  // namespace othorro
