@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "othorro/engine.hpp"
 #include "othorro/limits.hpp"
 #include "othorro/notation.hpp"
 #include "othorro/records.hpp"
