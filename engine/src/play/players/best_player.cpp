@@ -10,20 +10,15 @@ namespace othorro {
 namespace {
 
 /// The search's share of the time when the solver runs after it. That costs the search about one ply.
-constexpr double least_search_share = 0.25;
+constexpr double search_share = 0.25;
 
-/// Whether the solver stands a chance of finding the winner in `time`. A wrong estimate costs strength only.
+/// Whether the solver stands a chance of improving on the search's move in `time`. A wrong estimate costs strength
+/// only.
 bool in_reach(const Position& position, Seconds time) {
   constexpr double growth_per_empty = 2.6;
-  const double empties_in_a_second = position.size() <= 8 ? 20 : 15;
+  const bool is_small_torus = position.topology() == Topology::torus && position.size() <= 16;
+  const double empties_in_a_second = position.size() <= 8 ? 20 : is_small_torus ? 18.5 : 15;
   return position.count(Cell::empty) <= empties_in_a_second + std::log(time.count()) / std::log(growth_per_empty);
-}
-
-/// On a torus the winner costs far less than the score, and is seldom in doubt. Until the score is in reach too, the
-/// time is better spent on the search.
-double search_share(const Position& position, Seconds time) {
-  const bool only_winner_in_reach = position.topology() == Topology::torus && !in_reach(position, time / 10);
-  return only_winner_in_reach ? 1 - least_search_share : least_search_share;
 }
 
 /// ProbCut can miss a forced wipe-out. The selective search looks for one itself only on the flat board.
@@ -54,8 +49,7 @@ Advice BestPlayer::advise(const Game& game, const ChooseOptions& options) {
   const bool solving = (proof && !proof->depth) || in_reach(position, deadline.allowed());
   const Seconds left = std::max(deadline.allowed() - deadline.spent(), Seconds(1e-6));
   const SearchOptions search = search_options(position, options.stop);
-  const double share = search.learned ? search_share(position, deadline.allowed()) : least_search_share;
-  Advice advice = look_ahead(position, solving ? left * share : left, search);
+  Advice advice = look_ahead(position, solving ? left * search_share : left, search);
   if (is_win(advice.value)) proof = Proof{game, advice.move, winner(position, 1), advice.depth};
   if (is_win(-advice.value)) advice.winner = winner(position, -1);
 
@@ -133,25 +127,43 @@ std::optional<BestPlayer::Proof> BestPlayer::prove(const Game& game, const StopC
   return Proof{game, outcome.move->square(), outcome.winner};
 }
 
-/// Solves for the winner, then tests the search's move, then solves for the score. Time may run out at any step, so
-/// each leaves its better move in `proof`, or in `guess` if the game is lost.
+/// Solves for the winner, and then looks for the best score, starting from the search's move. Time may run out at any
+/// step, so each leaves its better move in `proof`, or in `guess` if the game is lost.
 void BestPlayer::improve(std::optional<Proof>& proof, Advice& guess, const Game& game, const StopCheck& stop) {
   const Position& position = game.position();
   if (!proof) proof = prove(game, stop);
   if (!proof) guess.winner = winner(position, -1);
 
+  const auto take = [&](Square move, int least_score) {
+    guess.move = move;
+    if (proof && winner(position, least_score) == proof->winner) proof = Proof{game, move, proof->winner};
+  };
+
   // The solver's winning move may win by a single disc. The search's is likely to win by more, if it wins.
-  if (proof && proof->move != guess.move) {
-    const Winner mover = winner(position, 1);
-    if (engine_.outcome(engine_.play(position, guess.move), {.stop = stop}).winner == mover) {
-      proof = Proof{game, guess.move, mover};
-    }
+  const Position guessed = engine_.play(position, guess.move);
+  if (proof && proof->move != guess.move && engine_.outcome(guessed, {.stop = stop}).winner == proof->winner) {
+    proof = Proof{game, guess.move, proof->winner};
   }
 
-  const Solution solution = engine_.solve(position, {.stop = stop});
-  guess.move = solution.best_move->square();
-  guess.score = solution.score;
-  if (proof) proof = Proof{game, guess.move, solution.winner};
+  // A principal variation search: each other move gets a null window, and a whole solve only if it is better.
+  const int beyond = position.size() * position.size() + 1;
+  int score = -engine_.bound_score(guessed, -beyond, beyond, {.stop = stop}).lower;
+  for (const MoveValue& rival : moves_by_promise(position, stop)) {
+    const Position after = engine_.play(position, rival.move);
+    if (after == guessed || engine_.bound_score(after, -score - 1, -score, {.stop = stop}).lower >= -score) continue;
+    take(rival.move.square(), score + 1);
+    score = -engine_.bound_score(after, -beyond, -score, {.stop = stop}).lower;
+    take(rival.move.square(), score);
+  }
+  guess.score = score;
+}
+
+std::vector<MoveValue> BestPlayer::moves_by_promise(const Position& position, const StopCheck& stop) {
+  SearchOptions search = search_options(position, stop);
+  search.all_moves = true;
+  std::vector<MoveValue> moves = engine_.search(position, 3, search).moves;
+  std::stable_sort(moves.begin(), moves.end(), [](const auto& a, const auto& b) { return a.value > b.value; });
+  return moves;
 }
 
 /// Remembers a proof. When there are too many, only those along the present game are kept.

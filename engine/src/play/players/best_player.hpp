@@ -38,6 +38,7 @@ class BestPlayer : public EnginePlayer {
   std::optional<Proof> renew(const Game& game, const StopCheck& stop);
   std::optional<Proof> prove(const Game& game, const StopCheck& stop);
   void improve(std::optional<Proof>& proof, Advice& guess, const Game& game, const StopCheck& stop);
+  std::vector<MoveValue> moves_by_promise(const Position& position, const StopCheck& stop);
   void keep(const Proof& proof);
 
   Seconds time_;

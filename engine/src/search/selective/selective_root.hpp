@@ -30,10 +30,11 @@ class SelectiveRoot {
   [[nodiscard]] std::vector<Move> line_of(const RootMove& move, int depth) const;
 
   /// Iterative deepening goes on from `depth` to this, on its way to `last`. The batches make the last plies of a game
-  /// cheap, so it skips those.
+  /// cheap, so it skips those. It skips fewer where forecasts come in vectors, and are nearly as cheap.
   [[nodiscard]] int next_depth(int depth, int last) const {
-    const bool skips = depth < empties_ && empties_ <= last && empties_ - depth <= Search::batched_empties + 1;
-    return skips ? empties_ : depth + 1;
+    const bool skips_all = search_.model().is_one_at_a_time() || empties_ <= Search::batched_empties + 1;
+    const int skipped = skips_all ? Search::batched_empties + 1 : Search::batched_empties / 2;
+    return depth < empties_ && empties_ <= last && empties_ - depth <= skipped ? empties_ : depth + 1;
   }
 
  private:

@@ -205,11 +205,10 @@ TranspositionTable<Stride>& Solver<Stride>::table_for(int empties) {
 }
 
 template <int Stride>
-SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_winner_on_torus, const SolveOptions& options) {
+SolverTeam<Stride> Solver<Stride>::team_for(int empties, bool for_clear_winner, const SolveOptions& options) {
   const int threads = empties < SolverTeam<Stride>::threaded_empties ? 1 : allowance_.threads;
   SolverSetup<Stride> setup = setup_;
-  if (for_winner_on_torus)
-    setup = {setup.kernels, winner_tactics<Stride>(), make_ranker<Stride, FeatureRanker<Stride>>};
+  if (for_clear_winner) setup = {setup.kernels, winner_tactics<Stride>(), make_ranker<Stride, FeatureRanker<Stride>>};
   if (threads > 1) setup.tactics.share_between_threads(empties);
   return {setup, table_for(empties), selective_tables_, threads, empties, options};
 }
@@ -256,7 +255,8 @@ Outcome Solver<Stride>::outcome(const Position& position, const SolveOptions& op
   if (turns.empty()) return {winner(position, final_score(position)), std::nullopt, 1};
 
   const bool flat = shape().topology == Topology::flat;
-  SolverTeam<Stride> team = team_for(empties, !flat, options);
+  const bool is_close = kernels().model() != nullptr && std::abs(kernels().evaluate(board)) < 7 * learned_per_disc;
+  SolverTeam<Stride> team = team_for(empties, !flat && !is_close, options);
   const bool must_pass = turns.front().square == pass_index;
   const bool expected = options.guess.value_or(likely_score(shape(), empties)) >= 0;
   const auto move_reaching = [&](int target) -> std::optional<Move> {

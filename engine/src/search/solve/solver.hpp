@@ -30,7 +30,7 @@ class Solver {
 
  private:
   [[nodiscard]] const Kernels<Stride>& kernels() const { return *setup_.kernels; }
-  SolverTeam<Stride> team_for(int empties, bool for_winner_on_torus, const SolveOptions& options);
+  SolverTeam<Stride> team_for(int empties, bool for_clear_winner, const SolveOptions& options);
   TranspositionTable<Stride>& table_for(int empties);
 
   SolverSetup<Stride> setup_;

@@ -143,8 +143,9 @@ Tactics torus_tactics(const Shape<Stride>& shape, const Model& model) {
   return tactics;
 }
 
-/// The tactics for finding only the winner on a torus. The last mover is so far ahead that nearly any move wins, so the
-/// best to try is the one that leaves the fewest replies. With under six empty squares, moves are not ranked.
+/// The tactics for finding only the winner on a torus, unless the game is close. The last mover is so far ahead that
+/// nearly any move wins, so the best to try is the one that leaves the fewest replies. With under six empty squares,
+/// moves are not ranked.
 template <int Stride>
 constexpr Tactics winner_tactics() {
   WeightsByEmpties weights{};
