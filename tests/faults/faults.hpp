@@ -34,6 +34,8 @@ enum class Fault : std::uint8_t {
   children_never_come,
   children_fill_memory,
   forecast_misses_long_runs,
+  seams_without_rings,
+  row_moves_stop_at_the_seam,
 };
 
 inline Fault planted_fault = Fault::none;

@@ -74,11 +74,14 @@ TEST(Proof, RefutesAFaultInTheWordLayout) {
 
 TEST(Proof, RefutesAFaultInTheRowsLayout) {
   expect_engine_to_play_as_drawn(refute(Fault::rows_stop_at_the_seam, {rows, Topology::torus, 9, Rule::flips}));
-  refute(Fault::rows_stop_at_the_seam, {rows, Topology::torus, 9, Rule::moves});
+  refute(Fault::row_moves_stop_at_the_seam, {rows, Topology::torus, 9, Rule::moves});
+  refute(Fault::seams_without_rings, {rows, Topology::torus, 9, Rule::moves});
 }
 
 TEST(Proof, RefutesFaultsInTheSlicedLayout) {
   refute(Fault::slices_without_rings, {sliced, Topology::torus, 5, Rule::moves});
+  planted_fault = Fault::seams_without_rings;
+  EXPECT_FALSE(prove({sliced, Topology::torus, 5, Rule::moves}, ample).proved);
   refute(Fault::slices_without_short_diagonals, {sliced, Topology::flat, 4, Rule::flips});
 }
 

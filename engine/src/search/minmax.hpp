@@ -75,8 +75,7 @@ class Minmax final : public AlphaBeta<Stride> {
     const bool slices = this->evaluator_.traits().is_sliced && ply.count >= min_sliced_positions;
     if (slices && depth == 1) return slice_last_ply(ply);
     this->kernels_.describe(ply.nodes, ply.count, Detail::moves);
-    evaluate_finished_games(depth);
-    if (slices && depth == 2) slice_last_two_plies(ply);
+    settle_without_turns(depth, slices && depth == 2);
 
     for (int at = 0; at < ply.count; ++at) {
       for (bool more = ply.nodes.value[at] == -infinity; more;) {
@@ -108,20 +107,25 @@ class Minmax final : public AlphaBeta<Stride> {
 
   // The rest are kept out of the recursion, whose frames would otherwise hold their boards.
 
-  /// The other nodes of the ply get -infinity. The buffer of leaves is free to gather those that end the game.
-  [[gnu::noinline]] void evaluate_finished_games(int depth) {
+  /// Values the finished games of a ply, and if it `sorts`, the positions that a sorting slicer takes. A position's tag
+  /// is its place in the ply. The others get -infinity. The buffer of leaves is free to gather the finished games.
+  [[gnu::noinline]] void settle_without_turns(int depth, bool sorts) {
     Ply& ply = plies_[depth];
     Ply& ends = plies_[0];
     for (int at = 0; at < ply.count;) {
       for (; at < ply.count && ends.count < ends.capacity; ++at) {
-        const bool has_move = std::exchange(ply.nodes.value[at], -infinity) > 0;
-        if (has_move || this->kernels_.legal_moves(ply.nodes.board(at).passed()).any()) continue;
-        ends.nodes.set_board(ends.count, ply.nodes.board(at));
-        ends.turns[ends.count++] = {at, pass_index};
+        const auto move_count = static_cast<int>(std::exchange(ply.nodes.value[at], -infinity));
+        if (move_count == 0 && !this->kernels_.legal_moves(ply.nodes.board(at).passed()).any()) {
+          ends.nodes.set_board(ends.count, ply.nodes.board(at));
+          ends.turns[ends.count++] = {at, pass_index};
+        } else if (sorts) {
+          sorters_.add(ply.nodes, at, move_count, at);
+        }
       }
       this->evaluator_.evaluate(ends.nodes, ends.count, ply_at(depth));
       raise_parents(ply, ends, 1);
     }
+    if (sorts) this->nodes_ += sorters_.flush();
   }
 
   /// Adds as many of a node's turns as the ply below has room for, and tells whether any are left.
@@ -138,14 +142,6 @@ class Minmax final : public AlphaBeta<Stride> {
   [[gnu::noinline]] void slice_last_ply(const Ply& ply) {
     if (!slicer_) slicer_ = this->kernels_.make_slicer();
     this->nodes_ += slicer_->best_children(ply.nodes, ply.count, this->options_.stop);
-  }
-
-  /// Settles those positions that a sorting slicer takes. A position's tag is its place in the ply.
-  [[gnu::noinline]] void slice_last_two_plies(const Ply& ply) {
-    for (int at = 0; at < ply.count; ++at) {
-      if (ply.nodes.value[at] == -infinity) sorters_.add(ply.nodes, at, ply.nodes.moves[at].count(), at);
-    }
-    this->nodes_ += sorters_.flush();
   }
 
   void raise_tagged(std::span<const std::int64_t> children, const std::uint64_t* parent) {

@@ -33,7 +33,7 @@ class SiblingLeaves {
         leaves_(width_),
         siblings_(width_),
         moves_(width_),
-        owners_(width_) {}
+        shares_(width_ + 1) {}
 
   /// Starts on new siblings, which are among `nodes` and lie at that ply.
   void reset(const Nodes<Stride>& nodes, int ply) {
@@ -45,7 +45,7 @@ class SiblingLeaves {
   /// They are numbered from 0, and must be asked for in that order.
   void add(int node) {
     assert(count_ < width_);
-    siblings_[count_++] = {nodes_.moves[node], node, 0, std::numeric_limits<int>::max()};
+    siblings_[count_++] = {.node = node, .untried = nodes_.moves[node]};
   }
 
   /// The first of a sibling's leaves: all of them, or at least up to one that is `alpha` or less.
@@ -56,10 +56,16 @@ class SiblingLeaves {
 
  private:
   struct Sibling {
-    Bits<Stride> untried;
     int node;
-    int known;
-    int least;
+    int known = 0;
+    int least = std::numeric_limits<int>::max();
+    Bits<Stride> untried;
+  };
+
+  /// So many lanes of a batch, side by side, go to one sibling.
+  struct Share {
+    int number;
+    int lanes;
   };
 
   static bool is_open(const Sibling& sibling, int alpha) { return sibling.least > alpha && sibling.untried.any(); }
@@ -67,27 +73,33 @@ class SiblingLeaves {
   void evaluate_more(int current, int alpha) {
     const int width = width_;
     // The longer a node has gone without a cutoff, the more moves it is likely to need.
-    const int first_share = std::max(2, width / 8);
-    const int own_share = std::max(first_share, 2 * siblings_[current].known);
+    const int first_share = std::clamp(width / 4, 2, 6);
+    Share* end = shares_.data();
     int used = 0;
-    const auto take = [&](int number, int most) {
-      siblings_[number].untried.take(std::min(most, width - used), [&](int square) {
-        owners_[used] = number;
-        moves_[used++] = {siblings_[number].node, square};
+    const auto give = [&](int number, int most) __attribute__((always_inline)) {
+      NodeMove* move = &moves_[used];
+      const int node = siblings_[number].node;
+      const int lanes = siblings_[number].untried.take(std::min(most, width - used), [&](int square) {
+        *move++ = {node, square};
       });
+      *end++ = {number, lanes};
+      used += lanes;
     };
-    take(current, own_share);
+    give(current, std::max(first_share, 2 * siblings_[current].known));
     for (int later = current + 1; later < count_ && used < width; ++later) {
-      if (siblings_[later].least > alpha) take(later, std::max(first_share, siblings_[later].known));
+      if (is_open(siblings_[later], alpha)) give(later, std::max(first_share, siblings_[later].known));
     }
-    take(current, width);
+    if (used < width) give(current, width);
 
     evaluator_.evaluate_moves(nodes_, std::span(moves_.data(), used), leaves_, ply_ + 1);
-    for (int lane = 0; lane < used; ++lane) {
-      Sibling& owner = siblings_[owners_[lane]];
-      const auto value = static_cast<int>(leaves_.value[lane]);
-      values_[owners_[lane] * most_moves_ + owner.known++] = value;
-      owner.least = std::min(owner.least, value);
+    const std::int64_t* leaf = leaves_.value;
+    for (const auto [number, lanes] : std::span(shares_.data(), end)) {
+      Sibling& sibling = siblings_[number];
+      int* const values = &values_[number * most_moves_ + sibling.known];
+      int least = sibling.least;
+      for (int at = 0; at < lanes; ++at) least = std::min(least, values[at] = static_cast<int>(*leaf++));
+      sibling.least = least;
+      sibling.known += lanes;
     }
   }
 
@@ -97,9 +109,9 @@ class SiblingLeaves {
   std::unique_ptr<int[]> values_;
   NodeArray<Stride> leaves_;
   std::vector<Sibling> siblings_;
-  /// The next batch, and the sibling that each of its moves is played in.
+  /// The next batch.
   std::vector<NodeMove> moves_;
-  std::vector<int> owners_;
+  std::vector<Share> shares_;
   Nodes<Stride> nodes_{};
   int ply_ = 0;
   int count_ = 0;

@@ -17,11 +17,14 @@ class RowClaims {
         boards_{pack(board_.mover), pack(board_.other)} {}
 
   Claims about_moves() {
-    Rows found = pack({});
+    Rows found = pack({}), moves = pack({}), threats = pack({});
     const Rows open = pack(board_.open);
-    RowRules<Stride, Geometry>::legal_moves(
-        size_, boards_.mover, boards_.other, [&](int row) { return open[row]; }, found);
+    const auto open_in = [&](int row) { return open[row]; };
+    RowRules<Stride, Geometry>::legal_moves(size_, boards_.mover, boards_.other, open_in, found);
+    RowRules<Stride, Geometry>::legal_moves(size_, boards_.mover, boards_.other, open_in, moves, threats);
     claim_rows("RowRules::legal_moves", Meaning::moves, {&found}, legal_moves(board_));
+    claim_rows("RowRules::legal_moves beside the threats", Meaning::moves, {&moves}, legal_moves(board_));
+    claim_rows("the threats from RowRules::legal_moves", Meaning::squares, {&threats}, legal_moves(board_.passed()));
     return std::move(claims_);
   }
 

@@ -22,7 +22,8 @@ class SlicedClaims {
                   {stale(), stale()},
                   stale(),
                   stale(),
-                  {stale(), stale(), stale(), stale()}};
+                  {stale(), stale(), stale(), stale()},
+                  stale()};
     }
     rules_.start();
     if (rules_.area() != board_.area()) throw std::logic_error("the batch skips rows");
@@ -30,17 +31,27 @@ class SlicedClaims {
 
   Claims about_moves() {
     const Wires moves = legal_moves(board_);
-    claims_.push_back({"SlicedRules::find_moves", Meaning::moves, written_by(&Rules::find_moves), moves});
+    claims_.push_back({"SlicedRules::find_moves", Meaning::moves, found_afresh<1>(), moves});
+    const Wires threats = legal_moves(board_.passed());
+    Wires outside_movers = found_afresh<2>(), others(outside_movers.begin() + board_.area(), outside_movers.end());
+    outside_movers.resize(board_.area());
+    Wires not_movers(board_.area()), expected_others(board_.area());
+    for (int at = 0; at < board_.area(); ++at) {
+      not_movers[at] = ~(board_.mover[at] | moves[at]);
+      expected_others[at] = board_.other[at] | threats[at];
+    }
+    claims_.push_back({"what is not the mover's territory", Meaning::squares, outside_movers, not_movers});
+    claims_.push_back({"the other side's territory", Meaning::squares, others, expected_others});
     rules_.start();
     rules_.start_rounds();
     claims_.push_back({"SlicedRules::start_rounds", Meaning::moves, read(&SlicedCell::untried), moves});
-    claim_round(board_.area(), discs_after(board_, Wires(board_.area())));  // A pass.
+    claim_rounds(board_.area(), discs_after(board_, Wires(board_.area())));  // A pass.
     return std::move(claims_);
   }
 
   Claims about_flips(Square move) {
     rules_.start_rounds();
-    claim_round(board_.index(move), discs_after(board_, move, flips(board_, move)));
+    claim_rounds(board_.index(move), discs_after(board_, move, flips(board_, move)));
     return std::move(claims_);
   }
 
@@ -58,13 +69,19 @@ class SlicedClaims {
     return bits;
   }
 
-  Wires written_by(void (Rules::*function)(Plane*)) {
-    std::vector<Plane> planes(board_.area());
+  Wires written_by(void (Rules::*function)(Plane*), int sides) {
+    std::vector<Plane> planes(sides * board_.area());
     for (Plane& plane : planes) plane = stale();
     (rules_.*function)(planes.data());
-    Wires bits(board_.area());
+    Wires bits(planes.size());
     std::transform(planes.begin(), planes.end(), bits.begin(), first_position);
     return bits;
+  }
+
+  template <int Sides>
+  Wires found_afresh() {
+    for (int at = 0; at < board_.area(); ++at) cell(at).move = cell(at).threat = Plane{};
+    return written_by(&Rules::template find_moves<Sides>, Sides);
   }
 
   /// What every round of a batch starts from.
@@ -77,7 +94,13 @@ class SlicedClaims {
     return bits;
   }
 
+  void claim_rounds(int first, const Wires& discs) {
+    claim_round<1>(first, discs);
+    claim_round<2>(first, discs);
+  }
+
   /// A round in which `first` is the first untried square, if it is on the board, and any later ones are untried too.
+  template <int Sides>
   void claim_round(int first, const Wires& discs) {
     Wires later(board_.area());
     for (int at = 0; at < board_.area(); ++at) {
@@ -85,10 +108,11 @@ class SlicedClaims {
       cell(at).untried = to_plane(at == first ? yes : later[at]);
       cell(at).child = {stale(), stale()};
       cell(at).move = stale();
+      cell(at).threat = stale();
     }
     Wires changes = parent_planes();
     const Bit has_moved = first_position(rules_.take_moves());
-    const Wires replies = written_by(&Rules::play_taken);
+    const Wires replies = written_by(&Rules::template play_taken<Sides>, Sides);
 
     Wires child = read([](const SlicedCell& each) { return each.child.other; });
     for (const Bit bit : read([](const SlicedCell& each) { return each.child.mover; })) child.push_back(bit);
@@ -96,8 +120,7 @@ class SlicedClaims {
     claims_.push_back({"SlicedRules::take_moves", Meaning::number, {has_moved}, {constant(first < board_.area())}});
     claims_.push_back({"the moves left untried", Meaning::squares, read(&SlicedCell::untried), later});
 
-    for (int at = 0; at < board_.area(); ++at) cell(at).move = Plane{};
-    claims_.push_back({"the replies from play_taken", Meaning::squares, replies, written_by(&Rules::find_moves)});
+    claims_.push_back({"the replies from play_taken", Meaning::squares, replies, found_afresh<Sides>()});
 
     const Wires parent = parent_planes();
     std::transform(changes.begin(), changes.end(), parent.begin(), changes.begin(), std::bit_xor());

@@ -23,6 +23,12 @@ struct BoardFormula {
   /// The square that a variable describes. For any other variable, it is the last.
   [[nodiscard]] Square square_of(Bit variable) const;
 
+  /// The same squares, with the other side to move.
+  [[nodiscard]] BoardFormula passed() const {
+    BoardFormula board = *this;
+    board.mover.swap(board.other);
+    return board;
+  }
   void make_empty(Square square);
   /// The board that these values of the variables make, with Black to move.
   [[nodiscard]] Position position(const Circuit::Values& values) const;

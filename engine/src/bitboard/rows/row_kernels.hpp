@@ -136,6 +136,12 @@ class RowKernels final : public Kernels<Stride> {
         shape.size, mover, other, [&](int row) { return Layout::row_of(shape.open, row); }, moves);
   }
 
+  [[gnu::noinline]] void find_moves(const Boards& boards, Rows& moves, Rows& threats) const {
+    Rules::legal_moves(
+        size_, boards.mover, boards.other, [&](int row) { return Layout::row_of(this->shape().open, row); }, moves,
+        threats);
+  }
+
   /// Writes a vector of nodes, from nodes[at] on.
   OTHORRO_INLINE void write_nodes(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes,
                                   int at) const {
@@ -149,21 +155,24 @@ class RowKernels final : public Kernels<Stride> {
   /// Writes all but their boards.
   [[gnu::noinline]] void describe_vector(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes,
                                          int at) const {
-    Rows moves;
-    find_moves(this->shape(), boards.mover, boards.other, moves);
+    Rows moves, threats;  // The threats are the moves that the other side would have.
+    if (gives_evaluation(detail)) {
+      find_moves(boards, moves, threats);
+    } else {
+      find_moves(this->shape(), boards.mover, boards.other, moves);
+    }
     if (gives_boards(detail)) Layout::scatter(size_, moves, nodes.moves + at);
     std::array<std::int64_t, width> values{};
-    if (gives_evaluation(detail)) add_evaluation(boards, count, moves, values.data());
+    if (gives_evaluation(detail)) add_evaluation(boards, count, moves, threats, values.data());
     if (!gives_evaluation(detail) || detail == Detail::ranking)
       Layout::add_weighted(values.data(), Layout::count(size_, moves), 1);
     std::copy(values.begin(), values.end(), nodes.value + at);
   }
 
-  OTHORRO_INLINE void add_evaluation(const Boards& boards, int count, const Rows& moves, std::int64_t* values) const {
+  OTHORRO_INLINE void add_evaluation(const Boards& boards, int count, const Rows& moves, const Rows& threats,
+                                     std::int64_t* values) const {
     const Rows& mover = boards.mover;
     const Rows& other = boards.other;
-    Rows threats;  // The moves that the other side would have.
-    find_moves(this->shape(), other, mover, threats);
     if constexpr (Geometry == Topology::torus) {
       if (const Model* model = this->model()) {
         return TorusForecast<RowGrid<Stride>>::forecast(*model, RowGrid<Stride>(size_), mover, other, moves, threats,

@@ -35,27 +35,33 @@ struct RowLine {
     return through & ~(through + (starts & through));
   }
 
-  /// The runs of `through` that start just below a square of `from`. No carry goes down, so this is a Kogge-Stone fill.
+  /// The runs of `through` that start just below a square of `from`.
   [[nodiscard]] OTHORRO_INLINE Lanes runs_down(Lanes from, Lanes through) const {
-    Lanes runs = from >> 1;
+    Lanes starts = from >> 1;
     // A run crosses the seam if the lowest square that is not `through`, which adding 1 finds, is one of `from`.
-    if constexpr (wraps) runs |= Layout::where_any((through + 1) & from, highest);
-    runs &= through;
-#pragma GCC unroll 6
-    for (int reach = 1; reach < Stride; reach *= 2) {
-      runs = or_and(runs, through, runs >> reach);
-      through &= through >> reach;
-    }
-    return runs;
+    if constexpr (wraps) starts |= Layout::where_any((through + 1) & from, highest);
+    return fill_down(starts & through, through);
   }
 
-  /// The squares from which a run of `other` ends on `mover` or closes a ring. They may be occupied, or off the line.
-  [[nodiscard]] OTHORRO_INLINE Lanes captures(Lanes mover, Lanes other) const {
-    const Lanes ends = step_up(runs_up(mover, other)) | step_down(runs_down(mover, other));
-    if constexpr (!wraps) return ends;
-    const Lanes gaps = squares ^ other;
-    const Lanes only_gap = gaps ^ Layout::where_any(gaps & (gaps - 1), gaps);
-    return ends | only_gap;
+  /// For the mover and for the other side, the squares from which it would flip a run. They may be occupied, or off the
+  /// line. A stretch of discs that has both colours is a move at each end, for the side that does not own that end.
+  ///
+  ///   . O O X . X X . O X O .      The stretch in the middle has one colour, so it gives no move.
+  ///   X       O     X       X
+  [[nodiscard]] OTHORRO_INLINE std::array<Lanes, 2> captures(Lanes mover, Lanes other) const {
+    const Lanes discs = mover | other;
+    const Lanes above_mover = step_up(mover), above_other = step_up(other);
+    Lanes changes = or_and(mover & above_other, other, above_mover);  // Of colour, from the disc below.
+    Lanes above_mixed = discs + changes;  // A stretch with any change carries into the square above it.
+    if constexpr (wraps) {
+      above_mixed = if_greater(discs, above_mixed & squares, above_mixed + 1, above_mixed);  // Across the seam.
+      const Lanes gaps = squares ^ discs;
+      above_mixed |= gaps ^ Layout::where_any(gaps & (gaps - 1), gaps);  // A line's only gap closes a ring.
+      changes = or_and(changes, discs, Layout::where_any(changes & ~(discs + 1), highest));  // Across the seam.
+    }
+    const Lanes mixed_ends = fill_down(changes, discs);
+    return {or_and(step_down(mixed_ends & other), above_mixed, above_other),
+            or_and(step_down(mixed_ends & mover), above_mixed, above_mover)};
   }
 
   /// A run from the move flips if the square after it is the mover's. The new disc counts as the mover's, so a ring
@@ -65,6 +71,16 @@ struct RowLine {
     const Lanes up = runs_up(move, other);
     const Lanes down = runs_down(move, other);
     return Layout::where_any(step_up(up) & ends, up) | Layout::where_any(step_down(down) & ends, down);
+  }
+
+  /// No carry goes down, so this is a Kogge-Stone fill.
+  [[nodiscard]] OTHORRO_INLINE static Lanes fill_down(Lanes filled, Lanes through) {
+#pragma GCC unroll 6
+    for (int reach = 1; reach < Stride; reach *= 2) {
+      filled = or_and(filled, through, filled >> reach);
+      through &= through >> reach;
+    }
+    return filled;
   }
 
   Lanes squares;

@@ -106,8 +106,7 @@ class RowRanks {
     });
     if (Geometry == Topology::torus && weights.forecast != 0) {
       const auto open = [&](int row) { return Layout::row_of(open_, row); };
-      Rules::legal_moves(size_, boards.mover, boards.other, open, found);
-      Rules::legal_moves(size_, boards.other, boards.mover, open, near);
+      Rules::legal_moves(size_, boards.mover, boards.other, open, found, near);
       TorusForecast<RowGrid<Stride>>::forecast(*weights.model, RowGrid<Stride>(size_), boards.mover, boards.other,
                                                found, near, width, ranks);
       for (int lane = 0; lane < width; ++lane) ranks[lane] = rank_offset + ranks[lane] * weights.forecast;

@@ -10,6 +10,7 @@
 //   b c d a        a b c d
 #pragma once
 
+#include "bitboard/features/seam_finder.hpp"
 #include "bitboard/rows/row_line.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -25,11 +26,7 @@ class RowRules {
   /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. They may be occupied, or
   /// outside the board.
   [[gnu::noinline]] static void captures(int size, const Rows& mover, const Rows& other, Rows& found) {
-    const Line line(size);
-    for (int row = 0; row < size; ++row) found[row] = line.captures(mover[row], other[row]);
-    add_captures<0>(line, mover, other, found);
-    add_captures<1>(line, mover, other, found);
-    add_captures<-1>(line, mover, other, found);
+    find_captures<1>(size, mover, other, [&](int row, const Pair& squares) { found[row] = squares[0]; });
   }
 
   /// `open(row)` gives the squares of a row that are not walls.
@@ -38,6 +35,17 @@ class RowRules {
                                          Rows& moves) {
     captures(size, mover, other, moves);
     for (int row = 0; row < size; ++row) moves[row] &= and_neither(open(row), mover[row], other[row]);
+  }
+
+  /// The same, and the `threats`, which are the moves that the other side would have. The two share half their work.
+  template <class Open>
+  OTHORRO_INLINE static void legal_moves(int size, const Rows& mover, const Rows& other, const Open& open, Rows& moves,
+                                         Rows& threats) {
+    find_captures<2>(size, mover, other, [&](int row, const Pair& squares) {
+      const Lanes empty = and_neither(open(row), mover[row], other[row]);
+      moves[row] = squares[0] & empty;
+      threats[row] = squares[1] & empty;
+    });
   }
 
   /// The squares next to those of `x`, and some of its own. Bits outside the board are unspecified.
@@ -67,63 +75,107 @@ class RowRules {
     return wraps ? x[row < 0 ? size - 1 : 0] : Lanes{};
   }
 
-  /// The state that a sweep carries from one row to the next.
-  struct Sweep {
-    Lanes run{};     ///< The row before is in a run of opposing discs that starts next to the mover.
-    Lanes anchor{};  ///< The row before is the mover's.
+  /// Some squares of one row, for the mover and for the other side.
+  using Pair = std::array<Lanes, 2>;
 
-    /// Advances the sweep over one row. The line goes on `Slant` columns further along in the next row.
-    template <int Slant>
-    OTHORRO_INLINE void pass(Lanes mover, Lanes other) {
-      run = step<Slant>(and_or(other, anchor, run));
-      anchor = step<Slant>(mover);
-    }
+  /// What the sweeps keep for each row, along one kind of line.
+  struct Trail {
+    std::array<Pair, Stride> discs;       ///< Skewed, where the board is.
+    std::array<Pair, Stride> from_above;  ///< The squares that an anchored run comes down to.
   };
 
-  template <int Slant>
-  OTHORRO_INLINE static Lanes step(Lanes x) {
-    return wraps || Slant == 0 ? x : Slant > 0 ? x << 1 : x >> 1;
-  }
+  /// Follows the lines that go `Slant` columns to the right with each row down, for the mover or for both `Sides`.
+  template <int Slant, int Sides>
+  class Sweep {
+   public:
+    OTHORRO_INLINE Sweep(const Line& line, const Rows& mover, const Rows& other, Trail& trail)
+        : line_(line),
+          mover_(mover),
+          other_(other),
+          trail_(trail),
+          seam_(mover[0], skew<Slant>(mover[line.size - 1], line.size - 1)) {}
 
-  template <int Slant>
-  OTHORRO_INLINE static Lanes skew(const Line& line, Lanes x, int row) {
-    return !wraps || Slant == 0 ? x : Slant > 0 ? line.rotate_down(x, row) : line.rotate_up(x, row);
-  }
+    /// A line of a torus has no end, so a first lap finds whether the run at the seam is anchored.
+    OTHORRO_INLINE void look_round(int row) {
+      const Pair discs{skew<Slant>(mover_[row], row), skew<Slant>(other_[row], row)};
+      if (is_skewed) trail_.discs[row] = discs;
+      seam_.pass(discs[0], discs[1]);
+    }
 
-  /// Adds the captures along the lines that go `Slant` columns to the right with each row down.
-  template <int Slant>
-  OTHORRO_INLINE static void add_captures(const Line& line, const Rows& plain_mover, const Rows& plain_other,
-                                          Rows& found) {
-    constexpr bool skewed = wraps && Slant != 0;
-    Rows skewed_mover, skewed_other;
-    const Rows& mover = skewed ? skewed_mover : plain_mover;
-    const Rows& other = skewed ? skewed_other : plain_other;
-
-    // A line of a torus has no end, so a first lap finds the runs that cross the seam, and the rings.
-    Sweep down, up;
-    Lanes one_gap_at_most{};
-    if constexpr (wraps) {
-      Lanes no_gap = one_gap_at_most = line.squares;
-      for (int row = 0; row < line.size; ++row) {
-        const Lanes own = skew<Slant>(line, plain_mover[row], row);
-        const Lanes opposing = skew<Slant>(line, plain_other[row], row);
-        if (skewed) skewed_mover[row] = own, skewed_other[row] = opposing;
-        down.template pass<Slant>(own, opposing);
-        up.run = or_and(up.run, no_gap, own);  // The first gap from the top is the mover's.
-        one_gap_at_most = or_and(no_gap, opposing, one_gap_at_most);
-        no_gap &= opposing;
+    /// Starts a sweep, as if it had come across the seam from that row.
+    OTHORRO_INLINE void start_after(int row) {
+      for (int side = 0; side < Sides; ++side) {
+        runs_[side] = wraps ? seam_.is_anchored() & discs_of(1 - side, row) : Lanes{};
+        anchors_[side] = wraps ? discs_of(side, row) : Lanes{};
       }
-      up = {up.run & plain_other[0], plain_mover[0]};
     }
 
-    Rows from_above;
-    for (int row = 0; row < line.size; ++row) {
-      from_above[row] = down.run;
-      down.template pass<Slant>(mover[row], other[row]);
+    OTHORRO_INLINE void go_down(int row) {
+      for (int side = 0; side < Sides; ++side) trail_.from_above[row][side] = runs_[side];
+      pass<Slant>(row);
     }
-    for (int row = line.size - 1; row >= 0; --row) {
-      found[row] |= skew<-Slant>(line, or3(up.run, one_gap_at_most, from_above[row]), row);
-      up.template pass<-Slant>(mover[row], other[row]);
+
+    /// Adds the captures in that row to `found`.
+    OTHORRO_INLINE void go_up(int row, Pair& found) {
+      for (int side = 0; side < Sides; ++side)
+        found[side] |= skew<-Slant>(runs_[side] | trail_.from_above[row][side], row);
+      pass<-Slant>(row);
+    }
+
+   private:
+    static constexpr bool is_skewed = wraps && Slant != 0;
+
+    [[nodiscard]] OTHORRO_INLINE Lanes discs_of(int side, int row) const {
+      return is_skewed ? trail_.discs[row][side] : side == 0 ? mover_[row] : other_[row];
+    }
+
+    template <int By>
+    [[nodiscard]] OTHORRO_INLINE Lanes skew(Lanes x, int row) const {
+      return !is_skewed ? x : By > 0 ? line_.rotate_down(x, row) : line_.rotate_up(x, row);
+    }
+
+    template <int By>
+    OTHORRO_INLINE static Lanes step(Lanes x) {
+      return wraps || By == 0 ? x : By > 0 ? x << 1 : x >> 1;
+    }
+
+    /// The line goes on `By` columns further along in the next row.
+    template <int By>
+    OTHORRO_INLINE void pass(int row) {
+      for (int side = 0; side < Sides; ++side) {
+        runs_[side] = step<By>(and_or(discs_of(1 - side, row), anchors_[side], runs_[side]));
+        anchors_[side] = step<By>(discs_of(side, row));
+      }
+    }
+
+    const Line& line_;
+    const Rows& mover_;
+    const Rows& other_;
+    Trail& trail_;
+    SeamFinder<Lanes> seam_;
+    Pair runs_;     ///< The row before is in a run of opposing discs that starts next to a disc of this side.
+    Pair anchors_;  ///< The row before is this side's.
+  };
+
+  /// Calls write(row, captures) for each row. Each step of a sweep waits for the one before, so the three go together.
+  template <int Sides, class Write>
+  OTHORRO_INLINE static void find_captures(int size, const Rows& mover, const Rows& other, const Write& write) {
+    const Line line(size);
+    std::array<Trail, 3> trails;
+    Sweep<0, Sides> columns(line, mover, other, trails[0]);
+    Sweep<1, Sides> diagonals(line, mover, other, trails[1]);
+    Sweep<-1, Sides> anti_diagonals(line, mover, other, trails[2]);
+    for (int row = 0; wraps && row < size; ++row)
+      columns.look_round(row), diagonals.look_round(row), anti_diagonals.look_round(row);
+
+    columns.start_after(size - 1), diagonals.start_after(size - 1), anti_diagonals.start_after(size - 1);
+    for (int row = 0; row < size; ++row) columns.go_down(row), diagonals.go_down(row), anti_diagonals.go_down(row);
+
+    columns.start_after(0), diagonals.start_after(0), anti_diagonals.start_after(0);
+    for (int row = size - 1; row >= 0; --row) {
+      Pair found = line.captures(mover[row], other[row]);
+      columns.go_up(row, found), diagonals.go_up(row, found), anti_diagonals.go_up(row, found);
+      write(row, found);
     }
   }
 };

@@ -28,11 +28,19 @@ struct alignas(sizeof(Plane)) SlicedCell {
   Plane untried;
   /// For each axis, the parent's opposing discs that a move at the end of their run would flip.
   std::array<Plane, 4> capturable;
+  /// The moves that the child's other side would have are gathered here, if they are wanted.
+  Plane threat;
 };
 
 /// A function that takes `moves` writes a plane there for each square of the rows that the batch can reach, in list
-/// order. The plane has the children whose mover can play on that square. A `Mask` is all ones or 0, the same for every
-/// position; it is a template parameter so that tools/prover can make it a formula.
+/// order. The plane has the children whose mover can play on that square.
+///
+/// With two `Sides` it writes what the default evaluation counts instead. A side's territory is its discs and its
+/// moves. First comes a plane for each square that is not the mover's territory, and then one for each that is the
+/// other side's.
+///
+/// A `Mask` is all ones or 0, the same for every position; it is a template parameter so that tools/prover can make it
+/// a formula.
 template <Topology Geometry, class Mask = Word>
 class SlicedRules {
  public:
@@ -76,10 +84,11 @@ class SlicedRules {
     lines_.keep_near(discs);
   }
 
-  /// Finds the children's moves. Every cell's `move` must be 0.
+  /// Finds the children's moves. Every cell's `move` and `threat` must be 0.
+  template <int Sides>
   void find_moves(Plane* moves) {
-    sweep<Pass::add_moves>(along_columns);
-    finish_moves(moves);
+    sweep<Pass::add_moves, Sides>(along_columns);
+    finish_moves<Sides>(moves);
   }
 
   /// Makes the children the parents, with all their moves untried.
@@ -100,11 +109,12 @@ class SlicedRules {
   }
 
   /// Makes the children, and finds their moves. A parent that took no move passes.
+  template <int Sides>
   void play_taken(Plane* moves) {
     sweep<Pass::flip>(along_diagonals);
     sweep<Pass::flip>(along_anti_diagonals);
-    sweep<Pass::flip_and_add_moves>(along_columns);
-    finish_moves(moves);
+    sweep<Pass::flip_and_add_moves, Sides>(along_columns);
+    finish_moves<Sides>(moves);
   }
 
   /// Like for_each_cell, but calls visit(cell, plane) with the children in which the square has an empty neighbour.
@@ -152,12 +162,19 @@ class SlicedRules {
     [[nodiscard]] OTHORRO_INLINE int length() const { return Length == any_length ? given_length : Length; }
     OTHORRO_INLINE Cell& operator[](int at) const { return *reinterpret_cast<Cell*>(cells + offsets[at]); }
 
-    /// Calls visit(cell, borders) for each square, with the runs of opposing discs that the child's mover anchors.
-    template <class Visit>
+    /// Calls visit(side, at, borders, gathered) for each square, with the runs of opposing discs that the child's mover
+    /// anchors, and its cell's `move`. With two sides, it does the same for the other side, and the cell's `threat`.
+    template <int Sides, class Visit>
     OTHORRO_INLINE void follow_anchored_runs(const Visit& visit) const {
-      Runs::follow_anchored(
-          length(), [&](int at) { return (*this)[at].child.mover; }, [&](int at) { return (*this)[at].child.other; },
-          [&](int at, const auto& borders) { visit((*this)[at], borders); });
+      const auto mover = [&](int at) { return (*this)[at].child.mover; };
+      const auto other = [&](int at) { return (*this)[at].child.other; };
+      const auto for_mover = [&](int at, const auto& runs) { visit(0, at, runs, (*this)[at].move); };
+      const auto for_other = [&](int at, const auto& runs) { visit(1, at, runs, (*this)[at].threat); };
+      if constexpr (Sides == 1) {
+        Runs::follow_anchored(length(), mover, other, for_mover);
+      } else {
+        Runs::follow_anchored(length(), mover, other, for_mover, for_other);
+      }
     }
     /// Calls visit(cell, plane) for each square, with the positions in which it is the move or is flipped by it.
     template <class Visit>
@@ -168,47 +185,48 @@ class SlicedRules {
     }
   };
 
+  template <int Sides>
   void finish_moves(Plane* moves) {
-    sweep<Pass::add_moves>(along_anti_diagonals);
-    sweep<Pass::add_moves>(along_diagonals);
-    sweep<Pass::write_moves>(along_rows, moves);
+    sweep<Pass::add_moves, Sides>(along_anti_diagonals);
+    sweep<Pass::add_moves, Sides>(along_diagonals);
+    sweep<Pass::write_moves, Sides>(along_rows, moves);
   }
 
-  template <Pass Which>
+  template <Pass Which, int Sides = 1>
   [[gnu::noinline]] void sweep(Axis axis, Plane* moves = nullptr) {
     if (Which == Pass::take_and_flip) taken_ = Plane{};
-    for (const SlicedLines::Group& group : lines_.groups(axis)) sweep_by_length<Which>(group, axis, moves);
+    for (const SlicedLines::Group& group : lines_.groups(axis)) sweep_by_length<Which, Sides>(group, axis, moves);
   }
 
-  template <Pass Which, int Length = longest_unrolled>
+  template <Pass Which, int Sides, int Length = longest_unrolled>
   OTHORRO_INLINE void sweep_by_length(const SlicedLines::Group& group, Axis axis, Plane* moves) {
     if constexpr (Length < shortest_unrolled) {
-      sweep_group<Which, any_length>(group, axis, moves);
+      sweep_group<Which, Sides, any_length>(group, axis, moves);
     } else if (group.length == Length) {
-      sweep_group<Which, Length>(group, axis, moves);
+      sweep_group<Which, Sides, Length>(group, axis, moves);
     } else {
-      sweep_by_length<Which, Length - 1>(group, axis, moves);
+      sweep_by_length<Which, Sides, Length - 1>(group, axis, moves);
     }
   }
 
-  template <Pass Which, int Length>
+  template <Pass Which, int Sides, int Length>
   OTHORRO_INLINE void sweep_group(const SlicedLines::Group& group, Axis axis, Plane* moves) {
     Line<Length> line{reinterpret_cast<char*>(cells_.data()), group.offsets.data(), group.length};
     for (const auto* end = line.offsets + group.offsets.size(); line.offsets != end; line.offsets += line.length()) {
       if constexpr (Which == Pass::find_capturable) find_capturable(line, axis);
       if constexpr (Which == Pass::take_and_flip) take_and_flip(line);
       if constexpr (Which == Pass::flip) flip(line, axis);
-      if constexpr (Which == Pass::flip_and_add_moves) flip_and_add_moves(line);
-      if constexpr (Which == Pass::add_moves) add_moves(line);
-      if constexpr (Which == Pass::write_moves) write_moves(line, std::exchange(moves, moves + line.length()));
+      if constexpr (Which == Pass::flip_and_add_moves) flip_and_add_moves<Sides>(line);
+      if constexpr (Which == Pass::add_moves) add_moves<Sides>(line);
+      if constexpr (Which == Pass::write_moves) write_moves<Sides>(line, std::exchange(moves, moves + line.length()));
     }
   }
 
   template <int Length>
   OTHORRO_INLINE static void find_capturable(const Line<Length>& line, Axis axis) {
-    line.follow_anchored_runs([&](Cell& cell, const auto& runs) {
-      cell.capturable[axis] = runs.covered();
-      cell.move = runs.add_reached(cell.move);
+    line.template follow_anchored_runs<1>([&](int /*side*/, int at, const auto& runs, Plane& moves) {
+      line[at].capturable[axis] = runs.covered();
+      moves = runs.add_reached(moves);
     });
   }
 
@@ -236,28 +254,37 @@ class SlicedRules {
     line.follow_flipped_runs(axis, [](Cell& cell, Plane won) { cell.child.other |= won; });
   }
 
-  template <int Length>
+  template <int Sides, int Length>
   OTHORRO_INLINE static void flip_and_add_moves(const Line<Length>& column) {
     column.follow_flipped_runs(along_columns, [](Cell& cell, Plane won) {
       cell.child.other |= won;
       cell.child.mover = cell.parent.other & ~cell.child.other;
     });
-    column.follow_anchored_runs([](Cell& cell, const auto& runs) { cell.move = runs.add_reached(Plane{}); });
+    column.template follow_anchored_runs<Sides>(
+        [](int /*side*/, int /*at*/, const auto& runs, Plane& moves) { moves = runs.add_reached(Plane{}); });
   }
 
-  template <int Length>
+  template <int Sides, int Length>
   OTHORRO_INLINE static void add_moves(const Line<Length>& line) {
-    line.follow_anchored_runs([](Cell& cell, const auto& runs) { cell.move = runs.add_reached(cell.move); });
+    line.template follow_anchored_runs<Sides>(
+        [](int /*side*/, int /*at*/, const auto& runs, Plane& moves) { moves = runs.add_reached(moves); });
   }
 
-  template <int Length>
+  template <int Sides, int Length>
   OTHORRO_INLINE void write_moves(const Line<Length>& row, Plane* moves) const {
     const Cell* cells = &row[0];
     const Mask* open = open_.data() + (cells - cells_.data());
-    const auto mover = [&](int at) { return cells[at].child.mover; };
-    const auto other = [&](int at) { return cells[at].child.other; };
-    Line<Length>::Runs::follow_anchored(row.length(), mover, other, [&](int at, const auto& runs) {
-      moves[at] = and_neither(runs.add_reached(cells[at].move), mover(at), other(at)) & open[at];
+    const int planes_of_a_side = Sides == 2 ? area() : 0;
+    row.template follow_anchored_runs<Sides>([&](int side, int at, const auto& runs, Plane gathered) {
+      const auto& [mover, other] = cells[at].child;
+      const Plane reached = runs.add_reached(gathered);
+      if (Sides == 1) {
+        moves[at] = and_neither(reached, mover, other) & open[at];
+      } else if (side == 0) {
+        moves[at] = ~(mover | (reached & ~other & open[at]));
+      } else {
+        moves[planes_of_a_side + at] = other | (reached & ~mover & open[at]);
+      }
     });
   }
 

@@ -1,6 +1,7 @@
 // Follows runs of discs along one line of a bit-sliced batch.
 #pragma once
 
+#include "bitboard/features/seam_finder.hpp"
 #include "bitboard/sliced/sliced_numbers.hpp"
 
 namespace othorro::OTHORRO_ISA {
@@ -43,23 +44,21 @@ class SlicedRuns {
                                              const Visit& visit) {
     const auto mover = kept(read_mover);
     const auto other = kept(read_other);
-    const int last = length - 1;
-    const Plane seam = wraps ? is_anchored_at_seam(length, mover, other) : Plane{};
-    Plane backward = seam & other(0);
+    follow_from_seam(length, wraps ? is_anchored_at_seam(length, mover, other) : Plane{}, mover, other, visit);
+  }
 
-    std::array<Plane, room + 1> forwards;
-    forwards[0] = seam & other(last);
-    forwards[1] = backward;
+  /// The same, and then `visit_threats` with the runs that the other side anchors. One first lap serves both.
+  template <class Mover, class Other, class Visit, class VisitThreats>
+  OTHORRO_INLINE static void follow_anchored(int length, const Mover& read_mover, const Other& read_other,
+                                             const Visit& visit, const VisitThreats& visit_threats) {
+    const auto mover = kept(read_mover);
+    const auto other = kept(read_other);
+    SeamFinder<Plane> finder(mover(0), mover(length - 1));
 #pragma GCC unroll 12
-    for (int at = 1; at <= last; ++at) forwards[at + 1] = and_or(other(at), mover(at - 1), forwards[at]);
-
-    const auto visit_backwards = [&](int at, Plane next) {
-      visit(at, Borders{forwards[at], forwards[at + 1], backward, next});
-      backward = next;
-    };
-    visit_backwards(last, forwards[0]);
-#pragma GCC unroll 12
-    for (int at = last - 1; at >= 0; --at) visit_backwards(at, and_or(other(at), mover(at + 1), backward));
+    for (int at = 0; at < length; ++at) finder.pass(mover(at), other(at));
+    const Plane seam = wraps ? finder.is_anchored() : Plane{};
+    follow_from_seam(length, seam, mover, other, visit);
+    follow_from_seam(length, seam, other, mover, visit_threats);
   }
 
   // A flood fill, from at most one square of the line, through those that are `open`. It goes forwards, then backwards,
@@ -116,21 +115,47 @@ class SlicedRuns {
     }
   }
 
+  template <class Own, class Opposing, class Visit>
+  OTHORRO_INLINE static void follow_from_seam(int length, Plane seam, const Own& own, const Opposing& opposing,
+                                              const Visit& visit) {
+    const int last = length - 1;
+    Plane backward = seam & opposing(0);
+
+    std::array<Plane, room + 1> forwards;
+    forwards[0] = seam & opposing(last);
+    forwards[1] = backward;
+#pragma GCC unroll 12
+    for (int at = 1; at <= last; ++at) forwards[at + 1] = and_or(opposing(at), own(at - 1), forwards[at]);
+
+    const auto visit_backwards = [&](int at, Plane next) {
+      visit(at, Borders{forwards[at], forwards[at + 1], backward, next});
+      backward = next;
+    };
+    visit_backwards(last, forwards[0]);
+#pragma GCC unroll 12
+    for (int at = last - 1; at >= 0; --at) visit_backwards(at, and_or(opposing(at), own(at + 1), backward));
+  }
+
   /// Whether, going either way from the seam, the first square that is not opposing is the mover's, or the line is a
-  /// ring. To find rings, the line's first gap counts as an anchor: a run from it to the seam leaves no other gap.
+  /// ring. For one side, this is quicker than a SeamFinder.
   template <class Mover, class Other>
   OTHORRO_INLINE static Plane is_anchored_at_seam(int length, const Mover& mover, const Other& other) {
     const int last = length - 1;
-    Plane forward = ~Plane{};
-    Plane no_gap_yet = other(0);
-    Plane backward{};
+    Plane forward = mover(1), backward = mover(last - 1);
 #pragma GCC unroll 12
-    for (int at = 1; at <= last; ++at) {
-      forward = or_and(mover(at) | no_gap_yet, other(at), forward);
-      no_gap_yet &= other(at);
+    for (int at = 2; at <= last; ++at) {
+      forward = or_and(mover(at), other(at), forward);
       backward = or_and(mover(last - at), other(last - at), backward);
     }
-    return forward | backward;
+    // A ring has one gap at most. The squares are taken two at a time.
+    Plane no_gap = other(0), is_ring = ~Plane{};
+#pragma GCC unroll 6
+    for (int at = 1; at < last; at += 2) {
+      is_ring &= majority(other(at), other(at + 1), no_gap);
+      no_gap = and3(other(at), other(at + 1), no_gap);
+    }
+    if (length % 2 == 0) is_ring = and_or(is_ring, no_gap, other(last));
+    return or3(forward, backward, is_ring);
   }
 };
 

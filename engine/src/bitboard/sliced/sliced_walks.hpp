@@ -30,7 +30,7 @@ class SlicedWalks {
     // Every parent has a first child, if only by a pass. A finished game passes for ever, and so stays one leaf.
     for (Plane parents = ~Plane{}; any(parents); parents = rules.take_moves()) {
       pacer.advance(steps_in_a_round);
-      rules.play_taken(planes());
+      rules.template play_taken<1>(planes());
       visit(SlicedNumber(planes(), rules.area()), parents);
     }
   }
@@ -47,19 +47,12 @@ class SlicedWalks {
     Words children{};
     for (Plane parents = ~Plane{}; any(parents); parents = moved = rules.take_moves()) {
       pacer.advance(steps_in_a_round);
-      Plane* replies = planes();
-      Plane* threats = replies + area;  // The moves that the parent's mover would have in the child.
-      rules.play_taken(replies);
+      rules.template play_taken<2>(planes());
       // A finished game has the same value, but no child. Only the first round has parents that did not move.
-      for (int square = 0; square < area && any(parents & ~moved); ++square) moved |= replies[square];
+      if (any(parents & ~moved))
+        rules.for_each_cell([&](SlicedCell& cell, int square) { moved |= reply_on(cell, square); });
       children += count_bits(parents & moved);
-      rules.for_each_cell([&](SlicedCell& cell, int square) {
-        if (!weighted) replies[square] = ~(replies[square] | cell.child.mover);
-        cell.child = {cell.child.other, cell.child.mover};
-        cell.move = Plane{};
-      });
-      rules.find_moves(threats);
-      best.raise_to(weighted ? weighted_sum(replies, threats, offset) : default_sum(replies, threats), parents);
+      best.raise_to(weighted ? weighted_sum(offset) : SlicedNumber(planes(), 2 * area), parents);
     }
     best.write(values, count, offset);
     return sum_lanes(children);
@@ -68,16 +61,13 @@ class SlicedWalks {
  private:
   static constexpr int steps_in_a_round = 8;
 
-  // A sliced number has no sign, so these two compute own - opposing + area: they count the squares that are the
-  // parent's and those that are not the opponent's. The children's sides are swapped, so `mover` is the parent's.
+  /// These take the moves out of the territories that play_taken has written. A threat is a move of the other side.
+  Plane reply_on(const SlicedCell& cell, int square) { return ~(planes()[square] | cell.child.mover); }
+  Plane threat_on(const SlicedCell& cell, int square) { return planes()[rules.area() + square] & ~cell.child.other; }
 
-  /// `harmless` has the squares that are neither a disc nor a move of the other side. `threats` must follow it.
-  SlicedNumber default_sum(Plane* harmless, Plane* threats) {
-    rules.for_each_cell([&](SlicedCell& cell, int square) { threats[square] |= cell.child.mover; });
-    return {harmless, 2 * rules.area()};
-  }
-
-  [[gnu::noinline]] SlicedNumber weighted_sum(const Plane* replies, const Plane* threats, int offset) {
+  /// A sliced number has no sign, so each term is own - opposing + area: it counts the squares that are the parent's
+  /// and those that are not the opponent's. In a child, the parent's discs are `other`.
+  [[gnu::noinline]] SlicedNumber weighted_sum(int offset) {
     SlicedNumber sum(2 * offset);
     Plane* const terms = planes() + 2 * rules.area();
     const auto add = [&](int weight, const auto& for_each_square) {
@@ -91,14 +81,15 @@ class SlicedWalks {
       sum.add_multiple(SlicedNumber(terms, 2 * rules.area()), std::abs(weight));
     };
     add(weights_.mobility, [&](const auto& count) {
-      rules.for_each_cell([&](SlicedCell&, int square) { count(threats[square], replies[square]); });
+      rules.for_each_cell(
+          [&](SlicedCell& cell, int square) { count(threat_on(cell, square), reply_on(cell, square)); });
     });
     add(weights_.material, [&](const auto& count) {
-      rules.for_each_cell([&](SlicedCell& cell, int) { count(cell.child.mover, cell.child.other); });
+      rules.for_each_cell([&](SlicedCell& cell, int) { count(cell.child.other, cell.child.mover); });
     });
     add(weights_.frontier, [&](const auto& count) {
       rules.for_each_frontier(
-          [&](SlicedCell& cell, Plane near) { count(cell.child.mover & near, cell.child.other & near); });
+          [&](SlicedCell& cell, Plane near) { count(cell.child.other & near, cell.child.mover & near); });
     });
     return sum;
   }
