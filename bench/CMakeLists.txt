@@ -1,13 +1,8 @@
 find_package(benchmark REQUIRED)
 find_package(fmt REQUIRED)
 
-add_executable(othorro_bench suites.cpp callers.cpp)
-add_executable(othorro_search_parts search_parts.cpp)
-target_link_libraries(othorro_bench PRIVATE benchmark::benchmark)
-
-# Both reach inside the library, to time a kernel alone or to leave out a part of a search.
-foreach(target othorro_bench othorro_search_parts)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
-  target_compile_definitions(${target} PRIVATE OTHORRO_BENCH_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-  target_link_libraries(${target} PRIVATE othorro::engine fmt::fmt)
-endforeach()
+add_executable(othorro_bench suites.cpp callers.cpp small_calls.cpp)
+target_link_libraries(othorro_bench PRIVATE othorro::engine benchmark::benchmark fmt::fmt)
+# It reaches inside the library, to time a kernel alone.
+target_include_directories(othorro_bench PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+target_compile_definitions(othorro_bench PRIVATE OTHORRO_BENCH_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -129,8 +129,7 @@ def test_the_plot_draws_text_as_it_is(othorro, tmp_path, typed, shown):
     ([("compare", 1, "--json")], "results.json", "ends in .png"),
     ([("search", 1, "--json")], "a.png", "lacks the field 'rows'"),
     ([], "a.png", "nothing to plot"),
-    ([("compare", 1, "--json"), ("perft", 1, "--json")], "a.png", "several commands"),
-    ([("compare", 1, "--csv", "--file", ROOT / "bench/data/endings.txt")], "a.png", "several positions")])
+    ([("compare", 1, "--json"), ("perft", 1, "--json")], "a.png", "several commands")])
 def test_the_plot_names_what_is_wrong(othorro, tmp_path, commands, picture, cause):
     done = plot(tmp_path / picture, stdin="".join(othorro.run(*command).stdout for command in commands))
     assert done.returncode != 0 and cause in done.stderr and not (tmp_path / picture).exists()

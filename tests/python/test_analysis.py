@@ -2,6 +2,7 @@ import csv
 import dataclasses
 import sys
 
+import numpy as np
 import pytest
 
 import othorro
@@ -177,3 +178,17 @@ def test_a_wipe_out_does_not_stall_the_solver():
     for labels in batch.solve(), batch.solve(any_best=True):
         assert (labels.value.tolist(), labels.action[0]) == ([100, -100], 71)
         assert labels.first_best.tolist() == [False, True]
+
+
+def test_compare_takes_a_set_and_sums_it_up():
+    positions = othorro.random_positions(7, 14, size=6, seed=3)
+    options = {"order": ["killer", "random:2"], "backend": "bitboard", "algorithms": "alpha-beta", "minimal": True}
+    rows = othorro.compare(positions, 3, **options)
+    assert [(row["position"], row["nodes"]) for row in rows] == [
+        (at + 1, othorro.search(position, 3, order=order).nodes)
+        for at, position in enumerate(positions) for order in options["order"]]
+    killer, _ = othorro.compare(iter(positions), 3, summary=True, **options)
+    assert [killer[key] for key in ("nodes_q1", "nodes", "nodes_q3")] == np.percentile(
+        [row["nodes"] for row in rows[::2]], [25, 50, 75]).tolist()
+    assert 0 < killer["minimal_nodes"] < killer["nodes"]
+    assert sum(bool(row["left_out"]) for row in othorro.compare(positions[0], 2, parts=True)) == 9

@@ -167,3 +167,62 @@ def test_labels(threads):
     assert labels.nodes.min() > 0 and list(batch) == positions
     with refused("board 0: .*127"):
         Batch(1, 12).solve(threads=threads)
+
+
+@pytest.mark.parametrize("size, flat, empties", [(3, False, 2), (4, True, 3), (9, False, 40)])
+def test_children_are_those_of_each_position(size, flat, empties):
+    batch = Batch.from_positions(othorro.random_positions(8, empties, size, flat))
+    for _ in range(4):
+        parents = list(batch)
+        batch, parent, action = batch.children()
+        expected = [(at, each.action(move)) for at, each in enumerate(parents) for move in each.moves()]
+        assert list(zip(parent.tolist(), action.tolist())) == expected
+        children = [parents[at].play(move) for at, move in expected]
+        check_arrays(batch, children)
+        batch.step(batch.random_actions(1))
+        batch.reset()
+        assert list(batch) == list(pickle.loads(pickle.dumps(batch))) == children
+        batch = batch[:40]
+
+
+def test_a_batch_is_indexed_as_an_array_is():
+    positions = othorro.random_positions(5, 20)
+    batch = Batch.from_positions(positions)
+    for index in [4, 0, 0, -1], np.array([2], np.uint8), [], slice(None, None, -2), np.arange(5) > 2:
+        check_arrays(batch[index], [positions[at] for at in np.arange(5)[index]])
+    assert len(batch[:0].search(1).value) == 0 and batch[np.int64(1)] == positions[1]
+    for index, error in ([5], IndexError), ([-6], IndexError), ([True], othorro.Error), ([0.5], othorro.Error):
+        with pytest.raises(error):
+            batch[index]
+
+
+def test_a_batch_from_arrays():
+    positions = othorro.random_positions(3, 20, flat=True) + othorro.random_positions(3, 21, flat=True)
+    boards = np.array([position.array for position in positions])
+    sides = [position.side for position in positions]
+    for batch in (Batch.from_array(boards, sides, flat=True),
+                  Batch.from_array(np.asfortranarray(boards % 3), [side == "O" for side in sides], True, two="white")):
+        batch.step(batch.random_actions(1))
+        batch.reset()
+        check_arrays(batch, positions)
+    assert Batch.from_array(boards, "O")[5] == Position.from_array(boards[5], "O")
+    walled = boards.copy()
+    walled[1, 0, 0] = 2
+    for arguments, cause in [((boards % 3,), "two="), ((boards[0],), "shape"), ((boards, [0, 1]), "one for each"),
+                             ((boards, 2), "0 or 1"), ((boards * 3,), "board 0, row"), ((walled,), "board 1: .* walls")]:
+        with pytest.raises(othorro.Error, match=cause):
+            Batch.from_array(*arguments)
+
+
+def test_a_batched_evaluation_gets_the_leaves_of_many_searches():
+    sizes = []
+
+    def discs(boards, to_move):
+        sizes.append(len(boards))
+        return boards.sum(axis=(1, 2)) + to_move
+
+    positions, evaluation = othorro.random_positions(300, 30), othorro.Batched(discs)
+    labels = Batch.from_positions(positions).search(3, evaluation=evaluation)
+    assert np.mean(sizes) > 500
+    alone = [othorro.search(position, 3, evaluation=evaluation) for position in positions[:20]]
+    assert [(each.value, each.nodes) for each in alone] == list(zip(labels.value[:20], labels.nodes[:20]))

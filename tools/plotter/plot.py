@@ -2,6 +2,7 @@
 """Plots what othorro printed as JSON or CSV.
 
     othorro compare --depths 1-12 --json | othorro-plot searches.png        nodes and time against depth
+    othorro compare 5 --file set.txt --csv | othorro-plot set.png           the same for a set, or against size
     othorro perft 9 --sizes 4-16 --isa all --csv | othorro-plot sizes.png   speed against size
     othorro bench --baseline before.json --json | othorro-plot change.png   what got faster
 
@@ -14,7 +15,7 @@ import re
 import statistics
 import sys
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Callable, TypeVar
 
@@ -25,10 +26,11 @@ try:
 except ImportError:
     sys.exit(f"plot: {sys.executable} has no matplotlib; on Debian: apt-get install python3-matplotlib")
 
-# Okabe and Ito's colours, which the colour-blind can tell apart. The legend follows this order.
-COLOURS = {"minmax": "#d55e00", "alpha-beta, worst-first": "#e69f00", "alpha-beta, reverse": "#56b4e9",
-           "alpha-beta": "#0072b2", "ordered-no-table": "#999999", "ordered": "#009e73",
-           "alpha-beta, best-first": "#cc79a7"}
+# Most are Okabe and Ito's colours, which the colour-blind can tell apart. The legend follows this order.
+COLOURS = {"minmax": "#d55e00", "alpha-beta, worst-first": "#e69f00", "alpha-beta, random": "#8c564b",
+           "alpha-beta, reverse": "#56b4e9", "alpha-beta": "#0072b2", "alpha-beta, killer": "#bcb000",
+           "alpha-beta, history": "#7b3294", "alpha-beta, evaluation": "#17becf", "ordered-no-table": "#999999",
+           "ordered": "#009e73", "alpha-beta, best-first": "#cc79a7", "minimal tree": "#000000"}
 PATH_COLOURS = {"avx512": "#cc79a7", "avx2": "#0072b2", "portable": "#e69f00", "reference": "#555555"}
 DASHES = ["-", "--", "-.", (0, (6, 2, 1, 2, 1, 2))]
 
@@ -66,69 +68,117 @@ def printable(field: object) -> str:
 
 # The searches, from compare.
 
+Spread = tuple[float, float, float]  # The first quartile, the median and the third quartile
+
+
 @dataclass(frozen=True)
 class Point:
-    search: str  # a key of COLOURS
+    search: str  # a key of COLOURS, perhaps with a seed after a colon
     evaluation: str
-    path: str  # "reference", or an instruction set
-    board: str
-    position: int
+    path: str  # "reference", "other", or an instruction set
+    size: str
+    topology: str
+    position: int | None  # None for a summary of a set
     depth: int
-    nodes: int
-    seconds: float
+    nodes: Spread | None
+    seconds: Spread | None
+
+    @property
+    def kind(self) -> str:
+        return self.search.partition(":")[0]
+
+    @property
+    def board(self) -> str:
+        return f"{self.size}×{self.size} {'flat board' if self.topology == 'flat' else 'torus'}"
 
 
-def read_point(row: Row) -> Point:
+def read_spread(row: Row, key: str) -> Spread | None:
+    """One figure, a summary's list of three, or its three columns."""
+    if row.get(key) in (None, ""):
+        return None
+    figures = row[key] if isinstance(row[key], list) else [row.get(key + end, row[key]) for end in ("_q1", "", "_q3")]
+    low, median, high = map(float, figures)
+    return low, median, high
+
+
+def read_search(row: Row) -> list[Point]:
+    """The point of one search, unless it was skipped, and that of the minimal tree."""
     search = row["algorithm"]
-    if search == "alpha-beta" and row["order"] != "list":
+    if search == "alpha-beta" and row["order"] != "list" and row["backend"] != "other":
         search += f", {row['order']}"
-    if search not in COLOURS:
-        raise ValueError(f"there is no search '{search}'")
-    path = "reference" if row["backend"] == "reference" else row["isa"]
-    board = f"{row['size']}×{row['size']} {'flat board' if row['topology'] == 'flat' else 'torus'}"
-    return Point(search, printable(row["evaluation"]), printable(path), printable(board), int(row["position"]),
-                 int(row["depth"]), int(row["nodes"]), float(row["seconds"]))
+    path = row["isa"] if row["backend"] == "bitboard" else row["backend"]
+    if int(row.get("threads", 1)) > 1 and row["backend"] == "bitboard" and not search.startswith("alpha-beta"):
+        path += f", {row['threads']} threads"
+    point = Point(printable(search), printable(row["evaluation"]), printable(path), printable(row["size"]),
+                  row["topology"], None if "positions" in row else int(row["position"]), int(row["depth"]),
+                  read_spread(row, "nodes"), read_spread(row, "seconds"))
+    if point.kind not in COLOURS:
+        raise ValueError(f"there is no search '{point.search}'")
+    minimal = replace(point, search="minimal tree", nodes=read_spread(row, "minimal_nodes"), seconds=None)
+    return [each for each in (point, minimal) if (each.nodes or each.seconds) and not row.get("left_out")]
 
 
 def read_points(row: Row) -> list[Point]:
-    """A line of the CSV is one search, and an object of the JSON has them all."""
+    """A line of the CSV or of a summary is one search, and any other object of the JSON has them all."""
     searches = [row] if "algorithm" in row else [{**row, **one} for one in [*row["rows"], row["without_table"]] if one]
-    return [read_point(search) for search in searches if search["nodes"]]
+    return [point for search in searches for point in read_search(search)]
 
 
-def draw_panel(axes: Axes, points: list[Point], height: Callable[[Point], float], by_path: bool) -> None:
-    """A line for each search and evaluation, and perhaps each path. Repeated runs give their median."""
+def spread_of(points: list[Point], measure: str) -> Spread:
+    """Over the positions of a set. Repeated runs of one position, or of one summary, give their median."""
+    runs = grouped(points, lambda point: point.position)
+    typical = {position: [statistics.median(getattr(point, measure)[at] for point in same) for at in range(3)]
+               for position, same in runs.items()}
+    medians = [figures[1] for figures in typical.values()]
+    low, median, high = (typical[None] if None in typical else 3 * medians if len(medians) == 1
+                         else statistics.quantiles(medians, method="inclusive"))
+    return low, median, high
+
+
+def draw_panel(axes: Axes, points: list[Point], measure: str, across: str) -> None:
+    """A line for each search and evaluation, and for the times each path. A set's quartiles are a band round it."""
     several_evaluations = len({point.evaluation for point in points}) > 1
-    lines: dict[tuple[str, str, str], dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for point in sorted(points, key=lambda each: (each.path == "reference", list(COLOURS).index(each.search))):
-        key = (point.search, point.evaluation if several_evaluations else "", point.path if by_path else "")
-        lines[key][point.depth].append(height(point))
-
+    measured = sorted((point for point in points if getattr(point, measure)),
+                      key=lambda each: (each.path == "reference", list(COLOURS).index(each.kind)))
+    lines = grouped(measured, lambda point: (point.search, point.evaluation if several_evaluations else "",
+                                             point.path if measure == "seconds" else ""))
     variants = list(dict.fromkeys(key[1:] for key in lines if key[2] != "reference"))
-    for key, heights in lines.items():
-        depths = sorted(heights)
-        dashes = ":" if key[2] == "reference" else DASHES[variants.index(key[1:]) % len(DASHES)]
-        axes.plot(depths, [statistics.median(heights[depth]) for depth in depths], marker="o", markersize=3,
-                  color=COLOURS[key[0]], linestyle=dashes, label=", ".join(filter(None, key)))
-    axes.set(xlabel="depth", yscale="log")
+    seeded = list(dict.fromkeys(search for search, *_ in lines if ":" in search))
+    for (search, *variant), line in lines.items():
+        places = sorted(grouped(line, lambda point: int(getattr(point, across))).items())
+        low, median, high = zip(*(spread_of(same, measure) for _, same in places))
+        dashes = ":" if variant[1] == "reference" else DASHES[
+            (variants.index(tuple(variant)) + (seeded.index(search) if search in seeded else 0)) % len(DASHES)]
+        colour, xs = COLOURS[line[0].kind], [x for x, _ in places]
+        axes.plot(xs, median, marker="o", markersize=3, color=colour, linestyle=dashes,
+                  label=", ".join(filter(None, (search, *variant))))
+        if low != high and len(xs) > 1:
+            axes.fill_between(xs, low, high, color=colour, alpha=0.15, linewidth=0)
+        elif low != high:
+            axes.vlines(xs, low, high, color=colour, alpha=0.3, linewidth=6)
+    axes.set(xlabel="board size" if across == "size" else across, ylabel=measure, yscale="log")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.legend(frameon=False, fontsize="small")
+    if lines:
+        axes.legend(frameon=False, fontsize="small" if len(lines) < 12 else "x-small")
     tidy(axes)
 
 
-def draw_searches(points: list[Point], nodes_only: bool) -> Figure:
-    """A row of panels for each board."""
-    boards = grouped(points, lambda point: point.board)
-    figure = Figure(figsize=(7 if nodes_only else 11, 4.2 * len(boards)), layout="constrained")
-    rows = figure.subplots(len(boards), 1 if nodes_only else 2, squeeze=False)
-    for (nodes, *others), (board, on_board) in zip(rows, boards.items()):
-        if len({point.position for point in on_board}) > 1:
-            sys.exit("plot: the results are of several positions; plot one at a time")
-        draw_panel(nodes, on_board, lambda point: point.nodes, by_path=False)
-        nodes.set(title=f"What pruning gains, on the {board}", ylabel="nodes")
+def draw_searches(points: list[Point], nodes_only: bool, across: str | None) -> Figure:
+    """A row of panels for each board, or against the size for each depth."""
+    if across is None:
+        has_one_depth = len({point.depth for point in points}) == 1
+        across = "size" if has_one_depth and len({point.size for point in points}) > 1 else "depth"
+    settings = grouped(points, lambda point: f"on the {point.board}" if across == "depth" else
+                       f"at depth {point.depth} on {'flat boards' if point.topology == 'flat' else 'tori'}")
+    figure = Figure(figsize=(7 if nodes_only else 11, 4.2 * len(settings)), layout="constrained")
+    rows = figure.subplots(len(settings), 1 if nodes_only else 2, squeeze=False)
+    for (nodes, *others), (setting, shown) in zip(rows, settings.items()):
+        draw_panel(nodes, shown, "nodes", across)
+        nodes.set(title=f"What pruning gains, {setting}" + ("\nmedians and quartiles" if nodes.collections else ""))
         for seconds in others:
-            draw_panel(seconds, on_board, lambda point: point.seconds, by_path=True)
-            seconds.set(title="What bitboards gain on top", ylabel="seconds")
+            draw_panel(seconds, shown, "seconds", across)
+            seconds.set(title="What bitboards gain on top" if {"reference"} < {point.path for point in shown}
+                        else "What it takes in time")
     return figure
 
 
@@ -253,6 +303,8 @@ def main() -> None:
     parser.add_argument("results", type=Path, nargs="*", help="saved output (default: standard input)")
     parser.add_argument("picture", type=Path, help="the file to write: .png, .svg or .pdf")
     parser.add_argument("--nodes", action="store_true", help="for compare: leave out the times, so that it repeats")
+    parser.add_argument("--across", choices=["depth", "size"],
+                        help="for compare: what the x axis shows (default: the size, if only that varies)")
     parser.add_argument("--table", action="store_true", help="for perft: also print the speeds as a Markdown table")
     arguments = parser.parse_intermixed_args()
     if arguments.picture.suffix.lower() not in (".png", ".svg", ".pdf"):
@@ -264,7 +316,7 @@ def main() -> None:
                              else "nothing was measured, so there is nothing to plot"))
     results: list[Any] = next(iter(kinds.values()))
     figure = (draw_sizes(results) if Rate in kinds else draw_changes(results) if Change in kinds
-              else draw_searches(results, arguments.nodes))
+              else draw_searches(results, arguments.nodes, arguments.across))
     try:
         figure.savefig(arguments.picture, dpi=110)
     except OSError as error:

@@ -7,25 +7,6 @@ namespace othorro {
 inline namespace report {
 namespace {
 
-Json trial_as_json(const SearchTrial& trial) {
-  Json json;
-  json.set("backend", to_string(trial.contender.backend)).set("algorithm", search_name(trial.contender));
-  for (const char* key : {"value", "best_move", "nodes", "seconds", "branching"}) json.set(key, nullptr);
-  if (const auto& result = trial.result) {
-    json.set("value", result->value).set("best_move", result->best_move).set("nodes", result->nodes);
-    json.set("seconds", trial.seconds).set("branching", branching_factor(*result));
-  }
-  return json.set("skipped", !trial.result);
-}
-
-Json setting_as_json(const ComparisonSetting& setting) {
-  Json json;
-  json.set("order", to_string(setting.options.order));
-  json.set("evaluation", evaluation_name(setting.options.evaluation));
-  json.set("isa", to_string(setting.engine.isa()));
-  return json.merge(place_as_json(setting.number, setting.position));
-}
-
 Json tally_as_json(const Tally& tally) {
   return Json().set("first_wins", tally.wins).set("second_wins", tally.losses).set("draws", tally.draws);
 }
@@ -67,29 +48,6 @@ Json solution_as_json(const Solution& solution) {
   Json json;
   json.set("score", solution.score).set("winner", solution.winner).set("best_move", solution.best_move);
   return json.set("first_best", solution.first_best).set("pv", solution.pv).set("nodes", solution.nodes);
-}
-
-std::vector<SearchTrial> all_trials(const Comparison& comparison) {
-  std::vector<SearchTrial> trials = comparison.rows;
-  if (comparison.without_table) trials.insert(trials.end() - 1, *comparison.without_table);
-  return trials;
-}
-
-Json comparison_as_json(const ComparisonSetting& setting, const Comparison& comparison) {
-  Json rows = Json::array();
-  for (const SearchTrial& row : comparison.rows) rows.append(trial_as_json(row));
-  Json json;
-  json.set("depth", comparison.depth).set("agree", comparison.agree).set("rows", rows);
-  json.set("without_table", comparison.without_table ? trial_as_json(*comparison.without_table) : Json(nullptr));
-  return json.merge(setting_as_json(setting)).merge(position_as_json(setting.number, setting.position));
-}
-
-std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Comparison& comparison) {
-  std::vector<Json> rows;
-  for (const SearchTrial& trial : all_trials(comparison)) {
-    rows.emplace_back().set("depth", comparison.depth).merge(trial_as_json(trial)).merge(setting_as_json(setting));
-  }
-  return rows;
 }
 
 Json match_as_json(const MatchReport& played) {

@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "othorro/comparison.hpp"
 #include "othorro/match.hpp"
 #include "report/json.hpp"
 
@@ -24,21 +23,6 @@ Json values_as_json(const std::vector<MoveValue>& values);
 Json search_as_json(const SearchResult& result);
 Json selective_as_json(const SelectiveResult& result);
 Json solution_as_json(const Solution& solution);
-
-/// What was compared.
-struct ComparisonSetting {
-  const Engine& engine;
-  const Position& position;
-  const ComparisonOptions& options;
-  /// The place of the position in its file, from 1.
-  int number;
-};
-
-/// The search without a table comes before the one that has it.
-std::vector<SearchTrial> all_trials(const Comparison& comparison);
-Json comparison_as_json(const ComparisonSetting& setting, const Comparison& comparison);
-/// The same as the rows of a table: an object for each search.
-std::vector<Json> comparison_as_rows(const ComparisonSetting& setting, const Comparison& comparison);
 
 Json match_as_json(const MatchReport& played);
 

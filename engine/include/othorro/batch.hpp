@@ -54,9 +54,14 @@ class Batch {
   /// Puts a position of the batch's shape on each of those boards.
   void set(std::span<const std::size_t> boards, const Position& position);
 
+  /// A new batch of those boards, which may repeat, or be none.
+  [[nodiscard]] Batch select(std::span<const std::size_t> boards) const;
+
   class Bitboards;
 
  private:
+  Batch(int size, std::unique_ptr<Bitboards> bitboards);
+
   void check_board(std::size_t board) const;
   void check_length(std::size_t length, std::size_t for_each_board) const;
 

@@ -104,6 +104,11 @@ class Engine {
   [[nodiscard]] SearchResult search_for(const Position& position, std::chrono::duration<double> time,
                                         const SearchOptions& options = {}, int deepest = max_depth) const;
 
+  /// The nodes of Knuth and Moore's minimal tree: the smallest that proves the minmax value, so that no order of moves
+  /// lets alpha-beta visit fewer. Of the options, it uses the evaluation and `stop`. Both backends ask the bitboards.
+  [[nodiscard]] std::uint64_t minimal_tree(const Position& position, int depth,
+                                           const SearchOptions& options = {}) const;
+
   /// Looks far deeper than those, by pruning what will probably not matter. It needs a position that
   /// has_learned_evaluation, and the bitboard backend. Its table lasts from one call to the next, and helps the solver
   /// to order its moves.

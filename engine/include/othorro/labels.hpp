@@ -30,6 +30,9 @@ struct LabelOptions {
   /// For solve_each, as in SolveOptions.
   bool any_best = false;
   bool first_best = false;
+  /// For search_each with a function of many boards that is slow to call. Hundreds of searches then run in step, and
+  /// the function gets their leaves together, on the caller's thread.
+  bool gathers_leaves = false;
 };
 
 /// A label for each position, in order. Values and first best moves are the same on any number of threads. An Error

@@ -41,6 +41,8 @@ class Leaves {
     return {(side == Side::black ? bitboards_.black : bitboards_.white) + board * words, words};
   }
 
+  [[nodiscard]] const Bitboards& bitboards() const { return bitboards_; }
+
   /// Writes count() * size()² numbers, board by board and row by row: 1 for the player's disc, -1 for the other side's,
   /// 0 for an empty square and 2 for a wall. A span of another length is an Error.
   void write_cells(std::span<std::int8_t> cells) const;

@@ -34,6 +34,9 @@ struct PerftVerdict {
   /// The right count, and the program's if it gave one.
   std::uint64_t expected = 0;
   std::optional<std::int64_t> actual{};
+  /// The time that each of the two counts took, without the program's start-up.
+  double seconds = 0;
+  std::optional<double> actual_seconds{};
   /// Where the count goes wrong. After a failure, this is only the deepest wrong count that had been found.
   std::optional<PerftFault> fault{};
   /// Why the check was cut short, in one line: a crash, a hang, nonsense, or "?". The program is then of no more use.

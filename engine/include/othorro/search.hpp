@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "othorro/evaluation.hpp"
+#include "othorro/move_order.hpp"
 #include "othorro/position.hpp"
 #include "othorro/stop.hpp"
 
@@ -19,16 +20,19 @@ enum class Algorithm : std::uint8_t { minmax, alpha_beta, ordered };
 /// "minmax", "alpha-beta" or "ordered".
 std::string to_string(Algorithm algorithm);
 
-/// The order in which plain alpha-beta tries the moves at every node. The last two go by each move's true value at the
-/// depth that is left, ties in list order, and so show the most and the least that pruning can gain.
-enum class MoveOrder : std::uint8_t { list, reverse, best_first, worst_first };
+/// The ideas that make up the ordered search. A comparison leaves each out in turn, to show what it earns.
+struct OrderedParts {
+  bool deepening = true;     ///< Iterative deepening: shallower searches first, to fill the table with moves.
+  bool table_bounds = true;  ///< A position that was searched to the same depth is not searched again.
+  bool table_move = true;    ///< The best move of an earlier search comes first.
+  bool evaluation = true;    ///< The other moves go by the evaluation after them,
+  bool few_replies = true;   ///< with extra weight on leaving few replies.
+  bool killer_reply = true;  ///< Two plies from the leaves, the reply that refuted one move is tried on the rest.
+  bool early_try = true;     ///< There too, up to 8x8, a move that looks safe is tried before all are ranked.
+  bool null_windows = true;  ///< After the first move, a null window tests whether a move is better.
 
-constexpr bool goes_by_value(MoveOrder order) {
-  return order == MoveOrder::best_first || order == MoveOrder::worst_first;
-}
-
-/// "list", "reverse", "best-first" or "worst-first".
-std::string to_string(MoveOrder order);
+  friend bool operator==(const OrderedParts&, const OrderedParts&) = default;
+};
 
 /// Alpha and beta. An infinite end is nothing.
 struct SearchWindow {
@@ -88,14 +92,14 @@ struct SearchOptions {
   /// Told an estimate of the share of the search that is done, from 0 to 1. Engine::search_for starts again from 0 at
   /// each depth. It is called from any thread, but from one at a time.
   std::function<void(double)> on_progress{};
-  /// For the ordered search, whose value and move stay the same. With more than one, `evaluation` is called from
-  /// several threads at once, and the node count varies from run to run.
+  /// For minmax and the ordered search, whose values and moves stay the same. With more than one, `evaluation` is
+  /// called from several threads at once, and the ordered search's nodes vary from run to run.
   int threads = 1;
   /// A weighted sum in place of mobility plus material. It cannot be given beside `evaluation`.
   std::optional<EvaluationWeights> weights{};
   /// With another order or an observer, the default algorithm is plain alpha-beta. The search then makes one child at a
   /// time, which is slower.
-  MoveOrder order = MoveOrder::list;
+  MoveOrder order{};
   SearchObserver* observer = nullptr;
   /// The learned evaluation, in place of any other. It needs a position that has_learned_evaluation.
   bool learned = false;
@@ -104,6 +108,9 @@ struct SearchOptions {
   /// As in PerftOptions: minmax with a weighted sum may search its last two plies on a smaller torus.
   bool whole_board = false;
   std::function<void(int)> on_smaller_board{};
+  /// Makes minmax use its bit slices on a tree that is too small for them to pay, so that a check can reach them.
+  bool always_slice = false;
+  OrderedParts parts{};
 };
 
 /// Makes the options name this evaluation and no other.

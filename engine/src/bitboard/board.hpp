@@ -57,6 +57,8 @@ struct Shape {
   Bits<Stride> open{};
   int open_count;
 
+  Shape(int board_size, Topology board_topology, const Bits<Stride>& open_squares, int open_square_count)
+      : size(board_size), topology(board_topology), open(open_squares), open_count(open_square_count) {}
   explicit Shape(const Position& position) : size(position.size()), topology(position.topology()) {
     const Bits<Stride> walls = squares_of<Stride>(position, Cell::wall);
     for (int row = 0; row < position.size(); ++row) open.add_to_row(row, low_bits(position.size()) & ~walls.row(row));

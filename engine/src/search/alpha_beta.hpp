@@ -17,16 +17,12 @@ class AlphaBeta : public TreeSearch<Stride> {
  public:
   /// Without pruning it is minmax, for any evaluation.
   AlphaBeta(Evaluator<Stride> evaluator, const Position& position, const SearchOptions& options, bool prune)
-      : Base(std::move(evaluator), position, options), prune_(prune) {
-    if (prune && this->evaluator_.traits().gathers_leaves) {
-      sibling_leaves_.emplace(this->evaluator_, position.count(Cell::empty));
-    }
-  }
+      : Base(std::move(evaluator), position, options), prune_(prune) {}
 
-  /// The minmax value of a board that lies at that ply of the tree.
-  Score value_of(const Board<Stride>& board, int depth, int ply) {
+  /// The minmax value of a board that lies at that ply of the tree, or with a window a fail-soft bound on it.
+  Score value_of(const Board<Stride>& board, int depth, int ply, Score alpha = -infinity, Score beta = infinity) {
     reserve(ply + depth);
-    return search(board, this->kernels_.legal_moves(board), depth, ply, -infinity, infinity);
+    return search(board, this->kernels_.legal_moves(board), depth, ply, alpha, beta);
   }
 
  protected:
@@ -53,6 +49,9 @@ class AlphaBeta : public TreeSearch<Stride> {
   void reserve(int depth) {
     if (std::ssize(this->lines_) > depth) return;
     this->reserve_lines(depth);
+    if (prune_ && depth >= 3 && !sibling_leaves_ && this->evaluator_.traits().gathers_leaves) {
+      sibling_leaves_.emplace(this->evaluator_, this->kernels_.shape().empties(this->root_));
+    }
     stack_ = NodeArray<Stride>(depth * max_lanes<Stride> + this->evaluator_.traits().batch_size);
   }
 

@@ -11,7 +11,7 @@ class BitboardTree {
  public:
   using Node = Board<Stride>;
 
-  BitboardTree(const Evaluator<Stride>& evaluator, const Position& root, const StopCheck& stop)
+  BitboardTree(const Position& root, const Evaluator<Stride>& evaluator, const StopCheck& stop)
       : evaluator_(evaluator),
         root_(to_board<Stride>(root)),
         stop_(stop),

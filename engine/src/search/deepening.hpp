@@ -15,13 +15,13 @@ class Deepening final : public Searcher {
  public:
   /// No search will go deeper than `deepest`.
   Deepening(const Evaluator<Stride>& evaluator, const Position& position, const SearchOptions& options, int deepest,
-            std::size_t table_bytes, const OrderedParts& parts = {})
+            std::size_t table_bytes)
       : empties_(position.count(Cell::empty)),
         allowance_(allowance_for(options.threads, deepest, empties_, table_bytes)),
         table_(likely_entries(position.size(), std::min(deepest, empties_)), allowance_.table_bytes,
                allowance_.threads > 1),
         on_progress_(options.on_progress),
-        deepens_(parts.deepening) {
+        deepens_(options.parts.deepening) {
     SearchOptions own = options;
     if (on_progress_) own.on_progress = [this](double share) { report(share); };
     if (allowance_.threads > 1) {
@@ -29,8 +29,8 @@ class Deepening final : public Searcher {
       own.stop = [this] { return team_->should_leave(); };
     }
     for (int member = 0; member < allowance_.threads; ++member) {
-      members_.push_back(std::make_unique<OrderedSearch<Stride>>(evaluator, position, own, table_,
-                                                                 team_ ? team_->busy() : nullptr, parts));
+      members_.push_back(
+          std::make_unique<OrderedSearch<Stride>>(evaluator, position, own, table_, team_ ? team_->busy() : nullptr));
     }
   }
 

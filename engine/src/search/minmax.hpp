@@ -2,9 +2,13 @@
 //
 // Nothing is pruned, so the order of the work is free: each ply is a buffer of positions, which the kernels fill from
 // many parents. A weighted sum has its last plies done in bit slices. Any other evaluation gets a full buffer of
-// leaves.
+// leaves. On several threads, each takes a share of the first ply that has enough positions.
 #pragma once
 
+#include <cmath>
+#include <mutex>
+
+#include "base/runtime/team.hpp"
 #include "bitboard/sorters.hpp"
 #include "search/alpha_beta.hpp"
 
@@ -20,7 +24,8 @@ class Minmax final : public AlphaBeta<Stride> {
         sorters_(
             this->kernels_, SortingSlicer::Walk::minmax, options.whole_board,
             [this](std::span<const std::int64_t> values, const std::uint64_t* tags) { raise_tagged(values, tags); },
-            options.stop) {}
+            options.stop),
+        position_(position) {}
 
  private:
   /// Positions with the same depth to go, and the turn that leads to each from the ply above.
@@ -33,24 +38,33 @@ class Minmax final : public AlphaBeta<Stride> {
     int count = 0;
   };
 
+  /// Each thread gets about so many positions of the ply that is shared, so that they finish close together.
+  static constexpr int positions_for_a_thread = 32;
+
   /// The lowest plies fill the slices many times over, so that few are part empty. Large boards must save memory.
-  static int capacity_at(int depth) {
-    if (Stride <= 16) return depth <= 3 ? 4096 : 64;
-    return depth <= 1 ? max_sliced_positions : 64;
+  [[nodiscard]] int capacity_at(int depth) const {
+    const int least = this->options_.threads > 1 ? 4096 : 64;
+    if (Stride <= 16) return depth <= 3 ? 4096 : least;
+    return std::max(depth <= 1 ? max_sliced_positions : 0, least);
+  }
+
+  /// Makes empty plies for `count` positions with that depth to go, and for those below them.
+  void make_plies(int count, int depth) {
+    plies_.clear();
+    for (int left = 0; left <= depth; ++left) plies_.emplace_back(left < depth ? capacity_at(left) : count);
   }
 
   void value_moves(int depth) override {
-    plies_.clear();
     auto& moves = this->root_moves_;
-    for (int left = 0; left < depth; ++left) plies_.emplace_back(left < depth - 1 ? capacity_at(left) : moves.size());
-
+    make_plies(static_cast<int>(moves.size()), depth - 1);
+    whole_depth_ = depth;
     Ply& top = plies_.back();
     for (const auto& move : moves) top.nodes.set_board(top.count++, move.board);
     resolve(depth - 1);
     this->report_progress(moves.size());
-    if (sorters_.smallest_size() < this->kernels_.shape().size && this->options_.on_smaller_board) {
-      this->options_.on_smaller_board(sorters_.smallest_size());
-    }
+    int smallest = sorters_.smallest_size();
+    for (const auto& member : members_) smallest = std::min(smallest, member->sorters_.smallest_size());
+    if (smallest < position_.size() && this->options_.on_smaller_board) this->options_.on_smaller_board(smallest);
     auto* best = &moves.front();
     for (int at = 0; at < top.count; ++at) {
       moves[at].value = -static_cast<Score>(top.nodes.value[at]);
@@ -63,11 +77,12 @@ class Minmax final : public AlphaBeta<Stride> {
     this->nodes_ = counted;
   }
 
-  [[nodiscard]] int ply_at(int depth) const { return static_cast<int>(plies_.size()) - depth; }
+  [[nodiscard]] int ply_at(int depth) const { return whole_depth_ - depth; }
 
   /// Sets the value of each position in a ply. The plies below it are empty.
   void resolve(int depth) {
     Ply& ply = plies_[depth];
+    if (is_for_sharing(depth)) return share(depth);
     this->nodes_ += ply.count;
     this->pacer_.advance(ply.count);
     if (depth == 0) return this->evaluator_.evaluate(ply.nodes, ply.count, ply_at(0));
@@ -85,6 +100,56 @@ class Minmax final : public AlphaBeta<Stride> {
       if (&ply == &plies_.back()) this->report_progress(at);
     }
     back_up(depth);
+  }
+
+  /// A ply is shared once it is large or near the leaves, unless the work under it is less than that of waking a
+  /// thread.
+  [[nodiscard]] bool is_for_sharing(int depth) const {
+    const int threads = this->options_.threads, count = plies_[depth].count;
+    if (threads == 1 || depth == 0 || (count < positions_for_a_thread * threads && depth > 2)) return false;
+    return count * growth(depth) * position_.size() * position_.size() >
+           (this->evaluator_.traits().may_be_slow ? 1e4 : 1e7);
+  }
+
+  /// About how many positions lie so many plies under one.
+  [[nodiscard]] double growth(int plies) const {
+    return std::pow(static_cast<double>(std::max<std::size_t>(this->root_moves_.size(), 4)), plies);
+  }
+
+  /// Guided self-scheduling: the threads take ever smaller parts of the ply, and each resolves its own.
+  [[gnu::noinline]] void share(int depth) {
+    if (!team_) start_team();
+    const Ply& ply = plies_[depth];
+    std::mutex taking;
+    int taken = 0;
+    // A part should fill the slices several times, unless that leaves a thread idle.
+    const int threads = team_->size();
+    const double for_slices = std::min(4.0 * max_sliced_positions / growth(depth - 2), ply.count / (4.0 * threads));
+    const int least = std::max(ply.count / (positions_for_a_thread * threads), static_cast<int>(for_slices)) + 1;
+    const auto take_part = [&] {
+      const std::scoped_lock lock(taking);
+      const int left = ply.count - taken, part = std::min(left, std::max(left / (2 * threads), least));
+      return std::pair(std::exchange(taken, taken + part), part);
+    };
+    team_->run([&](int number) {
+      Minmax& member = *members_[number];
+      member.whole_depth_ = whole_depth_;
+      member.make_plies(ply.count, depth);
+      Ply& part = member.plies_.back();
+      for (int first = 0; std::tie(first, part.count) = take_part(), part.count > 0;) {
+        for (int at = 0; at < part.count; ++at) part.nodes.set_board(at, ply.nodes.board(first + at));
+        member.resolve(depth);
+        std::copy_n(part.nodes.value, part.count, ply.nodes.value + first);
+      }
+    });
+    for (const auto& member : members_) this->nodes_ += std::exchange(member->nodes_, 0);
+  }
+
+  void start_team() {
+    team_.emplace(this->options_.threads, this->options_.stop);
+    const SearchOptions alone{.stop = team_->stop_check(), .whole_board = this->options_.whole_board};
+    while (std::ssize(members_) < team_->size())
+      members_.push_back(std::make_unique<Minmax>(this->evaluator_, position_, alone));
   }
 
   /// Plays the turns that wait in the ply below, and empties it into the values of their parents.
@@ -153,6 +218,11 @@ class Minmax final : public AlphaBeta<Stride> {
   std::vector<Ply> plies_;
   std::unique_ptr<Slicer<Stride>> slicer_;
   Sorters<Stride> sorters_;
+  Position position_;
+  int whole_depth_ = 0;
+  /// On several threads, each has a search of its own.
+  std::vector<std::unique_ptr<Minmax>> members_;
+  std::optional<Team> team_;
 };
 
 }  // namespace othorro

@@ -11,18 +11,6 @@
 
 namespace othorro {
 
-/// What the ordered search is made of. The benchmarks leave each part out in turn, to show what it earns.
-struct OrderedParts {
-  bool deepening = true;     ///< Iterative deepening: shallower searches first, to fill the table with moves.
-  bool table_bounds = true;  ///< A position that was searched to the same depth is not searched again.
-  bool table_move = true;    ///< The best move of an earlier search comes first.
-  bool evaluation = true;    ///< The other moves go by the evaluation after them,
-  bool few_replies = true;   ///< with extra weight on leaving few replies.
-  bool killer_reply = true;  ///< Two plies from the leaves, the reply that refuted one move is tried on the rest.
-  bool early_try = true;     ///< There too, a move that looks safe is tried before all are ranked.
-  bool null_windows = true;  ///< After the first move, a null window tests whether a move is better.
-};
-
 template <int Stride>
 class OrderedSearch final : public TreeSearch<Stride> {
   using Base = TreeSearch<Stride>;
@@ -37,12 +25,12 @@ class OrderedSearch final : public TreeSearch<Stride> {
 
   /// `busy` is null for a thread that works alone, which then grows the table itself.
   OrderedSearch(Evaluator<Stride> evaluator, const Position& position, const SearchOptions& options,
-                TranspositionTable<Stride>& table, BusyBoards* busy, const OrderedParts& parts)
+                TranspositionTable<Stride>& table, BusyBoards* busy)
       : Base(std::move(evaluator), position, options),
         table_(table),
         busy_(busy),
         empties_(position.count(Cell::empty)),
-        parts_(parts) {
+        parts_(options.parts) {
     root_order_.reserve(this->root_moves_.size());
     for (int number = 0; number < std::ssize(this->root_moves_); ++number) root_order_.push_back(key_of(0, number));
   }

@@ -11,6 +11,7 @@
 
 #include "base/core/deadline.hpp"
 #include "base/core/searcher.hpp"
+#include "search/move_orderer.hpp"
 
 namespace othorro {
 
@@ -30,11 +31,12 @@ template <class Tree>
 class TextbookSearch final : public Searcher {
  public:
   template <class... TreeArguments>
-  explicit TextbookSearch(SearchOptions options, const TreeArguments&... arguments)
-      : tree_(arguments...), options_(std::move(options)) {}
+  TextbookSearch(SearchOptions options, const Position& root, const TreeArguments&... arguments)
+      : tree_(root, arguments...), options_(std::move(options)), size_(root.size()) {}
 
   SearchResult search(int depth) override {
     plies_.resize(depth + 1);
+    orderer_.emplace(options_.order, size_, depth);
     result_.depth = depth;
     result_.moves.clear();
     result_.value = search(tree_.root(), depth, 0, -infinity, infinity);
@@ -61,7 +63,8 @@ class TextbookSearch final : public Searcher {
     turns.clear();
     best_line.clear();
     if (depth > 0) tree_.list_turns(node, turns);
-    put_in_order(turns, node, depth, ply);
+    orderer_->put_in_order(turns, ply,
+                           [&](Move turn) { return -foresee(tree_.child(node, turn), depth - 1, ply + 1); });
     if (options_.observer != nullptr) options_.observer->enter(turns, window_for_root(ply, alpha, beta));
 
     const bool values_every_move = ply == 0 && options_.all_moves;
@@ -78,27 +81,22 @@ class TextbookSearch final : public Searcher {
       if (values_every_move) result_.moves.push_back({turn, value});
       if (ply == 0 && options_.on_progress) options_.on_progress(++tried / static_cast<double>(turns.size()));
       if (prunes) alpha = std::max(alpha, best);
-      if (alpha >= beta) break;
+      if (alpha >= beta) {
+        orderer_->note_cutoff(turn, ply, depth);
+        break;
+      }
     }
     if (options_.observer != nullptr) options_.observer->leave(ply % 2 == 0 ? best : -best);
     return best;
   }
 
-  /// The searches that find the true values are not observed, and their nodes do not count.
-  void put_in_order(std::vector<Move>& turns, const Node& node, int depth, int ply) {
-    if (options_.order == MoveOrder::reverse) std::reverse(turns.begin(), turns.end());
-    if (!goes_by_value(options_.order) || turns.size() < 2) return;
-
+  /// What an order takes a node to be worth. That work is not observed, and its nodes do not count.
+  Score foresee(const Node& node, int depth, int ply) {
+    if (!options_.order.goes_by_value()) return tree_.evaluate(node, ply);
     const auto start = std::chrono::steady_clock::now();
-    std::vector<MoveValue> ranked;
-    ranked.reserve(turns.size());
-    for (const Move turn : turns)
-      ranked.push_back({turn, -tree_.minmax_value(tree_.child(node, turn), depth - 1, ply + 1)});
-    std::stable_sort(ranked.begin(), ranked.end(), [this](const MoveValue& a, const MoveValue& b) {
-      return options_.order == MoveOrder::best_first ? a.value > b.value : a.value < b.value;
-    });
-    std::transform(ranked.begin(), ranked.end(), turns.begin(), [](const MoveValue& entry) { return entry.move; });
+    const Score value = tree_.minmax_value(node, depth, ply);
     result_.ordering_seconds += seconds_since(start);
+    return value;
   }
 
   static SearchWindow window_for_root(int ply, Score alpha, Score beta) {
@@ -108,6 +106,8 @@ class TextbookSearch final : public Searcher {
 
   Tree tree_;
   SearchOptions options_;
+  int size_;
+  std::optional<MoveOrderer> orderer_;
   std::vector<Ply> plies_;
   SearchResult result_;
 };

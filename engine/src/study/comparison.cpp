@@ -4,211 +4,200 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <list>
 
-#include "base/core/deadline.hpp"
 #include "base/core/range.hpp"
-#include "base/runtime/pacer.hpp"
+#include "study/depth_series.hpp"
 
 namespace othorro {
 namespace {
 
-constexpr double no_limit = std::numeric_limits<double>::infinity();
+using ContenderKind = Contender::Kind;
 
-/// One hiccup of the machine can outweigh a short search, so its time is the best of three.
-constexpr double short_search = 0.1;
-/// A time below this may be nearly all hiccup, so it is taken again before a row is skipped for it.
-constexpr double longest_hiccup = 1;
+/// Without a depth, the slowest row should take less than this.
+constexpr double seconds_without_a_depth = 3;
 
-constexpr std::array<Contender, 6> contenders{{{Backend::reference, Algorithm::minmax},
-                                               {Backend::reference, Algorithm::alpha_beta},
-                                               {Backend::bitboard, Algorithm::minmax},
-                                               {Backend::bitboard, Algorithm::alpha_beta},
-                                               {Backend::bitboard, Algorithm::ordered},
-                                               {Backend::bitboard, Algorithm::ordered, true}}};
+struct LeftOut {
+  std::string_view name;
+  OrderedParts rest;
+};
 
-EngineOptions engine_for(const Contender& contender, EngineOptions options) {
-  options.backend = contender.backend;
-  if (contender.without_table) options.hash_mib = 0;
-  return options;
+constexpr std::array<LeftOut, 9> parts_to_leave_out{
+    {{"evaluation", {.evaluation = false}},
+     {"few-replies", {.few_replies = false}},
+     {"table-and-deepening", {.deepening = false, .table_bounds = false, .table_move = false}},
+     {"deepening", {.deepening = false}},
+     {"table-move", {.table_move = false}},
+     {"table-bounds", {.table_bounds = false}},
+     {"null-windows", {.null_windows = false}},
+     {"killer-reply", {.killer_reply = false}},
+     {"early-try", {.early_try = false}}}};
+
+bool is_wanted(Backend backend, Algorithm algorithm, const ComparisonOptions& options) {
+  const auto& listed = options.algorithms;
+  return options.backend.value_or(backend) == backend &&
+         (listed.empty() || std::count(listed.begin(), listed.end(), algorithm) > 0);
 }
 
-bool is_wanted(Algorithm algorithm, const ComparisonOptions& options) {
-  return options.algorithms.empty() || std::count(options.algorithms.begin(), options.algorithms.end(), algorithm) > 0;
-}
-
-/// The limits go by the clock, and so count the time that an order of moves took to find.
-double seconds_on_the_clock(const SearchTrial& trial) {
-  return trial.seconds + (trial.result ? trial.result->ordering_seconds : 0);
-}
-
-std::optional<bool> agreement(const Comparison& comparison, bool compares_moves) {
-  std::vector<const SearchResult*> results;
-  for (const SearchTrial& row : comparison.rows) {
-    if (row.result) results.push_back(&*row.result);
+void check_options(const ComparisonOptions& options) {
+  for (const int depth : options.depths) check_range("depth", depth, 0, max_depth);
+  if (options.orders.empty()) throw Error("a comparison needs an order of moves");
+  if (!(options.limit_seconds.value_or(1) > 0)) throw Error("the limit of a comparison must be above 0 seconds");
+  const auto wants = [&](Algorithm algorithm) {
+    return is_wanted(options.backend.value_or(Backend::bitboard), algorithm, options);
+  };
+  const bool has_plain_search = wants(Algorithm::minmax) || wants(Algorithm::alpha_beta);
+  if (options.backend == Backend::reference && !has_plain_search)
+    throw Error("the reference backend has no ordered search");
+  if (options.parts && !is_wanted(Backend::bitboard, Algorithm::ordered, options)) {
+    throw Error("the parts are those of the ordered search on bitboards, which is left out");
   }
-  const bool enough_rows = results.size() >= 2;
-  if (const auto& extra = comparison.without_table; extra && extra->result) results.push_back(&*extra->result);
-  for (const SearchResult* result : results) {
-    if (result->value != results.front()->value) return false;
-    if (compares_moves && result->best_move != results.front()->best_move) return false;
+  if (!options.other) return;
+  if (!has_plain_search) throw Error("another program is asked for minmax and alpha-beta, which are left out");
+  const auto* const weights = std::get_if<EvaluationWeights>(&options.evaluation);
+  if (weights == nullptr || *weights != EvaluationWeights{}) {
+    throw Error("another program searches with mobility plus material, so the comparison takes no other evaluation");
   }
-  return enough_rows ? std::optional(true) : std::nullopt;
 }
+
+std::optional<bool> agreement(const Comparison& comparison) {
+  const SearchResult* first = nullptr;
+  const SearchResult* first_of_ours = nullptr;
+  int rows = 0;
+  for (const auto& [contender, result, seconds, given_up] : comparison.trials) {
+    if (!result || contender.kind == ContenderKind::minimal_tree) continue;
+    if (first == nullptr) first = &*result;
+    if (result->value != first->value) return false;
+    rows += contender.kind == ContenderKind::usual || contender.kind == ContenderKind::other_program ? 1 : 0;
+    if (contender.kind == ContenderKind::other_program || comparison.order != MoveOrder::list) continue;
+    if (first_of_ours == nullptr) first_of_ours = &*result;
+    if (result->best_move != first_of_ours->best_move) return false;
+  }
+  return rows >= 2 ? std::optional(true) : std::nullopt;
+}
+
+/// Compares one set. It remembers its searches, so that a range of depths costs little more than the last.
+class Comparer {
+ public:
+  explicit Comparer(const ComparisonOptions& options) : options_(options) {}
+
+  [[nodiscard]] bool takes(const Position& position) const {
+    return position.size() == positions_.front().size() && position.topology() == positions_.front().topology();
+  }
+  void add(const Position& position, std::size_t place) {
+    positions_.push_back(position);
+    places_.push_back(place);
+  }
+
+  int default_depth() { return rows_in(options_.orders.front()).front()->depth_within(seconds_without_a_depth); }
+
+  std::vector<Comparison> compare(int depth, MoveOrder order) {
+    std::vector<Comparison> comparisons;
+    comparisons.reserve(places_.size());
+    for (const std::size_t place : places_) comparisons.push_back({place, depth, order});
+    for (DepthSeries* row : rows_in(order)) {
+      const bool needs_ordered = row->contender().kind == ContenderKind::without_table;
+      if (needs_ordered && !series({}).trials_at(depth).front().result) continue;
+      const std::vector<SearchTrial>& trials = row->trials_at(depth);
+      for (std::size_t at = 0; at < trials.size(); ++at) comparisons[at].trials.push_back(trials[at]);
+    }
+    for (Comparison& comparison : comparisons) comparison.agree = agreement(comparison);
+    return comparisons;
+  }
+
+ private:
+  DepthSeries& series(const Contender& contender, const OrderedParts& parts = {}) {
+    const auto found = std::find_if(series_.begin(), series_.end(),
+                                    [&](const DepthSeries& known) { return known.contender() == contender; });
+    return found != series_.end() ? *found : series_.emplace_back(contender, parts, positions_, options_);
+  }
+
+  std::vector<DepthSeries*> rows_in(MoveOrder order) {
+    std::vector<DepthSeries*> rows;
+    for (const Backend backend : {Backend::reference, Backend::bitboard}) {
+      if (is_wanted(backend, Algorithm::minmax, options_)) rows.push_back(&series({backend, Algorithm::minmax}));
+      if (is_wanted(backend, Algorithm::alpha_beta, options_)) {
+        rows.push_back(&series({.backend = backend, .algorithm = Algorithm::alpha_beta, .order = order}));
+      }
+    }
+    if (is_wanted(Backend::bitboard, Algorithm::ordered, options_)) {
+      if (options_.engine.hash_mib != 0U) rows.push_back(&series({.kind = ContenderKind::without_table}));
+      rows.push_back(&series({}));
+    }
+    for (const Algorithm algorithm : {Algorithm::minmax, Algorithm::alpha_beta}) {
+      if (options_.other && is_wanted(options_.backend.value_or(Backend::bitboard), algorithm, options_)) {
+        rows.push_back(&series({.algorithm = algorithm, .kind = ContenderKind::other_program}));
+      }
+    }
+    if (options_.minimal_tree)
+      rows.push_back(&series({.algorithm = Algorithm::alpha_beta, .kind = ContenderKind::minimal_tree}));
+    for (const auto& [name, rest] : parts_to_leave_out) {
+      if (options_.parts) rows.push_back(&series({.kind = ContenderKind::without_part, .left_out = name}, rest));
+    }
+    return rows;
+  }
+
+  const ComparisonOptions& options_;
+  std::vector<Position> positions_;
+  std::vector<std::size_t> places_;
+  std::list<DepthSeries> series_;
+};
 
 }  // namespace
 
-/// One contender's searches at depths 1, 2, 3 and so on. Their times give an estimate for the deeper ones.
-class Comparer::DepthSeries {
- public:
-  DepthSeries(const Contender& contender, const Position& position, const ComparisonOptions& options)
-      : contender_(contender),
-        engine_(engine_for(contender, options.engine)),
-        position_(position),
-        options_(options),
-        empties_(position.count(Cell::empty)) {}
-
-  SearchTrial trial_at(int depth) {
-    // An estimate from afar is rough, so one that is near the limit earns a closer look.
-    const double limit = options_.limit_seconds;
-    deepen(depth, limit / 100, 2 * limit);
-    if (exceeds(depth, limit) && !exceeds(depth, 30 * limit)) deepen(depth, limit / 8, 2 * limit);
-    if (depth == deepest() + 1) deepen(depth, limit, 2 * limit);  // It helps to estimate the next depth.
-
-    const bool is_finished = depth > 0 && depth <= deepest();
-    if (!is_finished && depth > 0) {
-      if (given_up_) return *given_up_;
-      if (exceeds(depth, limit)) return {.contender = contender_, .seconds = estimate(depth)};
-    }
-    SearchTrial trial = is_finished ? finished_[depth - 1] : attempt(depth, 2 * limit);
-
-    for (int runs = 1; runs < 3 && trial.result && seconds_on_the_clock(trial) < short_search; ++runs) {
-      trial.seconds = std::min(trial.seconds, run(depth, no_limit).seconds);
-    }
-    return trial;
-  }
-
-  /// Goes on to `goal` while the next search should take less than `step_limit`. One that takes `limit` is given up.
-  void deepen(int goal, double step_limit, double limit) {
-    while (!given_up_ && deepest() < std::min(goal, std::max(empties_, 1)) && !exceeds(deepest() + 1, step_limit)) {
-      const SearchTrial trial = attempt(deepest() + 1, limit);
-      if (trial.result) {
-        finished_.push_back(trial);
-        deepest_timings_ = 1;
-      } else {
-        given_up_ = trial;
-      }
-    }
-  }
-
-  [[nodiscard]] int deepest() const { return static_cast<int>(finished_.size()); }
-
- private:
-  /// Whether the search to `goal` should take over `limit`. The estimate multiplies the time of the deepest search, so
-  /// that is taken again before the answer is yes.
-  bool exceeds(int goal, double limit) {
-    while (estimate(goal) > limit && goal > deepest() && deepest_timings_ < 3) {
-      const double seconds = seconds_on_the_clock(finished_.back());
-      if (seconds >= (deepest_timings_ == 1 ? longest_hiccup : short_search)) break;
-      const SearchTrial again = run(deepest(), no_limit);
-      if (seconds_on_the_clock(again) < seconds) finished_.back() = again;
-      ++deepest_timings_;
-    }
-    return estimate(goal) > limit;
-  }
-
-  /// A search that a hiccup could have put over its limit gets a second chance.
-  [[nodiscard]] SearchTrial attempt(int depth, double limit) const {
-    const SearchTrial trial = run(depth, limit);
-    return trial.given_up && limit < longest_hiccup ? run(depth, limit) : trial;
-  }
-
-  [[nodiscard]] SearchTrial run(int depth, double limit) const {
-    throw_if_stopped(options_.stop);
-    if (options_.on_search) options_.on_search(contender_, depth, estimate(depth));
-    SearchOptions search{.algorithm = contender_.algorithm, .whole_board = true};
-    set_evaluation(search, options_.evaluation);
-    if (contender_.algorithm == Algorithm::alpha_beta) search.order = options_.order;
-    const Deadline deadline{Seconds(limit)};
-    search.stop = [&] { return deadline.passed() || (options_.stop && options_.stop()); };
-    try {
-      SearchResult result = engine_.search(position_, depth, search);
-      const double seconds = deadline.spent().count() - result.ordering_seconds;
-      return {contender_, std::move(result), seconds};
-    } catch (const Interrupted&) {
-      throw_if_stopped(options_.stop);
-      return {.contender = contender_, .seconds = deadline.spent().count(), .given_up = true};
-    }
-  }
-
-  [[nodiscard]] double nodes_at(int depth) const {
-    return depth == 0 ? 1 : static_cast<double>(finished_[depth - 1].result.value_or(SearchResult{}).nodes);
-  }
-
-  /// The tree keeps its growth of the last two plies, since pruning makes odd and even ones differ, until the empty
-  /// squares run short.
-  [[nodiscard]] double estimate(int goal) const {
-    if (goal == 0 || deepest() == 0) return 0;
-    double growth = deepest() == 1 ? nodes_at(1) : std::sqrt(nodes_at(deepest()) / nodes_at(deepest() - 2));
-    const bool pruning_is_to_come = deepest() == 1 && contender_.algorithm != Algorithm::minmax;
-    if (pruning_is_to_come) growth = std::pow(growth, 0.6);
-    double seconds = seconds_on_the_clock(finished_[std::min(goal, deepest()) - 1]);
-    for (int ply = deepest(); ply < goal; ++ply) seconds *= std::max(1.0, std::min<double>(growth, empties_ - ply));
-    return seconds;
-  }
-
-  Contender contender_;
-  Engine engine_;
-  Position position_;
-  ComparisonOptions options_;
-  int empties_;
-  std::vector<SearchTrial> finished_;  ///< From depth 1 up.
-  int deepest_timings_ = 0;            ///< How often the deepest search has been timed.
-  std::optional<SearchTrial> given_up_;
-};
+std::string backend_name(const Contender& contender) {
+  return contender.kind == ContenderKind::other_program ? "other" : to_string(contender.backend);
+}
 
 std::string search_name(const Contender& contender) {
-  return to_string(contender.algorithm) + (contender.without_table ? "-no-table" : "");
+  if (contender.kind == ContenderKind::minimal_tree) return "minimal";
+  return to_string(contender.algorithm) + (contender.kind == ContenderKind::without_table ? "-no-table" : "");
 }
 
-Comparer::Comparer(const Position& position, const ComparisonOptions& options)
-    : compares_moves_(options.order == MoveOrder::list),
-      has_table_(options.engine.hash_mib != 0U && is_wanted(Algorithm::ordered, options)) {
-  if (!(options.limit_seconds > 0)) throw Error("the limit of a comparison must be above 0 seconds");
-  for (const Contender& contender : contenders) {
-    if (contender.without_table || is_wanted(contender.algorithm, options)) {
-      series_.push_back(std::make_unique<DepthSeries>(contender, position, options));
+const SearchTrial* Comparison::find(Backend backend, Algorithm algorithm, Contender::Kind kind) const {
+  const auto found = std::find_if(trials.begin(), trials.end(), [&](const SearchTrial& trial) {
+    return trial.contender.backend == backend && trial.contender.algorithm == algorithm && trial.contender.kind == kind;
+  });
+  return found == trials.end() ? nullptr : &*found;
+}
+
+void check_comparison(const Position& position, const ComparisonOptions& options) {
+  SearchOptions search;
+  set_evaluation(search, options.evaluation);
+  if (!search.learned) return;  // Any other evaluation takes any board.
+  const bool has_reference = is_wanted(Backend::reference, Algorithm::minmax, options) ||
+                             is_wanted(Backend::reference, Algorithm::alpha_beta, options);
+  std::ignore = Engine({.backend = has_reference ? Backend::reference : Backend::bitboard}).search(position, 0, search);
+}
+
+void compare_searches(std::span<const Position> positions, const ComparisonOptions& options,
+                      const std::function<void(const std::vector<Comparison>&)>& take) {
+  check_options(options);
+  std::list<Comparer> sets;
+  for (std::size_t place = 0; place < positions.size(); ++place) {
+    check_comparison(positions[place], options);
+    auto set =
+        std::find_if(sets.begin(), sets.end(), [&](const Comparer& each) { return each.takes(positions[place]); });
+    (set != sets.end() ? *set : sets.emplace_back(options)).add(positions[place], place);
+  }
+  for (; !sets.empty(); sets.pop_front()) {
+    Comparer& set = sets.front();
+    for (const int depth : options.depths.empty() ? std::vector{set.default_depth()} : options.depths) {
+      for (const MoveOrder order : options.orders) take(set.compare(depth, order));
     }
   }
 }
 
-Comparer::~Comparer() = default;
-
-int Comparer::depth_within(double seconds) {
-  if (!(seconds > 0)) throw Error("the time for a comparison must be above 0 seconds");
-  series_.front()->deepen(max_depth, seconds, no_limit);
-  return series_.front()->deepest();
-}
-
-Comparison Comparer::compare(int depth) {
-  check_range("depth", depth, 0, max_depth);
-  Comparison comparison{.depth = depth};
-  for (std::size_t row = 0; row + 1 < series_.size(); ++row) comparison.rows.push_back(series_[row]->trial_at(depth));
-  if (has_table_ && comparison.rows.back().result) comparison.without_table = series_.back()->trial_at(depth);
-  comparison.agree = agreement(comparison, compares_moves_);
-  return comparison;
-}
-
-std::optional<double> branching_factor(const SearchResult& result) {
-  if (result.depth == 0) return std::nullopt;
-  const auto nodes = static_cast<double>(result.nodes);
+std::optional<double> branching_factor(double nodes, int depth) {
+  if (depth == 0) return std::nullopt;
   const auto uniform_tree = [&](double branching) {
     double size = 1;
-    for (int ply = 0; ply < result.depth; ++ply) size = 1 + branching * size;
+    for (int ply = 0; ply < depth; ++ply) size = 1 + branching * size;
     return size;
   };
   // Bisection: each step finds one binary digit.
   double low = 0;
-  double high = std::pow(nodes, 1.0 / result.depth);
+  double high = std::pow(nodes, 1.0 / depth);
   for (int step = 0; step < std::numeric_limits<double>::digits; ++step) {
     const double middle = (low + high) / 2;
     (uniform_tree(middle) <= nodes ? low : high) = middle;

@@ -76,7 +76,7 @@ void try_on_bitboards(const Engine& engine, const Position& position, int depth,
   // An order by true values searches everything before the first node is seen. A shallower tree tells sooner: while
   // most of the game is to come, two more plies make it larger. Nearer the end they may not, so there it gets a margin.
   const int empties = position.count(Cell::empty);
-  for (int trial = 2 - depth % 2; goes_by_value(options.order) && trial < std::min(depth, empties); trial += 2) {
+  for (int trial = 2 - depth % 2; options.order.goes_by_value() && trial < std::min(depth, empties); trial += 2) {
     try_depth(trial, trial <= empties / 2 ? max_tree_nodes : 2 * max_tree_nodes);
   }
   // The reference's tree is the same, but it may take a millisecond for each node.

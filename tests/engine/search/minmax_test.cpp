@@ -1,4 +1,6 @@
 // Minmax's buffers and sorted slices, on trees large enough to fill them.
+#include <thread>
+#include <tuple>
 #include <utility>
 
 #include "support/engines.hpp"
@@ -20,7 +22,7 @@ TEST_P(MinmaxBuffers, GiveThePlainSearchsValuesAndNodes) {
     const Evaluation same = [&](Side player, const Position& leaf, Side to_move) {
       return (player == to_move ? 1 : -1) * kernels.evaluate(leaf);
     };
-    SearchOptions options{.algorithm = Algorithm::minmax, .all_moves = true};
+    SearchOptions options{.algorithm = Algorithm::minmax, .all_moves = true, .always_slice = true};
     const SearchResult result = kernels.search(position, depth, options);
     options.evaluation = same;
     const SearchResult expected = kernels.search(position, depth, options);
@@ -28,9 +30,11 @@ TEST_P(MinmaxBuffers, GiveThePlainSearchsValuesAndNodes) {
     EXPECT_EQ(result.nodes, expected.nodes) << position;
 
     const EvaluationWeights weights{3, -2, 5};
-    EXPECT_EQ(
-        kernels.search(position, depth, {.algorithm = Algorithm::minmax, .all_moves = true, .weights = weights}).moves,
-        kernels.search(position, depth, {.all_moves = true, .weights = weights}).moves)
+    EXPECT_EQ(kernels
+                  .search(position, depth,
+                          {.algorithm = Algorithm::minmax, .all_moves = true, .weights = weights, .always_slice = true})
+                  .moves,
+              kernels.search(position, depth, {.all_moves = true, .weights = weights}).moves)
         << position;
   }
 }
@@ -42,7 +46,8 @@ TEST_P(MinmaxBuffers, GiveTheSameOnSmallerTori) {
     SearchOptions options{.algorithm = Algorithm::minmax,
                           .all_moves = true,
                           .weights = EvaluationWeights{2, 1, size % 8},
-                          .on_smaller_board = [&](int used) { smallest = used; }};
+                          .on_smaller_board = [&](int used) { smallest = used; },
+                          .always_slice = true};
     const SearchResult result = engine().search(position, size == 9 ? 4 : 6, options);
     EXPECT_LT(std::exchange(smallest, size), size);
     options.whole_board = true;
@@ -51,6 +56,31 @@ TEST_P(MinmaxBuffers, GiveTheSameOnSmallerTori) {
     EXPECT_EQ(result.moves, expected.moves) << position;
     EXPECT_EQ(result.nodes, expected.nodes) << position;
   }
+}
+
+TEST(MinmaxOnThreads, GivesTheSameValuesLineAndNodes) {
+  const Evaluation first_row = [](Side player, const Position& leaf, Side) {
+    return leaf.at({0, 1}) == disc(player) ? 3 : leaf.count(disc(player));
+  };
+  const std::vector<std::tuple<Position, int, Evaluation>> cases{
+      {Position::start(8), 9, {}},    {played_out(8, 30, 1), 5, {}}, {played_out(4, 11, 2), 14, {}},
+      {played_out(12, 70, 3), 3, {}}, {Position::start(20), 7, {}},  {played_out(6, 14, 4), 4, first_row}};
+  for (const auto& [position, depth, evaluation] : cases) {
+    SearchOptions options{.algorithm = Algorithm::minmax, .evaluation = evaluation, .all_moves = true};
+    const SearchResult alone = Engine().search(position, depth, options);
+    options.threads = 3;
+    const SearchResult shared = Engine().search(position, depth, options);
+    EXPECT_EQ(std::tie(shared.moves, shared.pv, shared.nodes), std::tie(alone.moves, alone.pv, alone.nodes))
+        << position;
+  }
+}
+
+TEST(MinmaxOnThreads, UsesThemAndStops) {
+  const std::thread::id caller = std::this_thread::get_id();
+  const StopCheck on_a_helper = [&] { return std::this_thread::get_id() != caller; };
+  EXPECT_THROW(std::ignore = Engine().search(Position::start(8), 16,
+                                             {.algorithm = Algorithm::minmax, .stop = on_a_helper, .threads = 2}),
+               Interrupted);
 }
 
 }  // namespace

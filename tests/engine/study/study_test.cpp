@@ -35,30 +35,39 @@ TEST(SpeedChange, MustExceedTheNoiseOfBothRuns) {
 }
 
 TEST(BranchingFactor, IsThatOfAUniformTree) {
-  EXPECT_NEAR(branching_factor({.depth = 3, .nodes = 1 + 3 + 9 + 27}).value(), 3, 1e-9);
-  EXPECT_NEAR(branching_factor({.depth = 255, .nodes = 256}).value(), 1, 1e-9);
-  EXPECT_NEAR(branching_factor({.depth = 4, .nodes = 1}).value(), 0, 1e-9);
-  EXPECT_FALSE(branching_factor({.depth = 0, .nodes = 1}));
+  EXPECT_NEAR(branching_factor(1 + 3 + 9 + 27, 3).value(), 3, 1e-9);
+  EXPECT_NEAR(branching_factor(256, 255).value(), 1, 1e-9);
+  EXPECT_NEAR(branching_factor(1, 4).value(), 0, 1e-9);
+  EXPECT_FALSE(branching_factor(1, 0));
 }
 
-TEST(Comparer, GivesEachSearchsOwnNodesAtDepthsInAnyOrder) {
-  const Position position = played_out(4, 6, 2);
+std::vector<Comparison> all_comparisons(const std::vector<Position>& positions, const ComparisonOptions& options) {
+  std::vector<Comparison> all;
+  compare_searches(positions, options, [&](const auto& set) { all.insert(all.end(), set.begin(), set.end()); });
+  return all;
+}
+
+TEST(Comparison, GivesEachSearchsOwnNodesAtDepthsInAnyOrder) {
+  const std::vector positions{played_out(4, 6, 2), played_out(3, 1, 2), played_out(4, 7, 3)};
   const EvaluationWeights weights{1, 0, -2};
-  Comparer comparer(position, {.order = MoveOrder::reverse, .limit_seconds = 1e6, .evaluation = weights});
-  for (const int depth : {4, 2, 0, 9}) {
-    Comparison comparison = comparer.compare(depth);
+  const std::vector<Comparison> all = all_comparisons(positions, {.depths = {4, 2, 0, 9},
+                                                                  .orders = {MoveOrder::reverse, MoveOrder::killer},
+                                                                  .evaluation = weights,
+                                                                  .limit_seconds = 1e6});
+  EXPECT_EQ(all.size(), 3U * 4 * 2);
+  for (const Comparison& comparison : all) {
     EXPECT_EQ(comparison.agree, true);
-    comparison.rows.push_back(comparison.without_table.value());
-    for (const auto& [contender, result, seconds, given_up] : comparison.rows) {
-      const Engine engine({.backend = contender.backend, .hash_mib = contender.without_table ? 0 : default_hash_mib});
-      const MoveOrder order = contender.algorithm == Algorithm::alpha_beta ? MoveOrder::reverse : MoveOrder::list;
-      EXPECT_EQ(
-          result.value().nodes,
-          engine.search(position, depth, {.algorithm = contender.algorithm, .weights = weights, .order = order}).nodes);
+    EXPECT_EQ(comparison.trials.size(), 6U);
+    for (const auto& [contender, result, seconds, given_up] : comparison.trials) {
+      const bool has_table = contender.kind != Contender::Kind::without_table;
+      const Engine engine({.backend = contender.backend, .hash_mib = has_table ? default_hash_mib : 0});
+      const MoveOrder order = contender.algorithm == Algorithm::alpha_beta ? comparison.order : MoveOrder::list;
+      const SearchOptions search{.algorithm = contender.algorithm, .weights = weights, .order = order};
+      EXPECT_EQ(result.value().nodes, engine.search(positions[comparison.place], comparison.depth, search).nodes);
     }
   }
-  EXPECT_THROW(comparer.compare(-1), Error);
-  EXPECT_THROW(Comparer(position, {.stop = [] { return true; }}).compare(1), Interrupted);
+  EXPECT_THROW(all_comparisons(positions, {.depths = {-1}}), Error);
+  EXPECT_THROW(all_comparisons(positions, {.depths = {1}, .stop = [] { return true; }}), Interrupted);
 }
 
 Game random_game(const Position& start, unsigned seed) {

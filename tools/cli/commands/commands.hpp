@@ -46,6 +46,7 @@ std::unique_ptr<Command> make_merge();
 std::unique_ptr<Command> make_nboard();
 std::unique_ptr<Command> make_perft();
 std::unique_ptr<Command> make_play();
+std::unique_ptr<Command> make_positions();
 std::unique_ptr<Command> make_search();
 std::unique_ptr<Command> make_show();
 std::unique_ptr<Command> make_solve();
@@ -57,7 +58,7 @@ std::unique_ptr<Command> make_work();
 /// In the order of the help.
 inline constexpr std::array command_makers = {
     // Analysis
-    make_show, make_perft, make_search, make_compare, make_tree, make_solve, make_annotate, make_bench,
+    make_show, make_perft, make_search, make_compare, make_positions, make_tree, make_solve, make_annotate, make_bench,
     // Checking
     make_verify, make_grade, make_check,
     // Playing

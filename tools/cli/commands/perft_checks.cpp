@@ -53,6 +53,7 @@ class PerftCheckRun {
       print_section(fmt::format(
           "{}, {}\n", counted(compared_, "count"),
           wrong_ == 0 ? styled(Style::green, "no difference") : styled(Style::red, fmt::format("{} wrong", wrong_))));
+      if (program_) print(describe_times(our_seconds_, programs_seconds_));
     }
     return status;
   }
@@ -67,12 +68,17 @@ class PerftCheckRun {
                                               : std::nullopt;
     ++compared_;
     wrong_ += differs || verdict.fault;
+    our_seconds_ += verdict.seconds;
+    programs_seconds_ += verdict.actual_seconds.value_or(0);
 
     if (checks_.json) {
       Json json = positions_.keys_of(position);
       json.set("depth", depth).set("nodes", nodes);
       if (expected) json.set("expected", *expected);
-      if (program_) json.set("actual", verdict.actual);
+      if (program_)
+        json.set("actual", verdict.actual)
+            .set("seconds", verdict.seconds)
+            .set("actual_seconds", verdict.actual_seconds);
       json.set("agree", verdict.agree() && !differs);
       if (verdict.fault) json.set("first", fault_json(*verdict.fault));
       if (cause) json.set("mismatch", mismatch_json(*cause));
@@ -96,13 +102,19 @@ class PerftCheckRun {
     return {engine_.perft(position, depth, {.stop = interrupted, .on_progress = show, .whole_board = true})};
   }
 
-  static void print_verdict(const Position& position, int depth, const PerftVerdict& verdict,
-                            const std::optional<Mismatch>& cause) {
+  [[nodiscard]] std::string describe_times(double ours, double programs) const {
+    return fmt::format("the program took {}, which is {} as long as our {} ({})\n", format_time(programs),
+                       format_ratio(programs / std::max(ours, 1e-9)), format_time(ours), describe_counting(engine_));
+  }
+
+  void print_verdict(const Position& position, int depth, const PerftVerdict& verdict,
+                     const std::optional<Mismatch>& cause) const {
     const std::string outcome = verdict.fault
                                     ? styled(Style::red, fmt::format("the program counts {}", verdict.actual.value()))
                                     : styled(Style::green, "the program agrees");
     print_section(
         fmt::format("{}: the count at depth {} is {}; {}\n", describe(position), depth, verdict.expected, outcome));
+    if (!checks_.suite) print(describe_times(verdict.seconds, verdict.actual_seconds.value_or(0)));
     if (verdict.fault) print('\n' + draw_fault(*verdict.fault, !verdict.failure, cause));
   }
 
@@ -112,6 +124,8 @@ class PerftCheckRun {
   std::optional<PerftChecker> program_;
   std::uint64_t compared_ = 0;
   std::uint64_t wrong_ = 0;
+  double our_seconds_ = 0;
+  double programs_seconds_ = 0;
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ class Search : public CommandBase {
     declare_backend(flags, engine_options_);
     declare_isa(flags, engine_options_);
     flags.number("--threads N", search_.threads, 1, max_threads,
-                 "For the ordered search (default: 1, so that node counts repeat)");
+                 "For minmax and the ordered search (default: 1, so that node counts repeat)");
     declare_hash(flags, engine_options_);
     declare_json(flags, json_);
   }
@@ -86,7 +86,8 @@ class Search : public CommandBase {
 
   [[nodiscard]] std::string heading(const Engine& engine, const Position& position) const {
     const Algorithm algorithm = search_.algorithm.value_or(default_algorithm(engine_options_.backend));
-    const bool threaded = algorithm == Algorithm::ordered && search_.threads > 1;
+    const bool threaded =
+        algorithm != Algorithm::alpha_beta && engine_options_.backend == Backend::bitboard && search_.threads > 1;
     return fmt::format("{}; {} search{}, {}{}{}\n", describe(position), to_string(algorithm),
                        describe_variation(search_.order, search_.weights, search_.learned), describe_kernel(engine),
                        threaded ? fmt::format(", up to {} threads", search_.threads) : "",

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "othorro/words.hpp"
+#include "othorro/perft_suite.hpp"
 #include "report/phrases.hpp"
 #include "terminal/files.hpp"
 #include "terminal/output.hpp"
@@ -14,12 +14,13 @@
 namespace othorro::cli {
 namespace {
 
-/// Whether the fields start with a count of a perft suite: ";D3 56".
 bool has_perft_counts(std::string_view fields) {
-  const std::string first = text::upper(text::trimmed(fields.substr(std::min(fields.find(';'), fields.size())), "; "));
-  const std::size_t after_depth = first.find_first_not_of("0123456789", 1);
-  return first.starts_with('D') && after_depth > 1 && after_depth < first.size() && first[after_depth] == ' ' &&
-         text::is_digit(first[after_depth + 1]);
+  if (fields.find(';') == std::string_view::npos) return false;
+  try {
+    return !parse_perft_fields(fields).empty();
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 Game as_game(const Engine& engine, const GameRecord& record) {
@@ -31,7 +32,8 @@ Game as_game(const Engine& engine, const GameRecord& record) {
 }  // namespace
 
 void PositionFlags::declare(Flags& flags) {
-  flags.number("--size N", size_, min_size, max_size, "The start position on NxN (default: 8)");
+  flags.number("--size N", size_, min_size, max_size,
+               "The start position on NxN (default: 8), or only those of a --file");
   flags.toggle("--flat", flat_, "Classic Othello: a board with edges");
   flags.toggle("--torus", torus_, "A torus, even if the position's text says that its board is flat");
   flags.text("--position TEXT", text_, "One position: a line, a grid, a list of lists or JSON");
@@ -108,11 +110,12 @@ GameRecord PositionFlags::start_of_moves(const Engine& engine) const {
   return {record->start, {}, record->start};
 }
 
-Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const {
+Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& path, bool picks_size,
+                                     const Visit& visit) const {
   constexpr std::uint64_t most_shown = 10;  // A file of another kind has an error on every line.
   InputFile file(path);
   RecordReader reader(engine, file.stream(), record_options());
-  std::uint64_t errors = 0;
+  std::uint64_t errors = 0, of_other_sizes = 0;
   std::optional<Exit> worst;
   for (number_ = 1;; ++number_) {
     throw_if_interrupted();
@@ -120,6 +123,10 @@ Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& pa
     try {
       const std::optional<GameRecord> record = reader.next();
       if (!record) break;
+      if (picks_size && size_.value_or(record->start.size()) != record->start.size()) {
+        ++of_other_sizes;
+        continue;
+      }
       status = within(record->place, [&] {
         settle(*record, file.name());
         return visit(*record);
@@ -131,7 +138,11 @@ Exit PositionFlags::for_each_in_file(const Engine& engine, const std::string& pa
   }
   number_ = 1;
   if (errors > most_shown) note(fmt::format("{}: and {}", file.name(), counted(errors - most_shown, "more error")));
+  if (!worst && of_other_sizes > 0)
+    throw Error(fmt::format("--size is {0}, but {1} holds no position of {0}x{0}", *size_, file.name()));
   if (!worst) throw Error(file.name() + " holds no position");
+  if (of_other_sizes > 0)
+    note(fmt::format("{}: --size leaves out {}", file.name(), counted(of_other_sizes, "position")));
   return *worst;
 }
 
@@ -158,7 +169,7 @@ Exit PositionFlags::for_each_record(const Engine& engine, bool uses_fields, cons
   const RecordOptions options = record_options();
   if (has_sizes()) return for_each_size(visit);
   if (text_ && path_) throw Error("give --position or --file, not both");
-  if (path_) return for_each_in_file(engine, *path_, note_and_visit);
+  if (path_) return for_each_in_file(engine, *path_, true, note_and_visit);
   if (!text_) return visit(start_of_moves(engine));
   const GameRecord record = within("--position", [&] { return parse_record(engine, *text_, options); });
   settle(record, "--position");
@@ -194,7 +205,7 @@ Game PositionFlags::only_game(const Engine& engine) const {
 
 std::vector<Game> PositionFlags::games_in(const Engine& engine, const std::string& path) const {
   std::vector<Game> games;
-  const Exit status = for_each_in_file(engine, path, [&](const GameRecord& record) {
+  const Exit status = for_each_in_file(engine, path, false, [&](const GameRecord& record) {
     games.push_back(as_game(engine, record));
     return Exit::done;
   });

@@ -60,7 +60,7 @@ class PositionFlags {
   [[nodiscard]] GameRecord start_of(int size) const;
   GameRecord start_of_moves(const Engine& engine) const;
   Exit for_each_size(const Visit& visit) const;
-  Exit for_each_in_file(const Engine& engine, const std::string& path, const Visit& visit) const;
+  Exit for_each_in_file(const Engine& engine, const std::string& path, bool picks_size, const Visit& visit) const;
   Exit for_each_record(const Engine& engine, bool uses_fields, const Visit& visit) const;
 
   std::optional<int> size_;

@@ -21,6 +21,13 @@ std::vector<std::pair<std::string, std::optional<Choice>>> by_name(const std::ve
   return named;
 }
 
+constexpr std::string_view order_help =
+    "For plain alpha-beta: list, reverse, evaluation, killer, history, random:SEED, best-first or worst-first";
+
+MoveOrder order_named(const std::string& name) {
+  return within("--order", [&] { return parse_move_order(name); });
+}
+
 }  // namespace
 
 void declare_whole_board(Flags& flags, bool& whole_board) {
@@ -95,8 +102,17 @@ void declare_algorithms(Flags& flags, std::vector<Algorithm>& algorithms) {
 }
 
 void declare_order(Flags& flags, std::optional<MoveOrder>& order) {
-  const std::vector orders = {MoveOrder::list, MoveOrder::reverse, MoveOrder::best_first, MoveOrder::worst_first};
-  flags.choice("--order", order, by_name(orders), "The order in which plain alpha-beta tries moves");
+  flags.add("--order NAME", order_help, [&order](const std::string& name) { order = order_named(name); });
+}
+
+void declare_orders(Flags& flags, std::vector<MoveOrder>& orders) {
+  flags.add("--order LIST", order_help, [&orders](const std::string& list) {
+    orders.clear();
+    std::istringstream names(list + ',');
+    for (std::string name; std::getline(names, name, ',');) {
+      if (std::count(orders.begin(), orders.end(), order_named(name)) == 0) orders.push_back(order_named(name));
+    }
+  });
 }
 
 void declare_eval(Flags& flags, const std::function<void(const AnyEvaluation&)>& take) {

@@ -29,6 +29,8 @@ void declare_algorithm(Flags& flags, std::optional<Algorithm>& algorithm, const 
 /// A list, such as minmax,alpha-beta.
 void declare_algorithms(Flags& flags, std::vector<Algorithm>& algorithms);
 void declare_order(Flags& flags, std::optional<MoveOrder>& order);
+/// The same flag, with a list.
+void declare_orders(Flags& flags, std::vector<MoveOrder>& orders);
 /// `take` is given the learned evaluation or a weighted sum.
 void declare_eval(Flags& flags, const std::function<void(const AnyEvaluation&)>& take);
 void declare_eval(Flags& flags, SearchOptions& options);

@@ -21,7 +21,7 @@ std::string csv_text(std::string text) {
 std::string csv_cell(const std::string& key, const Json& cell) {
   if (const auto* text = std::get_if<std::string>(&cell.value())) return csv_text(*text);
   if (const auto* number = std::get_if<double>(&cell.value())) {
-    return fmt::format("{:.{}f}", *number, key == "seconds" ? 9 : 4);
+    return fmt::format("{:.{}f}", *number, key.starts_with("seconds") ? 9 : 4);
   }
   return std::holds_alternative<std::nullptr_t>(cell.value()) ? "" : cell.text();
 }

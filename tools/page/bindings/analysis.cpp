@@ -6,6 +6,7 @@
 #include "othorro/notation.hpp"
 #include "othorro/rules.hpp"
 #include "othorro/search_tree.hpp"
+#include "report/comparisons.hpp"
 #include "report/results.hpp"
 
 namespace othorro::page {
@@ -14,13 +15,6 @@ namespace {
 using Seconds = std::chrono::duration<double>;
 
 Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
-
-MoveOrder order_in(const val& request) {
-  for (const MoveOrder order : {MoveOrder::reverse, MoveOrder::best_first, MoveOrder::worst_first}) {
-    if (to_string(order) == text_in(request, "order")) return order;
-  }
-  return MoveOrder::list;
-}
 
 Json node_as_json(const SearchNode& node, const Position& position) {
   Json children = Json::array();
@@ -95,7 +89,7 @@ Json answer_tree(const val& request) {
   const int depth = number_in(request, "depth");
   const bool prunes = text_in(request, "algorithm") == to_string(Algorithm::alpha_beta);
   SearchOptions options{.algorithm = prunes ? Algorithm::alpha_beta : Algorithm::minmax,
-                        .order = prunes ? order_in(request) : MoveOrder::list};
+                        .order = prunes ? parse_move_order(text_in(request, "order")) : MoveOrder::list};
   set_evaluation(options, evaluation_in(request));
 
   NodeLimit limit(number_in(request, "most"));

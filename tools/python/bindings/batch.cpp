@@ -8,25 +8,29 @@
 namespace othorro::python {
 namespace {
 
+std::vector<Position> positions_of(const Batch& batch) {
+  std::vector<Position> all;
+  all.reserve(batch.count());
+  for (std::size_t board = 0; board < batch.count(); ++board) all.push_back(batch.position(board));
+  return all;
+}
+
 /// A batch that remembers where its boards began.
 class Boards : public Batch {
  public:
-  /// One start for all the boards, or one for each.
-  Boards(std::vector<Position> starts, std::size_t count, const EngineOptions& options)
-      : Batch(starts.size() == 1 ? Batch(starts.front(), count, options) : Batch(starts, options)),
-        starts_(std::move(starts)) {}
+  /// `starts` has one board for all, or one for each.
+  Boards(Batch boards, Batch starts) : Batch(std::move(boards)), starts_(std::move(starts)) {}
+
+  /// Those boards, which begin where they stand.
+  [[nodiscard]] Boards take(std::span<const std::size_t> boards) const { return {select(boards), select(boards)}; }
 
   void reset(std::span<const std::size_t> boards) {
-    if (starts_.size() == 1) return set(boards, starts_.front());
-    for (const std::size_t& board : boards) set({&board, 1}, starts_.at(board));
+    if (starts_.count() == 1) return set(boards, starts_.position(0));
+    for (const std::size_t& board : boards) set({&board, 1}, starts_.position(board));
   }
 
-  [[nodiscard]] std::vector<Position> positions() const {
-    std::vector<Position> all;
-    all.reserve(count());
-    for (std::size_t board = 0; board < count(); ++board) all.push_back(position(board));
-    return all;
-  }
+  [[nodiscard]] std::vector<Position> positions() const { return positions_of(*this); }
+  [[nodiscard]] std::vector<Position> starts() const { return positions_of(starts_); }
 
   /// Sets each item to value_of(board).
   template <class Item, class ValueOf>
@@ -37,14 +41,26 @@ class Boards : public Batch {
   }
 
  private:
-  std::vector<Position> starts_;
+  Batch starts_;
 };
 
-void make_boards(Boards* place, const std::vector<RawPosition>& raw, std::size_t count, const RawEngine& engine) {
-  std::vector<Position> starts;
-  starts.reserve(raw.size());
-  for (const RawPosition& start : raw) starts.push_back(from_raw(start));
-  new (place) Boards(std::move(starts), count, engine_options(engine));
+void make_boards(Boards* place, const std::vector<Position>& starts, std::size_t count, const RawEngine& engine) {
+  const EngineOptions options = engine_options(engine);
+  new (place) Boards(starts.size() == 1 ? Batch(starts.front(), count, options) : Batch(starts, options),
+                     Batch(starts, options));
+}
+
+/// `cells` has a Cell for each square of each board, and `sides` is true where White is to move.
+void set_cells(Boards& boards, const Array<const std::uint8_t>& cells, const Array<const bool>& sides) {
+  Position position = boards.position(0);
+  const std::size_t area = position.cells().size();
+  if (cells.size() != boards.count() * area || sides.size() != boards.count())
+    throw Error("expected a side and cells for each board");
+  for (std::size_t board = 0; board < boards.count(); ++board) {
+    std::copy_n(reinterpret_cast<const Cell*>(cells.data()) + board * area, area, position.edit_cells().begin());
+    position.set_side(sides.data()[board] ? Side::white : Side::black);
+    boards.set({&board, 1}, position);
+  }
 }
 
 /// Searches each board to `depth`, or with none solves it.
@@ -54,7 +70,7 @@ void label(const Boards& boards, std::optional<int> depth, const RawSearch& how,
   LongCall call(progress);
   const std::vector<Position> positions = boards.positions();
   const SearchOptions search = search_options(how);
-  const LabelOptions options{engine_options(engine), call.stop(), call.on_share(), any_best, first_best};
+  const LabelOptions options{engine_options(engine), call.stop(), call.on_share(), any_best, first_best, true};
   const std::vector<Label> labels =
       call.run([&] { return depth ? search_each(positions, *depth, search, options) : solve_each(positions, options); },
                gil_for(search, options.engine.threads));
@@ -74,12 +90,17 @@ void bind_batch(nb::module_& module) {
   using Bytes = Array<std::uint8_t>;
   nb::class_<Boards>(module, "Boards")
       .def("__init__", make_boards)
-      .def("position", [](const Boards& boards, std::size_t board) { return to_raw(boards.position(board)); })
+      .def("position", [](const Boards& boards, std::size_t board) { return boards.position(board); })
+      .def("positions", &Boards::positions)
+      .def("starts", &Boards::starts)
+      .def("take",
+           [](const Boards& boards, const Array<const std::size_t>& which) { return boards.take(items_of(which)); })
+      .def("set_cells", set_cells)
       .def("play", [](Boards& boards, const Array<const int>& actions) { boards.play(items_of(actions)); })
       .def("reset", [](Boards& boards, const Array<const std::size_t>& which) { boards.reset(items_of(which)); })
       .def("set",
-           [](Boards& boards, std::size_t board, const RawPosition& raw) {
-             boards.set({&board, 1}, from_raw(raw));
+           [](Boards& boards, std::size_t board, const Position& position) {
+             boards.set({&board, 1}, position);
            })
       .def("write_discs", [](const Boards& boards, const Bytes& discs) { boards.write_discs(items_of(discs)); })
       .def("write_legal_actions",

@@ -45,7 +45,7 @@ class GameReader {
     nb::list notes;
     for (const std::string& note : game->notes) notes.append(to_python(note));
     const auto name = [](const auto& player) { return player ? std::optional(to_python(*player)) : std::nullopt; };
-    return nb::make_tuple(to_raw(game->start), to_string(game->moves), to_raw(game->position), game->place, notes,
+    return nb::make_tuple(game->start, to_string(game->moves), game->position, game->place, notes,
                           name(game->players.black), name(game->players.white));
   }
 
@@ -56,7 +56,7 @@ class GameReader {
   RecordReader reader_;
 };
 
-/// Asks a Python function, which takes a RawPosition and gives the name of a move.
+/// Asks a Python function, which takes a Position and gives the name of a move.
 class PythonPlayer final : public Player {
  public:
   PythonPlayer(std::string name, nb::handle function) : name_(std::move(name)), function_(function) {}
@@ -65,7 +65,7 @@ class PythonPlayer final : public Player {
 
   Square choose(const Game& game, const ChooseOptions& /*options*/) override {
     const nb::gil_scoped_acquire gil;
-    const Move move = parse_move(nb::cast<std::string>(function_(to_raw(game.position()))), game.position());
+    const Move move = parse_move(nb::cast<std::string>(function_(game.position())), game.position());
     if (move.is_pass()) throw Error("it may not pass: there is a move to play");
     return move.square();
   }
@@ -78,10 +78,10 @@ class PythonPlayer final : public Player {
 /// A name, and either the text of a PLAYER or a function.
 using RawPlayer = std::tuple<std::string, nb::object>;
 /// A start, and the moves from it.
-using RawGame = std::tuple<RawPosition, std::string>;
+using RawGame = std::tuple<Position, std::string>;
 /// The start of the random openings, their seed, a function that gives a RawGame or None instead, the length of an
 /// opening, and the number of games.
-using RawOpenings = std::tuple<RawPosition, std::uint64_t, Function, std::optional<int>, std::optional<int>>;
+using RawOpenings = std::tuple<Position, std::uint64_t, Function, std::optional<int>, std::optional<int>>;
 
 Contestant contestant_of(const RawPlayer& raw) {
   const std::string& name = std::get<0>(raw);
@@ -98,7 +98,7 @@ std::optional<Game> next_opening(nb::handle function) {
   const auto raw = nb::cast<std::optional<RawGame>>(function());
   if (!raw) return std::nullopt;
   const Engine engine;
-  Game game(from_raw(std::get<0>(*raw)));
+  Game game(std::get<0>(*raw));
   for (const Move move : parse_moves(std::get<1>(*raw), game.start())) game.play(engine, move);
   return game;
 }
@@ -108,7 +108,7 @@ nb::object play(const RawPlayer& first, const RawPlayer& second, const RawOpenin
                 const RawEngine& engine, const Function& progress, nb::handle warn) {
   LongCall call(progress);
   const auto& [start, seed, given, plies, count] = raw_openings;
-  MatchOptions options{.start = Game(from_raw(start)), .seed = seed, .opening_plies = plies, .games = count};
+  MatchOptions options{.start = Game(start), .seed = seed, .opening_plies = plies, .games = count};
   if (given) options.openings = [function = nb::handle(*given)] { return next_opening(function); };
   options.players.engine = engine_options(engine);
   options.threads = std::exchange(options.players.engine.threads, 1);
@@ -120,8 +120,8 @@ nb::object play(const RawPlayer& first, const RawPlayer& second, const RawOpenin
   };
   std::vector<RawGame> games;
   options.on_game = [&](const GameResult& result, const Game& game) {
-    if (std::ssize(games) < result.number) games.resize(result.number);
-    games[result.number - 1] = {to_raw(game.start()), to_string(game.moves())};
+    if (std::ssize(games) < result.number) games.resize(result.number, {game.start(), ""});
+    games[result.number - 1] = {game.start(), to_string(game.moves())};
   };
 
   const Contestant first_side = contestant_of(first), second_side = contestant_of(second);
@@ -140,8 +140,8 @@ void bind_games(nb::module_& module) {
   nb::class_<GameReader>(module, "GameReader")
       .def(nb::init<nb::object, int, std::optional<bool>, std::optional<std::string>>())
       .def("next", &GameReader::next);
-  module.def("check_player", [](const std::string& text, const RawPosition& start, const RawEngine& engine) {
-    make_player(text, {.engine = engine_options(engine)})->check_board(from_raw(start));
+  module.def("check_player", [](const std::string& text, const Position& start, const RawEngine& engine) {
+    make_player(text, {.engine = engine_options(engine)})->check_board(start);
   });
   module.def("play_match", play);
 }

@@ -7,22 +7,27 @@
 namespace othorro::python {
 namespace {
 
-void translate_error(const std::exception_ptr& exception, void* type) {
+PyObject* error_class = nullptr;
+
+void translate_error(const std::exception_ptr& exception, void* /*payload*/) {
   try {
     std::rethrow_exception(exception);
   } catch (const Error& error) {
-    PyErr_SetObject(static_cast<PyObject*>(type), to_python(error.what()).ptr());
+    raise_error(error);
   }
 }
 
 void bind_error(nb::module_& module) {
   const char* const doc = "Bad input, or a request past a limit. The message names the cause.";
-  PyObject* const type = PyErr_NewExceptionWithDoc("othorro.Error", doc, PyExc_ValueError, nullptr);
-  module.attr("Error") = nb::handle(type);
-  nb::register_exception_translator(translate_error, type);
+  error_class = PyErr_NewExceptionWithDoc("othorro.Error", doc, PyExc_ValueError, nullptr);
+  module.attr("Error") = nb::handle(error_class);
+  nb::register_exception_translator(translate_error);
 }
 
 }  // namespace
+
+void raise_error(const Error& error) { PyErr_SetObject(error_class, to_python(error.what()).ptr()); }
+
 }  // namespace othorro::python
 
 NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): the macro declares it.
@@ -35,6 +40,7 @@ NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): th
   module.def("available_cores", available_cores);
   module.def("isas", [] { return isa_names({}); });
   bind_error(module);
+  bind_position_type(module);
   bind_positions(module);
   bind_analysis(module);
   bind_games(module);

@@ -5,6 +5,9 @@
 
 namespace othorro::python {
 
+/// Sets Python's error to an othorro.Error.
+void raise_error(const Error& error);
+
 void bind_positions(nb::module_& module);
 void bind_analysis(nb::module_& module);
 void bind_games(nb::module_& module);

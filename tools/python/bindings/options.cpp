@@ -9,7 +9,7 @@ namespace {
 Evaluation function_of_one(nb::handle function) {
   return [function](Side player, const Position& position, Side /*to_move*/) {
     const nb::gil_scoped_acquire gil;
-    return nb::cast<int>(function(to_string(player), to_raw(position)));
+    return nb::cast<int>(function(to_string(player), position));
   };
 }
 
@@ -45,8 +45,7 @@ SearchOptions search_options(const RawSearch& raw) {
   const auto& [text, of_one, of_many] = evaluation;
   SearchOptions options;
   if (algorithm) options.algorithm = algorithm_named(*algorithm);
-  options.order =
-      named("order", order, {MoveOrder::list, MoveOrder::reverse, MoveOrder::best_first, MoveOrder::worst_first});
+  options.order = parse_move_order(order);
   if (text) set_evaluation(options, parse_evaluation(*text));
   if (of_one) options.evaluation = function_of_one(*of_one);
   if (of_many) options.batch_evaluation = function_of_many(*of_many);

@@ -12,6 +12,7 @@
 #include <span>
 #include <string_view>
 
+#include "bindings/position_type.hpp"
 #include "othorro/error.hpp"
 #include "othorro/words.hpp"
 #include "report/json.hpp"
@@ -20,14 +21,9 @@ namespace othorro::python {
 
 namespace nb = nanobind;
 
-/// The board, the side to move, and whether it is flat: what a Python Position holds.
-using RawPosition = std::tuple<std::string, std::string, bool>;
-
 /// A Python function, or None.
 using Function = std::optional<nb::object>;
 
-RawPosition to_raw(const Position& position);
-Position from_raw(const RawPosition& raw);
 Side side_named(const std::string& name);
 constexpr Topology topology_if(bool flat) { return flat ? Topology::flat : Topology::torus; }
 

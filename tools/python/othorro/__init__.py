@@ -9,17 +9,17 @@ argument of the wrong type a TypeError.
 """
 from ._engine import Error, isas, version as __version__
 from .analysis import Bounds, SearchResult, SelectiveResult, Solution, compare, divide, perft, search, solve
-from .batch import Batch, Labels, Solutions
+from .batch import Batch, Children, Labels, Solutions
 from .evaluation import Batched, Evaluation, evaluate
 from .games import Game, read_games
 from .matches import Match, Player, Searcher, Tournament, match, tournament
-from .position import Move, Position
+from .position import Move, Position, random_positions
 from .trees import Node, Tree, tree
 from .verification import Verdict, verify
 
 __all__ = [
-    "Batch", "Batched", "Bounds", "Error", "Evaluation", "Game", "Labels", "Match", "Move", "Node", "Player",
-    "Position", "SearchResult", "Searcher", "SelectiveResult", "Solution", "Solutions", "Tournament", "Tree", "Verdict",
-    "__version__", "compare", "divide", "evaluate", "isas", "match", "perft", "read_games", "search", "solve",
-    "tournament", "tree", "verify",
+    "Batch", "Batched", "Bounds", "Children", "Error", "Evaluation", "Game", "Labels", "Match", "Move", "Node",
+    "Player", "Position", "SearchResult", "Searcher", "SelectiveResult", "Solution", "Solutions", "Tournament", "Tree",
+    "Verdict", "__version__", "compare", "divide", "evaluate", "isas", "match", "perft", "random_positions",
+    "read_games", "search", "solve", "tournament", "tree", "verify",
 ]

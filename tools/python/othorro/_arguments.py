@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._engine import Error, available_cores
 
-RawPosition = tuple[str, str, bool]  # The board, the side to move, and whether it is flat
 RawEngine = tuple[str, str | None, int, int | None]  # The backend, the instruction set, the threads, and the MiB
 RawEvaluation = tuple[str | None, Callable[..., int] | None, Callable[..., NDArray[np.int32]] | None]
 RawSearch = tuple[str | None, str, RawEvaluation]  # The algorithm, the order of the moves, and the evaluation
@@ -38,6 +37,8 @@ def scalar(value: Kind) -> Kind:
 
 def whole(name: str, value: object, least: int = -2**31, most: int = 2**31 - 1) -> int:
     """Gives a Python int: arithmetic on NumPy's own would overflow. The default range is that of the library's int."""
+    if type(value) is int and least <= value <= most:  # The checks below take longer than a small search.
+        return value
     value = scalar(value)
     if not isinstance(value, SupportsIndex) or isinstance(value, (bool, np.bool_, np.ndarray)):
         raise wrong_type(name, "a whole number", value)
@@ -67,14 +68,21 @@ def seconds(name: str, value: float) -> float:
 
 
 def switch(name: str, value: object) -> bool:
-    if not isinstance(scalar(value), (int, np.bool_, np.integer)):
+    if type(value) is not bool and not isinstance(scalar(value), (int, np.bool_, np.integer)):
         raise wrong_type(name, "True or False", value)
     return bool(value)
 
 
 def text(name: str, value: object) -> str:
     """A lone surrogate, which UTF-8 cannot hold, becomes '?'."""
+    if type(value) is str and value.isascii():
+        return value
     return instance(name, value, str).encode(errors="replace").decode()
+
+
+def texts(name: str, value: str | Iterable[str]) -> list[str]:
+    """Several, or one text with commas between them."""
+    return [text(name, each) for each in (value.split(",") if isinstance(value, str) else value)]
 
 
 def optional_text(name: str, value: object) -> str | None:

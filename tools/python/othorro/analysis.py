@@ -6,13 +6,13 @@ the most that a table may take, in MiB, `isa` is one of `isas()`, and `backend` 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from . import _arguments as check, _engine
 from ._arguments import Progress
 from ._engine import Error
 from .evaluation import Evaluation, raw_search
-from .position import Position, unwrap
+from .position import Position, checked_position
 
 _DEEPEST = 255
 
@@ -76,8 +76,9 @@ def perft(position: Position, depth: int, *, threads: int | None = None, hash: i
     With `hash`, equal positions are merged. Unless `whole_board` is set, the last plies of a sparse board above 8x8
     are counted on a smaller torus, which gives the same count. `progress` is told the share that is done, from 0 to 1.
     """
-    return _engine.perft(unwrap(position), check.whole("depth", depth), check.switch("whole_board", whole_board),
-                         check.engine(threads, hash, isa, backend), check.optional_function("progress", progress))
+    return _engine.perft(checked_position(position), check.whole("depth", depth),
+                         check.switch("whole_board", whole_board), check.engine(threads, hash, isa, backend),
+                         check.optional_function("progress", progress))
 
 
 def divide(position: Position, depth: int, *, progress: Progress | None = None, **options: Any) -> dict[str, int]:
@@ -94,8 +95,9 @@ def search(position: Position, depth: int | None = None, *, time: float | None =
     """Looks `depth` plies ahead, or deepens for `time` seconds, to `depth` at most.
 
     `algorithm` is "minmax", "alpha-beta" or, by default, "ordered"; all give the same value and move. Plain alpha-beta
-    may take another `order`: "reverse", "best-first" or "worst-first". Only the ordered search uses `threads`, and
-    then calls an evaluation from each. `progress` is told the share that is done, from 0 to 1.
+    may take another `order`: "reverse", "evaluation", "killer", "history", "random:SEED", "best-first" or
+    "worst-first". Minmax and the ordered search use `threads`, and then call an evaluation from each. `progress` is
+    told the share that is done, from 0 to 1.
 
     A `selective` search uses the learned evaluation and prunes by ProbCut. It looks deeper, but is not exact. Its
     values forecast the final score, in eighths of a disc.
@@ -110,16 +112,16 @@ def search(position: Position, depth: int | None = None, *, time: float | None =
         if tell is not None:
             tell(share if seconds is None else min((monotonic() - began) / seconds, 1.0))
 
-    raw, each_move = unwrap(position), check.switch("all_moves", all_moves)
+    root, each_move = checked_position(position), check.switch("all_moves", all_moves)
     how, engine = raw_search(algorithm, evaluation, order), check.engine(threads, hash, isa, backend)
     least = 1 if check.switch("selective", selective) else 0
     plies = _DEEPEST if depth is None else check.whole("depth", depth, least, _DEEPEST)
     on_share = None if tell is None else tell_share
     if not selective:
-        return SearchResult(**_engine.search(raw, plies, seconds, each_move, how, engine, on_share))
+        return SearchResult(**_engine.search(root, plies, seconds, each_move, how, engine, on_share))
     if algorithm is not None or order != "list" or evaluation not in (None, "learned") or threads not in (None, 1):
         raise Error("a selective search takes no algorithm, order, threads or evaluation but the learned one")
-    return SelectiveResult(**_engine.search_selectively(raw, plies, seconds, each_move, engine, on_share))
+    return SelectiveResult(**_engine.search_selectively(root, plies, seconds, each_move, engine, on_share))
 
 
 def solve(position: Position, *, all_moves: bool = False, any_best: bool = False, first_best: bool = False,
@@ -133,28 +135,39 @@ def solve(position: Position, *, all_moves: bool = False, any_best: bool = False
     """
     tell = check.optional_function("progress", progress)
     return Solution(**_engine.solve(
-        unwrap(position), check.switch("all_moves", all_moves), check.switch("any_best", any_best),
+        checked_position(position), check.switch("all_moves", all_moves), check.switch("any_best", any_best),
         check.switch("first_best", first_best), None if guess is None else check.whole("guess", guess, -4096, 4096),
         check.engine(threads, hash, isa, backend),
         None if tell is None else lambda bounds: tell(Bounds(**bounds))))
 
 
-def compare(position: Position, depths: int | Iterable[int], *, algorithms: str | Iterable[str] = (),
-            order: str = "list", evaluation: Evaluation | None = None, limit: float = 20, hash: int | None = None,
+def compare(position: Position | Iterable[Position], depths: int | Iterable[int], *,
+            algorithms: str | Iterable[str] = (), order: str | Iterable[str] = "list", backend: str | None = None,
+            evaluation: Evaluation | None = None, summary: bool = False, minimal: bool = False, parts: bool = False,
+            against: str | None = None, limit: float | None = None, threads: int | None = 1, hash: int | None = None,
             isa: str | None = None, progress: Progress | None = None) -> list[dict[str, Any]]:
-    """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards; or only some `algorithms`.
+    """Races minmax, alpha-beta and the ordered search, on the reference and on bitboards, on one position or several.
 
-    It gives a dict for each search, with the keys of the program's CSV, ready for a DataFrame. A search that would take
-    over `limit` seconds is `skipped`, and its figures are None. On the flat board the evaluation cannot be "learned".
-    If the
-    searches disagree, which an evaluation that does not repeat its values can cause, that is a RuntimeError.
+    It gives a dict for each search, with the keys of the program's CSV, ready for a DataFrame. With `summary`, each has
+    the medians and quartiles of all the positions. `minimal` adds `minimal_nodes`, `parts` adds a row for each idea
+    that is `left_out` of the ordered search, and `against` adds the rows of another program. A search that would take
+    over `limit` seconds for all the positions is `skipped`, and its figures are None.
+
+    If the searches disagree, which an evaluation that does not repeat its values can cause, that is a RuntimeError.
     """
+    several = isinstance(position, Iterable) and not isinstance(position, str)
+    positions = [checked_position(each) for each in cast(Iterable[Position], position if several else [position])]
     listed = check.wholes("depth", depths, 0, _DEEPEST)
-    names = [check.text("an algorithm", name) for name in (algorithms.split(",") if isinstance(algorithms, str)
-                                                           else algorithms)]
+    wanted = (listed, list(dict.fromkeys(check.texts("order", order))), check.texts("an algorithm", algorithms),
+              check.optional_text("backend", backend), None if limit is None else check.seconds("limit", limit),
+              check.optional_text("against", against))
     rows, disagreements = _engine.compare(
-        unwrap(position), listed, names, check.seconds("limit", limit), raw_search(None, evaluation, order),
-        check.engine(1, hash, isa), check.optional_function("progress", progress))
+        positions if listed else [], wanted, check.switch("summary", summary), check.switch("minimal", minimal),
+        check.switch("parts", parts), raw_search(None, evaluation), check.engine(threads, hash, isa),
+        check.optional_function("progress", progress))
     if disagreements:
-        raise RuntimeError(f"the searches disagree on {position!r} at depths {disagreements}: {rows}")
-    return rows
+        index = disagreements[0][0]
+        own = [row for row in rows if row.get("position") == index + 1]
+        at = sorted({depth for each, depth in disagreements if each == index})
+        raise RuntimeError(f"the searches disagree on {positions[index]!r} at depths {at}: {own}")
+    return rows if summary else sorted(rows, key=lambda row: row["position"])

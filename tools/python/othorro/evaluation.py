@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as check
-from ._arguments import RawEvaluation, RawPosition, RawSearch
+from ._arguments import RawEvaluation, RawSearch
 from ._engine import Error
-from .position import Position, wrap
+from .position import Position
 
 _LARGEST = 10**9
 _OUT_OF_RANGE = f"is out of range: it goes from {-_LARGEST} to {_LARGEST}"
@@ -71,9 +71,9 @@ def evaluate(player: str, position: Position, to_move: str) -> int:
     return position.mobility(own) - position.mobility(other) + position.count(own) - position.count(other)
 
 
-def _of_one(function: Callable[[str, Position, str], float]) -> Callable[[str, RawPosition], int]:
-    def value_of(player: str, raw: RawPosition) -> int:
-        value: object = check.scalar(function(player, wrap(raw), raw[1]))
+def _of_one(function: Callable[[str, Position, str], float]) -> Callable[[str, Position], int]:
+    def value_of(player: str, position: Position) -> int:
+        value: object = check.scalar(function(player, position, position.side))
         if not isinstance(value, (int, float, np.integer, np.floating, np.bool_)):
             raise Error(f"the evaluation must give a whole number, not {type(value).__name__}")
         if value != value:

@@ -9,7 +9,7 @@ from typing import IO
 
 from . import _arguments as check
 from ._engine import Error
-from .position import Position, game_reader, of_size, wrap
+from .position import Position, game_reader, of_size
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def read_games(path: str | os.PathLike[str] | IO[bytes], *, flat: bool | None = 
                 if (record := reader.next()) is None:
                     return
                 start, moves, _, place, notes, black, white = record
-                game = Game(wrap(of_size(start, size)), moves.split(), place, notes, black, white)
+                game = Game(of_size(start, size), moves.split(), place, notes, black, white)
             except Error as error:
                 if on_error is None:
                     raise Error(f"{name}: {error}") from None

@@ -7,12 +7,12 @@ from itertools import chain, combinations, tee
 from typing import Any
 
 from . import _arguments as check, _engine
-from ._arguments import Progress, RawPosition
+from ._arguments import Progress
 from ._engine import Error
 from .analysis import search
 from .evaluation import Evaluation, raw_search
 from .games import Game
-from .position import Move, Position, move_text, unwrap, wrap
+from .position import Move, Position, checked_position
 
 Player = str | Callable[[Position], Move]
 """The text of a PLAYER, such as "greedy" or "ordered:4", a Searcher, or any function from a position to a move.
@@ -115,7 +115,7 @@ def _table(rows: list[list[str]]) -> str:
     return "\n".join("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
 
 
-def _raw_player(name: str, player: Player) -> str | Callable[[RawPosition], str]:
+def _raw_player(name: str, player: Player) -> str | Callable[[Position], str]:
     """A text where the library can play alone, and so without the GIL."""
     if type(player) is Searcher and (player.evaluation is None or isinstance(player.evaluation, str)):
         player = f"alpha-beta:{player.depth}" + ("" if player.evaluation is None else f":{player.evaluation}")
@@ -125,29 +125,28 @@ def _raw_player(name: str, player: Player) -> str | Callable[[RawPosition], str]
         raise check.wrong_type(f"the player {name!r}", "a text such as 'greedy', a Searcher or a function", player)
     choose = player
 
-    def move_on(raw: RawPosition) -> str:
-        position = wrap(raw)
+    def move_on(position: Position) -> str:
         move = choose(position)
         try:
-            return move_text(move, position)
+            return position._move_text(move)
         except (TypeError, Error) as error:
             raise Error(f"{name} on {position!r}: {error}") from None
 
     return move_on
 
 
-def _raw_start(name: str, start: Position, size: int | None, flat: bool | None) -> RawPosition:
+def _checked_start(name: str, start: Position, size: int | None, flat: bool | None) -> Position:
     """A Position already has its board, so `size` and `flat` can only agree with it."""
-    raw = unwrap(start)
+    checked_position(start)
     for argument, value, own in ("size", size, start.size), ("flat", flat, start.flat):
         if value not in (None, own):
             raise Error(f"{name} has {argument}={own}, but {argument}={value} is given: leave out {argument}")
-    return raw
+    return start
 
 
-def _raw_opening(given: Game | Position, size: int | None, flat: bool | None) -> tuple[RawPosition, str]:
+def _raw_opening(given: Game | Position, size: int | None, flat: bool | None) -> tuple[Position, str]:
     game = Game(given, []) if isinstance(given, Position) else check.instance("an opening", given, Game)
-    return _raw_start(f"the opening {game.place or game.start!r}", game.start, size, flat), " ".join(game.moves)
+    return _checked_start(f"the opening {game.place or game.start!r}", game.start, size, flat), " ".join(game.moves)
 
 
 def tournament(players: Mapping[str, Player], *, size: int | None = None, flat: bool | None = None,
@@ -176,10 +175,10 @@ def tournament(players: Mapping[str, Player], *, size: int | None = None, flat: 
     size = None if size is None else check.whole("size", size)
     flat = None if flat is None else check.switch("flat", flat)
 
-    sources: list[Callable[[], tuple[RawPosition, str] | None] | None] = [None] * len(fixtures)
+    sources: list[Callable[[], tuple[Position, str] | None] | None] = [None] * len(fixtures)
     if openings is None:
         root = Position(8 if size is None else size, bool(flat)) if position is None else position
-        start = _raw_start("position", root, size, flat)
+        start = _checked_start("position", root, size, flat)
     elif position is None:
         given = (_raw_opening(opening, size, flat) for opening in openings)
         if (first_opening := next(given, None)) is None:
@@ -203,7 +202,7 @@ def tournament(players: Mapping[str, Player], *, size: int | None = None, flat: 
         engine = check.engine(1 if threads is None and calls_python else threads, hash, isa)
         statistics, played = _engine.play_match(first, second, (start, check.seed_of(seed), source, plies, games),
                                                 engine, check.part_of(progress, len(matches), len(fixtures)), warn)
-        matches.append(Match(statistics, [Game(wrap(raw), moves.split()) for raw, moves in played]))
+        matches.append(Match(statistics, [Game(opening, moves.split()) for opening, moves in played]))
     return Tournament(list(entrants), matches)
 
 

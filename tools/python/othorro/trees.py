@@ -7,7 +7,7 @@ from typing import Any
 
 from . import _arguments as check, _engine
 from .evaluation import Evaluation, raw_search
-from .position import Position, unwrap
+from .position import Position, checked_position
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def _node(entry: dict[str, Any]) -> Node:
 def tree(position: Position, depth: int, *, algorithm: str = "alpha-beta", evaluation: Evaluation | None = None,
          order: str = "list", isa: str | None = None, backend: str = "bitboard") -> Tree:
     """Records a `search` by plain alpha-beta, or by "minmax". Over 100,000 nodes is an Error."""
-    as_json, text, dot = _engine.tree(unwrap(position), check.whole("depth", depth),
+    as_json, text, dot = _engine.tree(checked_position(position), check.whole("depth", depth),
                                       raw_search(algorithm, evaluation, order), check.engine(1, None, isa, backend))
     root = json.loads(as_json)
     return Tree(_node(root), root["nodes"], root["pv"], text.removesuffix("\n"), dot)

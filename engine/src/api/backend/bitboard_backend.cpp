@@ -113,6 +113,13 @@ std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& optio
   return std::make_unique<BitboardBackend>(options);
 }
 
+std::uint64_t count_minimal_tree(Isa isa, const Position& position, int depth, const SearchOptions& options) {
+  return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
+    return Searches<Stride>::minimal_tree({isa, shape, position.side(), checked_evaluation(options, position)},
+                                          position, depth, options.stop);
+  });
+}
+
 Position canonical_position(const Position& position) {
   return with_shape(position, [&]<int Stride>(const Shape<Stride>& shape) {
     if (!shape.is_symmetric()) return position;

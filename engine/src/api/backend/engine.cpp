@@ -78,15 +78,6 @@ std::string to_string(Algorithm algorithm) {
   }
 }
 
-std::string to_string(MoveOrder order) {
-  switch (order) {
-    case MoveOrder::list: return "list";
-    case MoveOrder::reverse: return "reverse";
-    case MoveOrder::best_first: return "best-first";
-    default: return "worst-first";
-  }
-}
-
 Engine::Engine(const EngineOptions& options)
     : options_(checked(options)),
       implementation_(options.backend == Backend::reference ? make_reference_backend()
@@ -199,6 +190,11 @@ SearchResult Engine::search_for(const Position& position, std::chrono::duration<
     return result.depth < std::min(last, deepest);
   });
   return result;
+}
+
+std::uint64_t Engine::minimal_tree(const Position& position, int depth, const SearchOptions& options) const {
+  check_range("depth", depth, 0, max_depth);
+  return count_minimal_tree(isa(), position, depth, options);
 }
 
 SelectiveResult Engine::search_selectively(const Position& position, const SelectiveOptions& options) {

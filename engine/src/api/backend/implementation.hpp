@@ -39,7 +39,8 @@ class Implementation {
 std::unique_ptr<Implementation> make_reference_backend();
 std::unique_ptr<Implementation> make_bitboard_backend(const EngineOptions& options);
 
-/// Symmetry is not a rule of the game, so the bitboards provide these for both backends.
+/// Symmetry and the minimal tree are not in the specification, so the bitboards provide these for both backends.
+std::uint64_t count_minimal_tree(Isa isa, const Position& position, int depth, const SearchOptions& options);
 Position canonical_position(const Position& position);
 void visit_frontier(const EngineOptions& options, const Position& position, int plies,
                     const std::function<void(const WeightedPosition&)>& visit, const StopCheck& stop);

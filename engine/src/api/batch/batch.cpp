@@ -50,6 +50,8 @@ Batch::Batch(std::span<const Position> positions, const EngineOptions& options)
   for (std::size_t board = 1; board < positions.size(); ++board) set({&board, 1}, positions[board]);
 }
 
+Batch::Batch(int size, std::unique_ptr<Bitboards> bitboards) : size_(size), bitboards_(std::move(bitboards)) {}
+
 Batch::Batch(Batch&&) noexcept = default;
 Batch& Batch::operator=(Batch&&) noexcept = default;
 Batch::~Batch() = default;
@@ -99,6 +101,15 @@ void Batch::set(std::span<const std::size_t> boards, const Position& position) {
   }
   const Status status = bitboards_->set(boards, position);
   for (const std::size_t board : boards) sides_[board] = position.side(), statuses_[board] = status;
+}
+
+Batch Batch::select(std::span<const std::size_t> boards) const {
+  if (!boards.empty()) checked_count(boards.size());
+  for (const std::size_t board : boards) check_board(board);
+  Batch chosen(size_, bitboards_->select(boards));
+  for (const std::size_t board : boards)
+    chosen.sides_.push_back(sides_[board]), chosen.statuses_.push_back(statuses_[board]);
+  return chosen;
 }
 
 void Batch::check_board(std::size_t board) const {

@@ -31,7 +31,7 @@ template <int Stride>
 class BatchBitboards final : public Batch::Bitboards {
  public:
   BatchBitboards(Isa isa, const Shape<Stride>& shape, std::size_t count)
-      : kernels_(make_kernels(isa, shape)), shape_(shape), boards_(count), next_(count), turns_(count) {
+      : isa_(isa), kernels_(make_kernels(isa, shape)), shape_(shape), boards_(count), next_(count), turns_(count) {
     for (int action = 0; action < shape.size * shape.size; ++action) {
       squares_.push_back(Bits<Stride>::index_of({action / shape.size, action % shape.size}));
     }
@@ -89,6 +89,15 @@ class BatchBitboards final : public Batch::Bitboards {
     }
   }
 
+  [[nodiscard]] std::unique_ptr<Bitboards> select(std::span<const std::size_t> boards) const override {
+    auto chosen = std::make_unique<BatchBitboards>(isa_, shape_, boards.size());
+    for (std::size_t at = 0; at < boards.size(); ++at) {
+      chosen->boards_.set_board(at, boards_.board(boards[at]));
+      chosen->boards_.moves[at] = boards_.moves[boards[at]];
+    }
+    return chosen;
+  }
+
   Status set(std::span<const std::size_t> boards, const Position& position) override {
     const Board<Stride> board = to_board<Stride>(position);
     const Bits<Stride> moves = kernels_->legal_moves(board);
@@ -132,6 +141,7 @@ class BatchBitboards final : public Batch::Bitboards {
     return kernels_->legal_moves(board.passed()).any() ? Status::pass : Status::over;
   }
 
+  Isa isa_;
   std::unique_ptr<const Kernels<Stride>> kernels_;
   Shape<Stride> shape_;
   /// With their legal moves.

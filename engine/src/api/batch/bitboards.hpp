@@ -21,6 +21,7 @@ class Batch::Bitboards {
   virtual void write_legal_actions(std::span<const Status> statuses, std::uint8_t* masks) const = 0;
   virtual void write_discs(std::uint8_t* discs) const = 0;
   virtual void write_random_actions(std::uint64_t seed, std::span<int> actions) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Bitboards> select(std::span<const std::size_t> boards) const = 0;
 
   /// Gives the status of those boards.
   virtual Status set(std::span<const std::size_t> boards, const Position& position) = 0;

@@ -57,6 +57,9 @@ std::optional<int> cpu_quota(const std::string& root) {
   return tightest;
 }
 
-int available_cores() { return std::clamp(cores_in_affinity(), 1, cpu_quota().value_or(max_threads)); }
+int available_cores() {
+  static const int quota = cpu_quota().value_or(max_threads);  // Reading it takes longer than a small search.
+  return std::clamp(cores_in_affinity(), 1, quota);
+}
 
 }  // namespace othorro

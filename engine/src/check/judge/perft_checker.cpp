@@ -45,11 +45,19 @@ PerftVerdict PerftChecker::check(const Engine& engine, const Position& position,
   sizes_.insert(position.size());
   const PerftOptions options{.stop = options_.stop, .whole_board = true};
   return program_->converse([&] {
-    PerftVerdict verdict{.expected = engine.perft(position, depth, options)};
+    PerftVerdict verdict;
+    // A short count mostly pays for touching new pages, so its time is the better of two.
+    for (int runs = 0; runs < 2 && verdict.seconds < 0.01; ++runs) {
+      const auto start = std::chrono::steady_clock::now();
+      verdict.expected = engine.perft(position, depth, options);
+      verdict.seconds = runs == 0 ? seconds_since(start) : std::min(verdict.seconds, seconds_since(start));
+    }
     try {
+      program_->warm_up({position, Check::perft, depth});
       PerftFault root{position, {}, depth, verdict.expected};
       std::optional<PerftFault> next = verify::miscounts(*program_, root) ? std::optional(root) : std::nullopt;
       verdict.actual = root.actual;
+      verdict.actual_seconds = program_->last_answer_seconds();
       for (; next; next = verify::miscounted_child(*program_, engine, *next, options)) verdict.fault = next;
     } catch (const verify::Misbehaviour& error) {
       verdict.failure = error.what();

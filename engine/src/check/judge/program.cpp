@@ -33,6 +33,11 @@ void Program::await_announcement() {
   for (const Deadline deadline(timeout_); !announced_;) announced_ = parse_announcement(process_.read_line(deadline));
 }
 
+void Program::warm_up(Question question) {
+  question.depth = std::min(question.depth, 1);
+  if (asked_ == 0) converse([&] { return ask(question); });
+}
+
 std::optional<Reply> Program::ask(const Question& question, std::optional<Seconds> timeout) {
   const std::string asked = question_line(question);
   try {
@@ -52,6 +57,8 @@ std::optional<Reply> Program::exchange(const Question& question, const std::stri
     announced_ = parse_announcement(line);
     if (announced_) line = process_.read_line(deadline, longest);
   }
+
+  last_answer_seconds_ = deadline.spent().count();
 
   std::string fault = "flooded its output: an answer is one line, and more followed";
   try {

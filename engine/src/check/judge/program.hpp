@@ -53,8 +53,14 @@ class Program {
   /// Returns nothing if the answer is "?". `timeout` overrides that of the options.
   std::optional<Reply> ask(const Question& question, std::optional<Seconds> timeout = {});
 
+  /// Unless the program has answered already, asks the question at depth 1, so that its start-up is over.
+  void warm_up(Question question);
+  /// From the question being written to the answer being read.
+  [[nodiscard]] double last_answer_seconds() const { return last_answer_seconds_; }
+
   /// Whether this kind of question may be asked. The program says so before its first answer.
   [[nodiscard]] bool answers(Check check) const;
+  [[nodiscard]] bool has_announced() const { return announced_.has_value(); }
 
  private:
   struct FalseStart {};
@@ -66,6 +72,7 @@ class Program {
   ChildProcess process_;
   std::optional<std::set<Check>> announced_;
   std::uint64_t asked_ = 0;
+  double last_answer_seconds_ = 0;
 };
 
 }  // namespace othorro::verify

@@ -67,7 +67,8 @@ std::string batch_fault(const Engine& engine, const Position& position) {
 std::string sorted_minmax_fault(const Engine& engine, const Position& position, const StopCheck& stop) {
   if (position.size() > max_packed_size) return "";
   const auto values = [&](Algorithm algorithm) {
-    return engine.search(position, 3, {.algorithm = algorithm, .all_moves = true, .stop = stop}).moves;
+    return engine.search(position, 3, {.algorithm = algorithm, .all_moves = true, .stop = stop, .always_slice = true})
+        .moves;
   };
   return values(Algorithm::minmax) == values(Algorithm::alpha_beta) ? ""
                                                                     : ", but at depth 3 it differs from alpha-beta";
@@ -118,6 +119,21 @@ void lopsided(const Leaves& leaves, std::span<int> values) {
   }
 }
 
+std::string describe_nodes(const SearchResult& result) {
+  return value_and_move("value", result.value, result.best_move) + ", " + std::to_string(result.nodes) + " nodes";
+}
+
+/// The questions take turns at the orders of moves. Every order must keep the `value` of the list order.
+std::string describe_an_order(const Engine& engine, const Question& question, int value, const StopCheck& stop) {
+  constexpr int largest = 12;  // The order by evaluation costs the reference as much as minmax does.
+  if (question.depth < 2 || question.position.size() > largest) return "";
+  constexpr std::array kinds{MoveOrder::evaluation, MoveOrder::killer, MoveOrder::history, MoveOrder::random};
+  const MoveOrder order(kinds.at((question.depth + question.position.count(Cell::empty)) % kinds.size()), 1);
+  const SearchResult result = engine.search(question.position, question.depth, {.stop = stop, .order = order});
+  const bool is_wrong = result.value != value && engine.options().backend == Backend::bitboard;
+  return (is_wrong ? "; but in " : "; in ") + to_string(order) + " order, " + describe_nodes(result);
+}
+
 std::string describe_search(const Engine& engine, const Question& question, const StopCheck& stop) {
   const bool ordered = question.check == Check::ordered;
   SearchOptions options{.algorithm = Algorithm::alpha_beta, .stop = stop};
@@ -125,8 +141,15 @@ std::string describe_search(const Engine& engine, const Question& question, cons
   if (ordered && engine.options().backend == Backend::bitboard) options.algorithm = Algorithm::ordered;
 
   const SearchResult result = engine.search(question.position, question.depth, options);
-  std::string text = value_and_move("value", result.value, result.best_move);
-  if (!ordered) text += ", " + std::to_string(result.nodes) + " nodes";
+  std::string text = ordered ? value_and_move("value", result.value, result.best_move) : describe_nodes(result);
+  if (question.check == Check::minmax && engine.options().backend == Backend::bitboard) {
+    options.always_slice = true;
+    const SearchResult sliced = engine.search(question.position, question.depth, options);
+    if (sliced.value != result.value || sliced.best_move != result.best_move || sliced.nodes != result.nodes) {
+      text += ", but in slices " + describe_nodes(sliced);
+    }
+  }
+  if (question.check == Check::alpha_beta) text += describe_an_order(engine, question, result.value, stop);
   if (question.depth == 2) {  // The least depth at which every kernel that weighs a sum is at work.
     options.weights = {.mobility = 2, .material = -1, .frontier = 3};
     const SearchResult weighted = engine.search(question.position, question.depth, options);

@@ -166,6 +166,7 @@ Allowance Perft<Stride>::allowance(const Kernels<Stride>& kernels, std::span<con
                                    Allowance most) {
   // A thread takes a few tenths of a millisecond to start and to set up, so each needs some millions of leaves.
   constexpr double leaves_for_a_thread = 2e6;
+  if (depth <= 1 && roots.size() == 1) most.threads = 1;  // The estimate would take longer than the count.
   if (most.threads > 1) {
     const double leaves = estimate_leaves(kernels, roots.front().board, depth) * static_cast<double>(roots.size());
     most.threads = static_cast<int>(std::clamp<double>(leaves * Stride / 8 / leaves_for_a_thread, 1, most.threads));

@@ -142,5 +142,29 @@ TEST(Labels, AreThoseOfOnePositionAtATimeOnAnyNumberOfThreads) {
   }
 }
 
+TEST(GatheringThreads, GiveEachSearchsOwnLabelInFewerCalls) {
+  std::vector<Position> positions;
+  for (unsigned seed = 0; seed < 60; ++seed) positions.push_back(made_up(seed % 4 == 0 ? 9 : 6, 8, seed % 5 / 4, seed));
+  int calls = 0;
+  const SearchOptions search{.batch_evaluation = [&](const Leaves& leaves, std::span<int> values) {
+    ++calls;
+    for (int at = 0; at < leaves.count(); ++at) {
+      const Position leaf = leaves.position(at);
+      values[at] = leaf.count(disc(leaves.player())) * (leaf.side() == Side::black ? 2 : 3) + leaf.count(Cell::wall);
+    }
+  }};
+  const std::vector<Label> alone = search_each(positions, 3, search);
+  const int calls_alone = std::exchange(calls, 0);
+  const std::vector<Label> gathered = search_each(positions, 3, search, {.gathers_leaves = true});
+  EXPECT_LT(2 * calls, calls_alone);
+  for (std::size_t at = 0; at < positions.size(); ++at) {
+    EXPECT_EQ(std::tie(gathered[at].value, gathered[at].best_move, gathered[at].nodes),
+              std::tie(alone[at].value, alone[at].best_move, alone[at].nodes));
+  }
+  EXPECT_THROW(search_each(positions, 3, search, {.stop = [] { return true; }, .gathers_leaves = true}), Interrupted);
+  const SearchOptions faulty{.batch_evaluation = [](const Leaves&, std::span<int>) { throw std::domain_error("no"); }};
+  EXPECT_THROW(search_each(positions, 3, faulty, {.gathers_leaves = true}), std::domain_error);
+}
+
 }  // namespace
 }  // namespace othorro::testing
