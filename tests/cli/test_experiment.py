@@ -1,6 +1,5 @@
 """Comparing over a set of positions: making one, its summary and its plot, and another program beside ours."""
 import csv
-import json
 import statistics
 import sys
 
@@ -58,25 +57,27 @@ def test_a_summary_has_the_quartiles_of_each_size(othorro):
 def test_the_limit_skips_a_row_for_the_easy_positions_too(othorro):
     text = positions(othorro, 2, 1) + positions(othorro, 1, 40) + positions(othorro, 2, 2)
     flags = ("compare", 12, "--file", "-", "--algorithms", "minmax", "--limit", 0.05)
-    assert [[row["skipped"] for row in each["rows"]] for each in othorro.json_lines(*flags, stdin=text)] == [[True] * 2] * 5
-    assert [(row["nodes"], row["seconds"]) for row in othorro.json_lines(*flags, "--summary", stdin=text)] == [(None, None)] * 2
+    results, summary = (othorro.json_lines(*flags, *more, stdin=text) for more in ([], ["--summary"]))
+    assert [[row["skipped"] for row in each["rows"]] for each in results] == [[True] * 2] * 5
+    assert [(row["nodes"], row["seconds"]) for row in summary] == [(None, None)] * 2
 
 
 def test_a_set_is_drawn_as_bands_against_depth_and_size(othorro, tmp_path):
     text = "".join(positions(othorro, 5, 12, "--size", size) for size in (5, 6, 7))
-    flags = ("compare", "--file", "-", "--algorithms", "alpha-beta", "--backend", "bitboard", "--order", "list,random:2")
-    summary = othorro.json_lines(*flags, "--depths", "2,4", "--summary", stdin=text)
-    medians = {(row["order"], row["size"], row["depth"]): row["nodes"][1] for row in summary}
+    flags = ("compare", "--file", "-", "--backend", "bitboard", "--order", "list,random:2")
+    summary = othorro.json_lines(*flags, "--depths", "6,7", "--summary", stdin=text)
+    medians = {(row["order"], row["size"], row["depth"]): row["nodes"][1] for row in summary
+               if row["algorithm"] == "alpha-beta"}
     for form in ("--json",), ("--csv",), ("--summary", "--json"), ("--summary", "--csv"):
-        results = othorro.run(*flags, "--depths", "2,4", *form, stdin=text).stdout
+        results = othorro.run(*flags, "--depths", "6,7", *form, stdin=text).stdout
         assert plot("--nodes", "--across", "size", tmp_path / "a.svg", stdin=results).returncode == 0
-        for panel, depth in zip(read_plot(tmp_path / "a.svg"), (2, 4), strict=True):
+        for panel, depth in zip(read_plot(tmp_path / "a.svg"), (6, 7), strict=True):
             line = next(line for line in panel.lines if line.label == "alpha-beta, random:2")
             assert list(line.points) == [5, 6, 7] and f"What pruning gains, at depth {depth} on tori" in panel.captions
-        assert (tmp_path / "a.svg").read_text().count('PolyCollection_') == 4
+        assert (tmp_path / "a.svg").read_text().count("PolyCollection_") == 2 * 5
     assert plot("--nodes", tmp_path / "b.svg", stdin=results).returncode == 0
     drawn = next(line for line in read_plot(tmp_path / "b.svg")[0].lines if line.label == "alpha-beta")
-    assert drawn.points == pytest.approx({depth: medians["list", 5, depth] for depth in (2, 4)}, rel=0.01)
+    assert drawn.points == pytest.approx({depth: medians["list", 5, depth] for depth in (6, 7)}, rel=0.01)
 
 
 @pytest.mark.parametrize("size", [6, 12])
@@ -124,11 +125,12 @@ def test_size_picks_the_positions_of_a_suite(othorro):
 
 def test_a_program_with_only_the_basic_questions_is_told_of_no_homework(othorro):
     flags = ("verify", "--size", 3, "--positions", 7, "--against", STUDENT)
-    assert "specification" not in othorro.run(*flags).stdout and json.loads(othorro.run(*flags, "--json").stdout)["unchecked"] == []
+    assert "specification" not in othorro.run(*flags).stdout
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    (("positions", "--count", 5, "--empties", 59), "only 4"), (("positions", "--count", 1, "--empties", 61), "empty squares"),
+    (("positions", "--count", 5, "--empties", 59), "only 4"),
+    (("positions", "--count", 1, "--empties", 61), "empty squares"),
     (("positions", "--empties", 3), "--count"), (("compare", 1, "--order", "list,mcts"), "not 'mcts'"),
     (("search", 1, "--order", "list,killer"), "random:SEED"),
     (("compare", 1, "--parts", "--backend", "reference"), "ordered search"),

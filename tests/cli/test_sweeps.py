@@ -49,8 +49,8 @@ def test_compare_over_sizes_and_algorithms(othorro, tmp_path):
     summaries = othorro.run(*sweep).stdout.split("Summary for the ")[1:]
     assert [summary[:3] for summary in summaries] == ["5x5", "6x6"]
     minmax, alpha_beta = results[-1]["rows"][2:]
-    assert re.search(rf"3 +bitboard +minmax +{minmax['nodes']} .*\n +3 +bitboard +alpha-beta +{alpha_beta['nodes']} .*s\n$",
-                     summaries[1])
+    last_rows = rf"3 +bitboard +minmax +{minmax['nodes']} .*\n +3 +bitboard +alpha-beta +{alpha_beta['nodes']} .*s\n$"
+    assert re.search(last_rows, summaries[1])
 
     assert plot("--nodes", tmp_path / "a.svg", stdin=othorro.run(*sweep, "--csv").stdout).returncode == 0
     assert re.findall(r"<!-- What pruning gains, on the (.*) -->", (tmp_path / "a.svg").read_text()) == [

@@ -31,7 +31,8 @@ def test_with_none_switched_on_the_copy_passes(size):
     ("forecast_misses_long_runs", 7, "evaluation"), ("forecast_misses_long_runs", 10, "evaluation"),
     ("slices_inverted", 6, "perft"), ("slices_inverted", 9, "perft"),
     ("last_bucket_forgotten", 8, "perft"), ("last_bucket_forgotten", 12, "perft"),
-    ("seams_without_rings", 5, "minmax"), ("children_lose_their_parents", 8, "minmax"), ("children_lose_their_parents", 12, "minmax")])
+    ("seams_without_rings", 5, "minmax"),
+    ("children_lose_their_parents", 8, "minmax"), ("children_lose_their_parents", 12, "minmax")])
 def test_a_fault_is_shown_by_the_most_basic_check_that_meets_it(fault, size, check):
     assert verify_with(fault, size)["first"]["check"] == check
 

@@ -209,7 +209,7 @@ def test_a_batch_from_arrays():
     walled = boards.copy()
     walled[1, 0, 0] = 2
     for arguments, cause in [((boards % 3,), "two="), ((boards[0],), "shape"), ((boards, [0, 1]), "one for each"),
-                             ((boards, 2), "0 or 1"), ((boards * 3,), "board 0, row"), ((walled,), "board 1: .* walls")]:
+                             ((boards, 2), "0 or 1"), ((boards * 3,), "board 0, row"), ((walled,), "1: .* walls")]:
         with pytest.raises(othorro.Error, match=cause):
             Batch.from_array(*arguments)
 

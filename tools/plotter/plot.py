@@ -96,7 +96,8 @@ def read_spread(row: Row, key: str) -> Spread | None:
     """One figure, a summary's list of three, or its three columns."""
     if row.get(key) in (None, ""):
         return None
-    figures = row[key] if isinstance(row[key], list) else [row.get(key + end, row[key]) for end in ("_q1", "", "_q3")]
+    columns: list[Any] = [row.get(key + end, row[key]) for end in ("_q1", "", "_q3")]
+    figures = row[key] if isinstance(row[key], list) else columns
     low, median, high = map(float, figures)
     return low, median, high
 

@@ -38,7 +38,7 @@ struct MoveOrder {
 
 /// Such as "list", "best-first" or "random:7".
 std::string to_string(MoveOrder order);
-/// Reads such a name in any letter case. A bare "random" has seed 1. Any other text is an Error that lists the names.
+/// Reads such a name in any letter case. Any other text is an Error that lists the names.
 MoveOrder parse_move_order(std::string_view text);
 
 }  // namespace othorro

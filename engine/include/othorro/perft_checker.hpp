@@ -60,6 +60,8 @@ class PerftChecker {
   std::optional<Mismatch> narrow_down(const PerftFault& fault, bool shrink);
 
  private:
+  void warm_up(const Engine& engine, const Position& position);
+
   std::string command_;
   VerifyOptions options_;
   std::unique_ptr<verify::Program> program_;

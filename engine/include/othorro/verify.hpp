@@ -143,8 +143,7 @@ struct VerifyReport {
   /// Why the run was cut short or proves nothing, in one line: an exception, a crash, a hang, nonsense, or no answer
   /// but "?".
   std::optional<std::string> failure{};
-  /// For a program that announces more than the three basic questions: those of the specification that none of its
-  /// answers covers.
+  /// For another program: the questions of the specification that none of its answers covers.
   std::vector<Exercise> unchecked{};
 
   [[nodiscard]] bool passed() const { return mismatches == 0 && !failure; }

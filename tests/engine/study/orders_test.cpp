@@ -97,8 +97,9 @@ TEST(TaughtOrders, AreReadAsTheyAreWritten) {
   for (const char* name : {"list", "worst-first", "evaluation", "killer", "history", "random:18446744073709551615"}) {
     EXPECT_EQ(to_string(parse_move_order(name)), name);
   }
-  EXPECT_EQ(parse_move_order(" Random "), MoveOrder(MoveOrder::random, 1));
-  for (const char* name : {"", "random:", "random:-1", "killer:1"}) EXPECT_THROW(parse_move_order(name), Error);
+  EXPECT_EQ(parse_move_order(" Random:1 "), MoveOrder(MoveOrder::random, 1));
+  for (const char* name : {"", "random", "random:", "random:-1", "killer:1"})
+    EXPECT_THROW(parse_move_order(name), Error);
 }
 
 /// The nodes of the smallest proof that the value is at least `bound`, or else at most that. A false claim has none.

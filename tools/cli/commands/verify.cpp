@@ -39,7 +39,13 @@ std::string check_row(const CheckCount& count) {
   return row + '\n';
 }
 
+/// A program that answers only the three basic questions is an engine, and no homework.
 std::string list_unchecked(const VerifyReport& report) {
+  const auto is_basic = [](const CheckCount& count) {
+    return count.answers == 0 || count.check == Check::moves || count.check == Check::minmax ||
+           count.check == Check::alpha_beta;
+  };
+  if (std::all_of(report.checks.begin(), report.checks.end(), is_basic)) return "";
   std::string text;
   for (const auto& [number, function] : report.unchecked) {
     text += fmt::format("{}{} ({})", text.empty() ? "Questions of the specification that went unchecked: " : ", ",

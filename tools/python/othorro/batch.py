@@ -151,7 +151,7 @@ class Batch:
         self._boards.play(narrow)
 
     def children(self) -> Children:
-        """The board after each legal action, by parent and then by action. A forced pass gives one, and the end none."""
+        """The board after each legal action, by parent and then by action. A finished game has none."""
         parent, action = np.divmod(np.flatnonzero(self.legal_action_mask), self._size**2 + 1)
         boards = self._take(parent)
         boards.step(action)
@@ -177,9 +177,9 @@ class Batch:
                threads: int | None = None, hash: int | None = None, progress: Progress | None = None) -> Labels:
         """What `othorro.search` gives for each board.
 
-        By default it takes every core, or for a Python evaluation the caller's thread. A Batched one is always called on
-        the caller's thread, with the leaves of up to 256 searches at once. `progress` is told the share of the boards
-        that is done.
+        By default it takes every core, or for a Python evaluation the caller's thread. A Batched one is always called
+        on the caller's thread, with the leaves of up to 256 searches at once. `progress` is told the share of the
+        boards that is done.
         """
         if threads is None and not (evaluation is None or isinstance(evaluation, str)):
             threads = 1
@@ -196,7 +196,7 @@ class Batch:
         return self._count
 
     @overload
-    def __getitem__(self, boards: Index) -> Position: ...  # type: ignore[overload-overlap]
+    def __getitem__(self, boards: Index) -> Position: ...
 
     @overload
     def __getitem__(self, boards: slice | ArrayLike) -> Batch: ...

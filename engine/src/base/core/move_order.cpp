@@ -11,15 +11,15 @@
 namespace othorro {
 namespace {
 
-/// Indexed by MoveOrder::Kind.
-constexpr std::array<std::string_view, 8> order_names{"list",       "reverse", "best-first", "worst-first",
-                                                      "evaluation", "killer",  "history",    "random"};
+/// Indexed by MoveOrder::Kind, of which the last has a seed.
+constexpr std::array<std::string_view, 7> order_names{"list",       "reverse", "best-first", "worst-first",
+                                                      "evaluation", "killer",  "history"};
 
 }  // namespace
 
 std::string to_string(MoveOrder order) {
-  const std::string name(order_names.at(order.kind));
-  return order.kind == MoveOrder::random ? name + ':' + std::to_string(order.seed) : name;
+  return order.kind == MoveOrder::random ? "random:" + std::to_string(order.seed)
+                                         : std::string(order_names.at(order.kind));
 }
 
 MoveOrder parse_move_order(std::string_view text) {
@@ -35,8 +35,7 @@ MoveOrder parse_move_order(std::string_view text) {
         "random:SEED, not '" +
         printable(text, 40) + "'");
   }
-  const auto kind = static_cast<MoveOrder::Kind>(found - order_names.begin());
-  return {kind, kind == MoveOrder::random ? 1U : 0U};
+  return static_cast<MoveOrder::Kind>(found - order_names.begin());
 }
 
 }  // namespace othorro

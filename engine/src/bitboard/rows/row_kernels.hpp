@@ -136,12 +136,6 @@ class RowKernels final : public Kernels<Stride> {
         shape.size, mover, other, [&](int row) { return Layout::row_of(shape.open, row); }, moves);
   }
 
-  [[gnu::noinline]] void find_moves(const Boards& boards, Rows& moves, Rows& threats) const {
-    Rules::legal_moves(
-        size_, boards.mover, boards.other, [&](int row) { return Layout::row_of(this->shape().open, row); }, moves,
-        threats);
-  }
-
   /// Writes a vector of nodes, from nodes[at] on.
   OTHORRO_INLINE void write_nodes(const Boards& boards, int count, Detail detail, const Nodes<Stride>& nodes,
                                   int at) const {
@@ -157,7 +151,8 @@ class RowKernels final : public Kernels<Stride> {
                                          int at) const {
     Rows moves, threats;  // The threats are the moves that the other side would have.
     if (gives_evaluation(detail)) {
-      find_moves(boards, moves, threats);
+      const auto open = [&](int row) { return Layout::row_of(this->shape().open, row); };
+      Rules::legal_moves(size_, boards.mover, boards.other, open, moves, threats);
     } else {
       find_moves(this->shape(), boards.mover, boards.other, moves);
     }

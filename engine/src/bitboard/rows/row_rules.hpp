@@ -39,8 +39,8 @@ class RowRules {
 
   /// The same, and the `threats`, which are the moves that the other side would have. The two share half their work.
   template <class Open>
-  OTHORRO_INLINE static void legal_moves(int size, const Rows& mover, const Rows& other, const Open& open, Rows& moves,
-                                         Rows& threats) {
+  [[gnu::noinline]] static void legal_moves(int size, const Rows& mover, const Rows& other, const Open& open,
+                                            Rows& moves, Rows& threats) {
     find_captures<2>(size, mover, other, [&](int row, const Pair& squares) {
       const Lanes empty = and_neither(open(row), mover[row], other[row]);
       moves[row] = squares[0] & empty;

@@ -116,7 +116,7 @@ class Examination {
     }
     report.explanations = std::move(explanations).value_or(std::vector<Explanation>());
     report.failure = raised_ ? raised_ : failure_;
-    if (program_.has_announced()) report.unchecked = unchecked_exercises(report.checks);
+    report.unchecked = unchecked_exercises(report.checks);
     return report;
   }
 

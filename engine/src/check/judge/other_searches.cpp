@@ -14,7 +14,8 @@ OtherSearch searches_of_program(const std::string& command, const StopCheck& sto
   return [=](const Position& position, Algorithm algorithm, int depth, double limit) -> std::optional<TimedValue> {
     Program& program = *running ? **running : running->emplace(command, options);
     const Question question{position, algorithm == Algorithm::minmax ? Check::minmax : Check::alpha_beta, depth};
-    program.warm_up(question);
+    if (!program.has_answered())
+      program.converse([&] { return program.ask({position, question.check, std::min(depth, 1)}); });
     try {
       const std::optional<Reply> reply =
           program.converse([&] { return program.ask(question, Seconds(std::clamp(limit, 1e-3, 1e9))); });

@@ -44,6 +44,7 @@ PerftChecker::~PerftChecker() = default;
 PerftVerdict PerftChecker::check(const Engine& engine, const Position& position, int depth) {
   sizes_.insert(position.size());
   const PerftOptions options{.stop = options_.stop, .whole_board = true};
+  if (!program_->has_answered()) warm_up(engine, position);
   return program_->converse([&] {
     PerftVerdict verdict;
     // A short count mostly pays for touching new pages, so its time is the better of two.
@@ -53,7 +54,6 @@ PerftVerdict PerftChecker::check(const Engine& engine, const Position& position,
       verdict.seconds = runs == 0 ? seconds_since(start) : std::min(verdict.seconds, seconds_since(start));
     }
     try {
-      program_->warm_up({position, Check::perft, depth});
       PerftFault root{position, {}, depth, verdict.expected};
       std::optional<PerftFault> next = verify::miscounts(*program_, root) ? std::optional(root) : std::nullopt;
       verdict.actual = root.actual;
@@ -64,6 +64,17 @@ PerftVerdict PerftChecker::check(const Engine& engine, const Position& position,
     }
     return verdict;
   });
+}
+
+/// Asks for depth 1, so that the start-up is not timed. A program that fails here starts afresh, so that its report is
+/// about the count that the user asked for.
+void PerftChecker::warm_up(const Engine& engine, const Position& position) {
+  try {
+    PerftFault trial{position, {}, 1, engine.perft(position, 1)};
+    if (!program_->converse([&] { return verify::miscounts(*program_, trial); })) return;
+  } catch (const verify::Misbehaviour&) {  // The count itself will meet it again.
+  }
+  program_ = std::make_unique<verify::Program>(command_, options_);
 }
 
 std::optional<Mismatch> PerftChecker::narrow_down(const PerftFault& fault, bool shrink) {

@@ -33,11 +33,6 @@ void Program::await_announcement() {
   for (const Deadline deadline(timeout_); !announced_;) announced_ = parse_announcement(process_.read_line(deadline));
 }
 
-void Program::warm_up(Question question) {
-  question.depth = std::min(question.depth, 1);
-  if (asked_ == 0) converse([&] { return ask(question); });
-}
-
 std::optional<Reply> Program::ask(const Question& question, std::optional<Seconds> timeout) {
   const std::string asked = question_line(question);
   try {

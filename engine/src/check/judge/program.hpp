@@ -53,14 +53,13 @@ class Program {
   /// Returns nothing if the answer is "?". `timeout` overrides that of the options.
   std::optional<Reply> ask(const Question& question, std::optional<Seconds> timeout = {});
 
-  /// Unless the program has answered already, asks the question at depth 1, so that its start-up is over.
-  void warm_up(Question question);
+  /// Until it has, its start-up counts in the time of an answer.
+  [[nodiscard]] bool has_answered() const { return asked_ > 0; }
   /// From the question being written to the answer being read.
   [[nodiscard]] double last_answer_seconds() const { return last_answer_seconds_; }
 
   /// Whether this kind of question may be asked. The program says so before its first answer.
   [[nodiscard]] bool answers(Check check) const;
-  [[nodiscard]] bool has_announced() const { return announced_.has_value(); }
 
  private:
   struct FalseStart {};
