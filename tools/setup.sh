@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-program_packages=(g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev)
+program_packages=(g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev bubblewrap)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-pytest parallel rsync grhino ocaml-nox graphviz
   python3-matplotlib python3-markdown-it)
 bench_packages=(libbenchmark-dev libeigen3-dev)

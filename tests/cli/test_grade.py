@@ -1,8 +1,6 @@
 """grade: which function gets the blame, and what becomes of a class with every kind of file in it."""
 import csv
 import io
-import signal
-import time
 
 import pytest
 
@@ -34,7 +32,7 @@ def test_right_solutions_pass(othorro, hand_in):
     files = [hand_in("a.py"), hand_in("b.ml"), hand_in("negamax.py", source="solution.py"),
              hand_in("d.py", unwrapped, insists), hand_in("bom.ml", ("(* A small", "\ufeff(* A small"), ("\n", "\r\n"))]
     assert othorro.json_lines("grade", *files, *SHORT) == [
-        {"file": str(file), "passed": True, "questions": marks(), "failure": None} for file in files]
+        {"file": str(file), "passed": True, "questions": marks(), "failure": None, "remarks": []} for file in files]
 
 
 NO_DIAGONAL_IN_COUPS = ("> 0 for dx, dy in DIRECTIONS)", "> 0 for dx, dy in DIRECTIONS[1:])")
@@ -64,6 +62,15 @@ NO_DIAGONAL_IN_COUPS = ("> 0 for dx, dy in DIRECTIONS)", "> 0 for dx, dy in DIRE
     ("a.py", [("def plateau_initial", "import functools\n@functools.cache\ndef plateau_initial")], marks([1], [12])),
     ("a.py", [("[list(ligne) for ligne in p]", "list(p)")], marks([6], [7, 11, 12, 14, 15])),
     ("a.py", [("BLANC if j == NOIR else NOIR", "BLANC")], marks([3], [8, 9, 10, 11, 12, 14, 15])),
+    ("a.py", [("[[VIDE] * n for _ in range(n)]", "[[VIDE] * n, [VIDE] * n] + [[VIDE] * n] * (n - 2)")], marks([1])),
+    ("a.py", [("    return meilleur", "    p[:] = meilleur or p\n    return meilleur")], marks([11])),
+    ("a.py", [("    return NOIR if materiel(NOIR, p)", "    p.reverse()\n    return NOIR if materiel(NOIR, p)")],
+     marks([13])),
+    ("a.py", [("    p = [[VIDE] * n", "    global N\n    N = n\n    p = [[VIDE] * n"),
+              ("range(1, len(p))", "range(1, N)"), ("import math", "import math\nN = 8")],
+     marks([5, 7], [8, 10, 11, 14, 15])),
+    ("a.ml", [("let gagnant p = if", "let gagnant p = let p = (fun q -> p.(0).(0) <- Vide; q) (plateau_copie p) in if")],
+     marks([13])),
     ("a.ml", [("Array.map Array.copy p", "Array.copy p")], marks([6], [7, 11, 12, 14, 15])),
     ("a.ml", [("Blanc -> Noir | ", "Blanc -> Blanc | ")], marks([3], [8, 9, 10, 11, 12, 14, 15])),
     ("a.ml", [("p.(wrap p x).(wrap p y) <- c", "p.(x).(y) <- c")], marks([4], [7, 11, 12, 14, 15])),
@@ -73,6 +80,91 @@ NO_DIAGONAL_IN_COUPS = ("> 0 for dx, dy in DIRECTIONS)", "> 0 for dx, dy in DIRE
 def test_only_a_fault_of_its_own_makes_a_function_wrong(othorro, hand_in, name, edits, expected):
     result = othorro.json("grade", hand_in(name, *edits), *SHORT, status=1)
     assert (result["questions"], result["passed"], result["failure"]) == (expected, False, None)
+
+
+def test_every_size_of_verify_is_marked(othorro, hand_in):
+    up_to_8 = hand_in("a.py", ("range(1, len(p))", "range(1, min(len(p), 9))"), until="def mobilite")
+    assert othorro.json("grade", up_to_8, "--positions", 21, status=1)["questions"] == marks([5, 7], [], range(8, 16))
+
+
+def test_a_fault_on_one_3x3_board_is_found(othorro, hand_in):
+    rare = ("    return liste", "    return [] if ''.join(map(''.join, p)) == 'XO-X-OO-X' else liste")
+    result = othorro.json("grade", hand_in("a.py", rare, until="def mobilite"), "--size", 3, status=1)
+    assert result["questions"] == marks([5], [], range(8, 16))
+
+
+def remembering(key):
+    return ("    def cherche(prof, p, courant, alpha, beta):\n", f"""    memo = {{}}
+
+    def cherche(prof, p, courant, alpha, beta):
+        if ({key}) not in memo:
+            memo[{key}] = calcule(prof, p, courant, alpha, beta)
+        return memo[{key}]
+
+    def calcule(prof, p, courant, alpha, beta):
+""")
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_bound_must_not_be_remembered_as_a_value(othorro, hand_in, seed):
+    files = [hand_in("wrong.py", remembering("str(p), prof, courant")),
+             hand_in("right.py", remembering("str(p), prof, courant, alpha, beta"))]
+    wrong, right = othorro.json_lines("grade", *files, "--size", 4, "--seed", seed, status=1)
+    assert (wrong["questions"], right["questions"], right["remarks"]) == (marks([15]), marks(), [])
+
+
+@pytest.mark.parametrize("edits, passed, remark", [
+    ([("alpha = max(alpha, valeur)", "alpha = valeur")], True, "alpha_beta misses cutoffs"),
+    ([("suivant, alpha, beta))\n                if valeur >=", "suivant, alpha, math.inf))\n                if valeur >=")],
+     True, "alpha_beta misses cutoffs"),
+    ([("math.inf", "100")], False, "the infinity of alpha_beta is too small"),
+    ([("liste, suivant = coups(p, courant)", "liste, suivant = coups(p, courant)[::-1]")], True, None),
+    ([("valeur >= beta", "valeur > beta"), ("valeur <= alpha", "valeur < alpha")], True, None)])
+def test_remarks(othorro, hand_in, tmp_path, edits, passed, remark):
+    flags = ["grade", hand_in("a.py", *edits), "--sizes", "4-6", "--positions", 84, "--reports", tmp_path / "out"]
+    table = othorro.run(*flags, status=0 if passed else 1).stdout
+    for text in table, (tmp_path / "out/a.py.txt").read_text():
+        assert f"Remark: {remark}" in text if remark else "Remark" not in text
+
+
+def test_a_report_says_that_the_game_was_unfinished(othorro, hand_in, tmp_path):
+    insists = ("def gagnant(p):\n", "def gagnant(p):\n    assert not coups(p, NOIR) and not coups(p, BLANC)\n")
+    othorro.run("grade", hand_in("a.py", insists), *SHORT, "--reports", tmp_path, status=1)
+    assert "This game is unfinished" in (tmp_path / "a.py.txt").read_text()
+
+
+def test_work_may_be_split_over_files(othorro, hand_in, tmp_path):
+    for folder, name, source, main in [("ann", "code.py", "textbook.py", "from code import *\nopen('a b.txt').read()"),
+                                       ("bob", "regles.ml", "solution.ml", '#use "regles.ml";;\nopen_in "a b.txt";;')]:
+        hand_in(f"{folder}/{name}", source=source)
+        (tmp_path / folder / "a b.txt").touch()
+        (tmp_path / folder / name).with_stem("tp").write_text(main)
+    results = othorro.json_lines("grade", "ann/tp.py", "bob/tp.ml", *SHORT, cwd=tmp_path)
+    assert [result["questions"] for result in results] == [marks(), marks()]
+
+
+def test_a_fault_in_an_imported_file_gets_the_same_blame(othorro, hand_in, tmp_path):
+    hand_in("rules.py", ("[list(ligne) for ligne in p]", "list(p)"))
+    (tmp_path / "tp.py").write_text("from rules import *\n")
+    assert othorro.json("grade", tmp_path / "tp.py", *SHORT, status=1)["questions"] == marks([6], [7, 11, 12, 14, 15])
+
+
+@pytest.mark.parametrize("name, ending, is_remarked", [
+    ("a.py", "n = int(input('Taille ? '))\nprint(combat(n, evalue, evalue))", True),
+    ("a.py", "while True:\n    try:\n        n = int(input())\n    except Exception:\n        pass", True),
+    ("a.py", "import sys\nsys.exit()", True),
+    ("a.ml", ";;\nlet () = print_int (read_int ())", True),
+    ("a.ml", ";;\nexit 0;;", True),
+    ("a.ml", ";;\n#quit;;", False)])
+def test_a_file_may_end_with_a_prompt_or_by_leaving(othorro, hand_in, name, ending, is_remarked):
+    file = hand_in(name)
+    file.write_text(f"{file.read_text()}\n{ending}\n")
+    assert len(othorro.json("grade", file, *SHORT)["remarks"]) == is_remarked
+
+
+def test_the_types_are_asked_for(othorro, tmp_path):
+    (tmp_path / "a.ml").write_text("let double x = 2 * x\n")
+    assert othorro.json("grade", tmp_path / "a.ml", status=1)["failure"].startswith("Define the types first")
 
 
 def test_an_unfinished_solution_is_marked_as_far_as_it_goes(othorro, hand_in):
@@ -122,8 +214,18 @@ def test_names_stay_text(othorro, hand_in, tmp_path):
     flags = ["grade", "--size", 4, "--positions", 1, "--csv", "--", *names]
     rows = list(csv.DictReader(io.StringIO(othorro.run(*flags, cwd=tmp_path).stdout)))
     assert [row["file"] for row in rows] == ["'=1+1.py", names[1], "'@sum.py", "copy.py", "'-x.py"]
-    assert rows[1] == {"file": names[1], **marks(), "passed": "true", "failure": ""}
+    assert rows[1] == {"file": names[1], **marks(), "passed": "true", "failure": "", "remarks": ""}
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(names)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_no_spreadsheet_finds_a_formula(othorro, tmp_path, separator):
+    name = "a;=1+1;@b.py"
+    (tmp_path / name).write_text("raise SystemExit('x;=2+2\\n=3+3\\t-4; +5;\"=6')")
+    table = othorro.run("grade", name, "--csv", cwd=tmp_path, status=1).stdout
+    for quoting in csv.QUOTE_MINIMAL, csv.QUOTE_NONE:
+        cells = [cell for row in csv.reader(io.StringIO(table), delimiter=separator, quoting=quoting) for cell in row]
+        assert "3+3" in "".join(cells) and not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in cells)
 
 
 def test_the_table_and_the_reports(othorro, hand_in, tmp_path):
@@ -140,15 +242,3 @@ def test_the_table_and_the_reports(othorro, hand_in, tmp_path):
     with othorro.terminal("grade", "ann/tp.py", *SHORT, "--reports", "out", cwd=tmp_path) as terminal:
         assert "\x1b[31m" in terminal.read()
     assert (tmp_path / "out/tp.py.txt").read_text() == report
-
-
-def test_ctrl_c_leaves_nothing_behind(othorro, hand_in, tmp_path):
-    started = tmp_path / "started"
-    file = hand_in("a.py", ("import math", f"open({str(started)!r}, 'w')\nwhile True: pass"))
-    (tmp_path / "tmp").mkdir()
-    with othorro.start("grade", file, file, file, "--timeout", 100, env={"TMPDIR": tmp_path / "tmp"}) as process:
-        while not started.exists() and process.poll() is None:
-            time.sleep(0.01)
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
-    assert list((tmp_path / "tmp").iterdir()) == []

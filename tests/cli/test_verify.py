@@ -21,6 +21,14 @@ def names(report):
     return [(entry["name"], entry["left_open"]) for entry in report["explanations"]]
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_basic_questions_reach_passes_inside_a_window(othorro, seed):
+    flags = ["verify", "--sizes", "4-5", "--positions", 84, "--seed", seed, "--against"]
+    assert othorro.json(*flags, student("negamax", "skip-minmax"))["passed"]
+    report = othorro.json(*flags, student("negamax", "skip-minmax", "keeps-window"), status=1)
+    assert report["first"]["check"] == "alpha-beta"
+
+
 def test_counts_positions_for_each_size(othorro):
     report = othorro.json("verify", "--sizes", "2-5,33,4", "--positions", 7, "--seed", 9)
     assert (report["positions"], report["mismatches"], report["sizes"]) == (35, 0, [2, 3, 4, 5, 33])

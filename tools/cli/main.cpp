@@ -43,6 +43,6 @@ int main(int argc, char** argv) {
   cli::reserve_standard_streams();
   cli::handle_signals();
   const cli::Exit status = cli::run(argc, argv);
-  cli::pass_on_typed_ctrl_c();
+  cli::pass_on_signal();
   return static_cast<int>(status);
 }

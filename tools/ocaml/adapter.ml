@@ -41,9 +41,12 @@ let othorro_functions =
 exception Unwritten
 let othorro_arguments = Array.to_list Sys.argv
 let othorro_written : string list ref = ref []
+
+(* Your file may end by exiting, as it may end at a prompt, which meets the end of its input. *)
+let exit _ = raise End_of_file
 ;;
 
-(* Loads your file. A helper that is to be mended is defined again after each of your definitions. *)
+(* Loads your file, in its own folder. A helper that is to be mended is defined again after each of your definitions. *)
 let () =
   match othorro_arguments with
   | _ :: path :: to_mend ->
@@ -52,14 +55,28 @@ let () =
         if List.mem name to_mend then parse (Lexing.from_string ("let " ^ name ^ " " ^ right)) else []
       in
       let mends = List.concat_map mend othorro_functions in
+      let rec until_quit = function
+        | [] | Parsetree.Ptop_dir { pdir_name = { txt = "quit" } } :: _ -> []
+        | phrase :: rest -> phrase :: until_quit rest
+      in
       (Toploop.parse_use_file := fun source ->
          let has_byte_order_mark = Bytes.sub_string source.Lexing.lex_buffer 0 3 = "\xEF\xBB\xBF" in
          if has_byte_order_mark then source.Lexing.lex_curr_pos <- 3;
-         List.concat_map (fun phrase -> phrase :: mends) (parse source));
-      (Toploop.print_out_phrase := fun out -> function Outcometree.Ophr_exception _ as e -> print out e | _ -> ());
+         List.concat_map (fun phrase -> phrase :: mends) (until_quit (parse source)));
+      let has_ended = ref false in
+      (Toploop.print_out_phrase := fun out -> function
+         | Outcometree.Ophr_exception (End_of_file, _) -> has_ended := true
+         | Outcometree.Ophr_exception _ as e -> print out e
+         | _ -> ());
+      Sys.chdir (Filename.dirname path);
+      (* For #use, which also complains on the standard output. *)
+      Topdirs.dir_directory (Sys.getcwd ());
+      Format.set_formatter_out_channel stderr;
+      let path = Filename.concat "." (Filename.basename path) in
       Toploop.override_sys_argv [| path |];
-      let path = if Filename.is_implicit path then Filename.concat "." path else path in
-      if not (Toploop.use_file Format.err_formatter path) then exit 1;
+      if not (Toploop.use_file Format.err_formatter path || !has_ended) then Stdlib.exit 1;
+      if !has_ended then output_string othorro_answers "remark it prompts or exits as it loads, and was read only that far\n";
+      Format.set_formatter_out_channel stdout;
       Toploop.parse_use_file := parse
   | _ -> ()
 ;;
@@ -78,6 +95,10 @@ let () =
     Sys.remove path;
     succeeded
   in
+  if not (run "let _ : case list = [ Vide; Pion Noir; Pion Blanc ]") then begin
+    prerr_endline "Define the types first: type joueur = Blanc | Noir and case = Vide | Pion of joueur";
+    exit 1
+  end;
   ignore (run "type plateau = case array array");
   let provide (name, signature, _) =
     let define body = ignore (run (Printf.sprintf "let %s _ = %s" name body)) in
@@ -122,8 +143,19 @@ let () =
   let place p x y cell = ignore (plateau_place p x y cell); write_board p in
   let empty p = Array.iter (fun row -> Array.fill row 0 (Array.length row) Vide) p in
   (* The second board must not be the first, which has been played on. *)
-  let start n = empty (plateau_initial n); write_board (plateau_initial n) in
-  let copy p = let copied = plateau_copie p in empty p; write_board copied in
+  let start n =
+    let played_on = plateau_initial n in
+    empty played_on;
+    played_on |> Array.iter (fun row ->
+      if row.(0) <> Vide then failwith "rows of the first board are one shared array, as Array.make gives";
+      row.(0) <- Pion Noir);
+    write_board (plateau_initial n)
+  in
+  let copy b =
+    let p, copied = on_a_board "plateau_copie" (fun p -> (p, plateau_copie p)) b in
+    empty p;
+    write_board copied
+  in
   let rec perft p j depth =
     let wrap v = let n = Array.length p in ((v mod n) + n) mod n in
     if depth = 0 then 1
@@ -148,10 +180,11 @@ let () =
     let hash = made_up name in
     fun j p turn -> snd (hash (write_cell (Pion j) ^ write_board p ^ write_cell (Pion turn)))
   in
-  let greedy eval b s = match joue eval (board b) (side s) with Some p -> write_board p | None -> "" in
+  let greedy eval b s = match on_a_board "joue" (fun p -> joue eval p (side s)) b with Some p -> write_board p | None -> "" in
+  let searched search eval depth j b s = on_a_board "the search" (fun p -> search eval (int depth) (side j) p (side s)) b in
   let value_for search b s depth j =
     let evaluations = ref 0 in
-    let value = search (fun j p turn -> incr evaluations; evalue j p turn) (int depth) (side j) (board b) (side s) in
+    let value = searched search (fun j p turn -> incr evaluations; evalue j p turn) depth j b s in
     Printf.sprintf "%d %d" value !evaluations
   in
   (* The value, and then the fingerprints of what was evaluated. *)
@@ -162,29 +195,29 @@ let () =
       evaluated := fingerprint :: !evaluated;
       if j = Noir then value else -value
     in
-    let value = search eval (int depth) (side j) (board b) (side s) in
+    let value = searched search eval depth j b s in
     value :: List.sort_uniq compare !evaluated
   in
   let answer = function
     | [ "start"; n ] -> start (int n)
     | [ "opponent"; s ] -> write_cell (Pion (opposant (side s)))
-    | [ "cell"; b; x; y ] -> write_cell (plateau_case (board b) (int x) (int y))
+    | [ "cell"; b; x; y ] -> write_cell (on_a_board "plateau_case" (fun p -> plateau_case p (int x) (int y)) b)
     | [ "place"; b; x; y; c ] -> place (board b) (int x) (int y) (read_cell c.[0])
-    | [ "copy"; b ] -> copy (board b)
+    | [ "copy"; b ] -> copy b
     | [ "list"; b; s ] -> words (fun (x, y) -> Printf.sprintf "%d,%d" x y) (squares b s)
     | [ "play"; b; s; x; y ] -> play b s (int x, int y)
     | [ "moves"; b; s ] -> moves b s
     | [ "perft"; b; s; depth ] -> string_of_int (perft (board b) (side s) (int depth))
-    | [ "mobility"; b; s ] -> string_of_int (mobilite (side s) (board b))
-    | [ "material"; b; s ] -> string_of_int (materiel (side s) (board b))
-    | [ "evaluation"; b; s ] -> string_of_int (evaluation (side s) (board b))
+    | [ "mobility"; b; s ] -> string_of_int (on_a_board "mobilite" (mobilite (side s)) b)
+    | [ "material"; b; s ] -> string_of_int (on_a_board "materiel" (materiel (side s)) b)
+    | [ "evaluation"; b; s ] -> string_of_int (on_a_board "evalue" (evaluation (side s)) b)
     | [ "greedy"; b; s ] -> greedy evalue b s
     | [ "greedy-with"; b; s; e ] -> greedy (for_play e) b s
     | [ "combat"; n ] -> write_board (combat (int n) evalue evalue)
     | [ "combat-with"; n; e; f ] -> write_board (combat (int n) (for_play e) (for_play f))
-    | [ "winner"; b ] -> write_cell (Pion (gagnant (board b)))
-    | [ "minmax"; b; s; depth ] -> string_of_int (minmax evalue (int depth) (side s) (board b) (side s))
-    | [ "alphabeta"; b; s; depth ] -> string_of_int (alpha_beta evalue (int depth) (side s) (board b) (side s))
+    | [ "winner"; b ] -> write_cell (Pion (on_a_board "gagnant" gagnant b))
+    | [ "minmax"; b; s; depth ] -> string_of_int (searched minmax evalue depth s b s)
+    | [ "alphabeta"; b; s; depth ] -> string_of_int (searched alpha_beta evalue depth s b s)
     | [ "minmax-for"; b; s; depth; j ] -> value_for minmax b s depth j
     | [ "alphabeta-for"; b; s; depth; j ] -> value_for alpha_beta b s depth j
     | [ "minmax-with"; b; s; depth; j; e ] -> string_of_int (List.hd (value_with minmax b s depth j e))

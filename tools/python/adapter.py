@@ -7,12 +7,17 @@ of rows. A square holds VIDE, NOIR or BLANC, which are "-", "X" and "O" unless y
 
 Any further arguments name helpers to mend: the adapter's own then take their place.
 """
+import __future__
+import ast
+import builtins
+import contextlib
+import importlib
 import math
 import os
 import sys
 import traceback
 import types
-from typing import Any, Callable
+from typing import Any, Callable, TextIO
 
 Board = list[list[Any]]
 OTHER = {"X": "O", "O": "X"}
@@ -29,10 +34,12 @@ class Adapter:
         "combat-with": "combat", "winner": "gagnant", "minmax-for": "minmax", "minmax-with": "minmax",
         "alphabeta-for": "alpha_beta", "alphabeta-with": "alpha_beta"}
 
-    def __init__(self, names: dict[str, Any]) -> None:
-        self.names = names
+    def __init__(self, names: dict[str, Any], modules: list[dict[str, Any]]) -> None:
+        """`modules` has the names in each file that yours imports from its folder."""
+        self.names, self.modules = names, modules
         self.cells = {symbol: names.get(name.upper(), names.get(name, symbol))
                       for symbol, name in {"X": "Noir", "O": "Blanc", "-": "Vide"}.items()}
+        self.cell_index = list(self.cells.values()).index
 
     def mend(self, name: str) -> None:
         self.names[name] = {
@@ -41,13 +48,24 @@ class Adapter:
             "plateau_case": lambda p, x, y: p[x % len(p)][y % len(p)],
             "plateau_place": lambda p, x, y, cell: p[x % len(p)].__setitem__(y % len(p), cell),
             "plateau_copie": lambda p: [list(row) for row in p]}[name]
+        for module in self.modules:
+            if name in module:
+                module[name] = self.names[name]
 
-    def yours(self, name: str) -> Callable[..., Any]:
+    def unchecked(self, name: str) -> Any:
+        """For the calls inside a search, which are many."""
         if name not in self.names:
             raise NotImplementedError(name)
+        return self.names[name]
+
+    def yours(self, name: str) -> Callable[..., Any]:
+        function = self.unchecked(name)
 
         def call(*arguments: Any) -> Any:
-            result = self.names[name](*arguments)
+            boards = [(p, [row[:] for row in p]) for p in arguments if isinstance(p, list) and name != "plateau_place"]
+            result = function(*arguments)
+            if any(p != before for p, before in boards):
+                raise ValueError(f"{name} changed the board that it was given")
             if result is None and name not in ("plateau_case", "plateau_place", "joue"):
                 raise ValueError(f"{name} returned None: is a return missing?")
             return result
@@ -56,7 +74,12 @@ class Adapter:
 
     def start(self, size: int) -> str:
         """The second board must not be the first, which has been played on."""
-        self.empty(self.yours("plateau_initial")(size))
+        played_on = self.yours("plateau_initial")(size)
+        self.empty(played_on)
+        for row in played_on:
+            if row[0] != self.cells["-"]:
+                raise ValueError("rows of the first board are one shared list, so a disc on one appears on the others")
+            row[0] = self.cells["X"]
         return self.write(self.yours("plateau_initial")(size))
 
     def empty(self, p: Board) -> None:
@@ -68,7 +91,7 @@ class Adapter:
         return [[self.cells[symbol] for symbol in board[x * n:(x + 1) * n]] for x in range(n)]
 
     def write(self, board: Board) -> str:
-        index = list(self.cells.values()).index
+        index = self.cell_index
         try:
             return "".join(["XO-"[index(cell)] for row in board for cell in row])
         except ValueError:
@@ -77,19 +100,11 @@ class Adapter:
     def symbol(self, cell: Any) -> str:
         return self.write([[cell]])
 
-    def on_a_board(self, name: str, board: str, *arguments: Any) -> Any:
-        """For a function that must leave its board as it is."""
-        p = self.read(board)
-        result = self.yours(name)(p, *arguments)
-        if self.write(p) != board:
-            raise ValueError(f"{name} changed the board that it was given")
-        return result
-
     def squares(self, board: str, side: str) -> list[tuple[int, int]]:
-        return list(self.on_a_board("coups", board, self.cells[side]))
+        return list(self.yours("coups")(self.read(board), self.cells[side]))
 
     def play(self, board: str, side: str, move: tuple[int, int]) -> str:
-        return self.write(self.on_a_board("joue_coup", board, self.cells[side], move))
+        return self.write(self.yours("joue_coup")(self.read(board), self.cells[side], move))
 
     def moves(self, board: str, side: str) -> str:
         self.yours("joue_coup")
@@ -125,14 +140,14 @@ class Adapter:
         seed, spread = map(int, name.split(":"))
 
         def evaluate(j: Any, p: Board, turn: Any) -> int:
-            player, text = self.symbol(j), self.write([*p, [turn]])
-            digits = (player + text if evaluated is None else text).encode()
+            text = self.write([[j], *p, [turn]])
+            digits = (text if evaluated is None else text[1:]).encode()
             fingerprint = pow(seed * 256 ** len(digits) + int.from_bytes(digits, "big"), 2, 1_000_000_007)
             value: int = fingerprint % spread - spread // 2
             if evaluated is None:
                 return value
             evaluated.add(fingerprint)
-            return value if player == "X" else -value
+            return value if text[0] == "X" else -value
 
         return evaluate
 
@@ -144,7 +159,7 @@ class Adapter:
         def counted(*arguments: Any) -> Any:
             nonlocal evaluations
             evaluations += 1
-            return self.yours("evalue")(*arguments)
+            return self.unchecked("evalue")(*arguments)
 
         search = self.yours("minmax" if kind.startswith("minmax") else "alpha_beta")
         value = search(self.made_up(name, evaluated) if name else counted, int(depth), self.cells[player],
@@ -184,15 +199,50 @@ class Adapter:
         return "?"
 
 
-def load_solution(path: str) -> dict[str, Any]:
-    """If it fails, the message is Python's own, without the adapter's part of the traceback."""
-    sys.path.append(os.path.dirname(path))  # Last, so that a file called copy.py beside it hides no module.
+class Prompt(BaseException):
+    """Your file waits for a person as it loads. No `except Exception` of yours catches this."""
+
+
+def refuse_input(*arguments: object) -> str:
+    raise Prompt("nobody is there to answer input()")
+
+
+def enter_folder(path: str) -> str:
+    """Makes the files beside yours work as they do when you run it, and gives its name."""
+    folder, name = os.path.split(os.path.abspath(path))
+    os.chdir(folder)
+    for stem in (file.removesuffix(".py") for file in os.listdir() if file.endswith(".py")):
+        if stem + ".py" != name:
+            sys.modules.pop(stem, None)  # Your module hides a standard one, even if the adapter has imported that.
+        elif stem in sys.stdlib_module_names:
+            with contextlib.suppress(ImportError):
+                importlib.import_module(stem)  # Your own file hides none.
+    sys.path.insert(0, folder)
+    return name
+
+
+def load_solution(path: str, answers: TextIO) -> dict[str, Any]:
+    """A statement that prompts or exits is left out, and after it so is any that fails."""
     solution = sys.modules["solution"] = types.ModuleType("solution")
     solution.__file__ = path
+    builtins.input, is_interactive = refuse_input, False
     try:
         with open(path, "rb") as file:
-            exec(compile(file.read(), path, "exec"), vars(solution))
-    except Exception as error:
+            source = file.read()
+        flags = compile(source, path, "exec").co_flags & __future__.annotations.compiler_flag
+        for statement in ast.parse(source, path).body:
+            try:
+                exec(compile(ast.Module([statement], []), path, "exec", flags), vars(solution))
+            except (Prompt, EOFError, SystemExit) as stop:
+                if isinstance(stop, SystemExit) and stop.code and not is_interactive:
+                    raise
+                if not is_interactive:
+                    print(f"remark line {statement.lineno} prompts or exits, and was left out", file=answers)
+                is_interactive = True
+            except Exception:
+                if not is_interactive:
+                    raise
+    except Exception as error:  # The message is Python's own, without the adapter's part of the traceback.
         traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
         sys.exit(1)
     return vars(solution)
@@ -204,9 +254,13 @@ def serve_othorro() -> None:
     for stream in 0, 1:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     # With no argument, your code comes before this in one file.
-    path, to_mend = sys.argv[1:2], sys.argv[2:]
+    path, to_mend = [enter_folder(given) for given in sys.argv[1:2]], sys.argv[2:]
     sys.argv = path or sys.argv
-    adapter = Adapter(load_solution(*path) if path else globals())
+    before = set(sys.modules.values())
+    names = load_solution(path[0], answers) if path else globals()
+    files = {module.__file__: vars(module) for module in set(sys.modules.values()) - before
+             if str(getattr(module, "__file__", "")).startswith(os.path.join(sys.path[0], ""))}
+    adapter = Adapter(names, list(files.values()))
     for name in ["plateau_affiche", *to_mend]:
         adapter.mend(name)
     kinds = " ".join(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in adapter.names)
@@ -216,8 +270,8 @@ def serve_othorro() -> None:
             answer = adapter.answer(line.split())
         except NotImplementedError:
             answer = "?"
-        except Exception as error:
-            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in path]
+        except (Exception, Prompt) as error:
+            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in [*path, *files]]
             place = f" (line {yours[-1].lineno}, in {yours[-1].name})" if yours else ""
             answer = " ".join(f"! {type(error).__name__}: {error}{place}".split())
         print(answer, file=answers)

@@ -45,6 +45,7 @@ Json verdict_as_json(const VerifyReport& report, const VerifyOptions& options, b
   if (report.first) json.set("first", mismatch_json(*report.first));
   if (report.failure) json.set("failure", *report.failure);
   if (of_program) json.set("skipped", skipped).set("unchecked", unchecked).set("explanations", explanations);
+  if (of_program) json.set("remarks", report.remarks);
   if (!of_program) json.set("isas", isa_names(options));
   return json.set("sizes", report.sizes).set("seed", options.seed).set("checks", checks);
 }

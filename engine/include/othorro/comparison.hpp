@@ -64,15 +64,6 @@ struct Comparison {
                                         Contender::Kind kind = Contender::Kind::usual) const;
 };
 
-/// A value, and the time that another program took to find it.
-struct TimedValue {
-  std::int64_t value = 0;
-  double seconds = 0;
-};
-/// Another program's minmax or alpha-beta. It gives nothing if there is no answer within the limit.
-using OtherSearch =
-    std::function<std::optional<TimedValue>(const Position&, Algorithm, int depth, double limit_seconds)>;
-
 struct ComparisonOptions {
   /// By default, the depth that the first row, which is the slowest, reaches in a few seconds.
   std::vector<int> depths{};

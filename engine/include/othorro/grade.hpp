@@ -37,16 +37,24 @@ struct Grade {
   std::vector<Explanation> explanations{};
   /// Why the solution did not load. This is often the compiler's own message, and may have several lines.
   std::optional<std::string> failure{};
+  /// What a teacher should know beside the marks, such as that an alpha-beta misses cutoffs.
+  std::vector<std::string> remarks{};
+  /// Whether the solution used up its total time. The marks are then for the questions so far, and it does not pass.
+  bool is_cut_short = false;
 
   [[nodiscard]] bool passed() const;
 };
+
+inline constexpr std::chrono::seconds default_grading_time{120};
 
 /// All the questions of the specification but the second, which only prints.
 std::vector<Exercise> marked_exercises();
 
 /// `command` starts one of Othorro's adapters on a solution. /bin/sh runs it, and runs it again after a crash or a
 /// timeout. If a helper such as `opposant` is wrong, its name is appended to the command, and the adapter replaces it.
-/// The options `isas`, `threads` and `on_progress` are ignored.
-Grade grade_solution(const std::string& command, const VerifyOptions& options = {});
+/// It gets the positions of verify_program, until its answers have taken `total_time`. The options `isas`, `threads`
+/// and `on_progress` are ignored.
+Grade grade_solution(const std::string& command, const VerifyOptions& options = {},
+                     std::chrono::duration<double> total_time = default_grading_time);
 
 }  // namespace othorro

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "othorro/comparison.hpp"
+#include "othorro/search.hpp"
 
 namespace othorro {
 

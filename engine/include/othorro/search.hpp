@@ -113,6 +113,15 @@ struct SearchOptions {
   OrderedParts parts{};
 };
 
+/// A value, and the time that another program took to find it.
+struct TimedValue {
+  std::int64_t value = 0;
+  double seconds = 0;
+};
+/// Another program's minmax or alpha-beta. It gives nothing if there is no answer within the limit.
+using OtherSearch =
+    std::function<std::optional<TimedValue>(const Position&, Algorithm, int depth, double limit_seconds)>;
+
 /// Makes the options name this evaluation and no other.
 void set_evaluation(SearchOptions& options, const AnyEvaluation& evaluation);
 

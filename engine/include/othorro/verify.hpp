@@ -145,6 +145,8 @@ struct VerifyReport {
   std::optional<std::string> failure{};
   /// For another program: the questions of the specification that none of its answers covers.
   std::vector<Exercise> unchecked{};
+  /// For another program: what its answers show that is no wrong answer, or that no Explanation names.
+  std::vector<std::string> remarks{};
 
   [[nodiscard]] bool passed() const { return mismatches == 0 && !failure; }
 };

@@ -52,6 +52,20 @@ def value(board, n, side, depth):
     return count(mine) - count(theirs) + board.count(side) - board.count(OTHER[side])
 
 
+def negamax(board, n, side, depth, alpha=-999, beta=999):
+    mine = set(moves(board, n, side)) if depth else ()
+    if not mine and not (depth and moves(board, n, OTHER[side])):
+        return value(board, n, side, 0)
+    if not mine:
+        window = (alpha, beta) if "keeps-window" in HABITS else (-beta, -alpha)
+        return -negamax(board, n, OTHER[side], depth - 1, *window)
+    for square in sorted(mine):
+        alpha = max(alpha, -negamax(play(board, n, side, square), n, OTHER[side], depth - 1, -beta, -alpha))
+        if alpha >= beta:
+            break
+    return alpha
+
+
 def perft(board, n, side, depth):
     mine = set(moves(board, n, side)) if depth else ()
     if mine:
@@ -67,6 +81,8 @@ def answer(kind, board, side, depth=None):
     if kind == "perft":
         return perft(board, n, side, int(depth))
     assert "perft-only" not in HABITS
+    if kind == "alphabeta" and "negamax" in HABITS:
+        return negamax(board, n, side, int(depth))
     if kind != "moves":
         return value(board, n, side, int(depth))
     shift = n if "unwrapped" in HABITS else 0

@@ -1,20 +1,18 @@
 // othorro grade: marks a class's solutions of the specification.
-#include <unistd.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdlib>
 #include <filesystem>
 #include <future>
 #include <list>
 #include <set>
 
-#include "adapters.hpp"
 #include "commands/commands.hpp"
 #include "flags/sample_flags.hpp"
-#include "othorro/words.hpp"
 #include "render/mismatch.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace othorro::cli {
 namespace {
@@ -60,13 +58,15 @@ std::string marks_row(const std::string& file, const Grade& grade, std::size_t w
   for (const MarkedQuestion& question : grade.questions) {
     text += in_colour_of(question.mark, signs.at(static_cast<std::size_t>(question.mark)));
   }
-  return text + (grade.passed() ? "  yes\n" : "  no\n");
+  return fmt::format("{}  {}{}\n", text, grade.passed() ? "yes" : "no", grade.remarks.empty() ? "" : ", with a remark");
 }
 
 Json grade_as_json(const std::string& file, const Grade& grade) {
   Json json;
   json.set("file", file).set("passed", grade.passed());
-  return json.set("questions", grade.failure ? Json() : marks_by_number(grade)).set("failure", grade.failure);
+  return json.set("questions", grade.failure ? Json() : marks_by_number(grade))
+      .set("failure", grade.failure)
+      .set("remarks", grade.remarks);
 }
 
 Json grade_as_row(const std::string& file, const Grade& grade) {
@@ -74,13 +74,14 @@ Json grade_as_row(const std::string& file, const Grade& grade) {
       .set("file", file)
       .merge(marks_by_number(grade))
       .set("passed", grade.passed())
-      .set("failure", grade.failure);
+      .set("failure", grade.failure)
+      .set("remarks", fmt::format("{}", fmt::join(grade.remarks, ". ")));
 }
 
 /// Each mark, then a wrong answer of each function that has a fault of its own; or why the file did not load.
 std::string grade_as_report(const std::string& file, const Grade& grade) {
   const std::string name = styled(Style::bold, on_one_line(file));
-  if (grade.failure) return fmt::format("{} did not load:\n{}\n", name, *grade.failure);
+  if (grade.failure) return fmt::format("{} did not load:\n{}\n{}", name, *grade.failure, list_remarks(grade.remarks));
 
   std::string text = fmt::format("{}: {}\n\n", name, grade.passed() ? "passed" : "not passed"), faults;
   for (const auto& [exercise, mark, answers, mismatch, timed_out] : grade.questions) {
@@ -89,47 +90,17 @@ std::string grade_as_report(const std::string& file, const Grade& grade) {
     if (mark != Mark::wrong || !mismatch) continue;
     faults += fmt::format("\nQuestion {}, {}. {}", exercise.number, exercise.function, draw_mismatch(*mismatch));
   }
+  if (!grade.remarks.empty()) text += '\n' + list_remarks(grade.remarks);
   if (faults.empty()) return text;
   return fmt::format("{}\nWhat is expected below takes the solution's own earlier functions to be right.\n{}\n{}", text,
                      faults, list_explanations(grade.explanations));
 }
 
-/// The adapters, in a temporary folder.
-class Adapters {
- public:
-  Adapters() : folder_((fs::temp_directory_path() / "othorro-XXXXXX").string()) {
-    if (mkdtemp(folder_.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make " + folder_);
-    write_file(folder_ + "/adapter.ml", ocaml_adapter);
-    write_file(folder_ + "/adapter.py", python_adapter);
-  }
-  Adapters(const Adapters&) = delete;
-  Adapters& operator=(const Adapters&) = delete;
-  ~Adapters() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-  }
-
-  /// The command that starts a solution. Its memory is limited to 2 GiB, so that a loop that fills memory fails before
-  /// the machine does. macOS refuses that limit, and its complaint must not pass for the solution's own message.
-  [[nodiscard]] std::string command_for(const fs::path& file) const {
-    const std::string ending = text::lower(file.extension().string());
-    if (ending != ".ml" && ending != ".py") throw Error("a solution's name must end in .ml or .py");
-    if (!fs::is_regular_file(file)) throw Error("there is no such file");
-    return fmt::format("ulimit -d 2097152 2>/dev/null; exec {} {} {}", ending == ".ml" ? "ocaml" : "python3 -B",
-                       text::for_the_shell(folder_ + "/adapter" + ending),
-                       text::for_the_shell((fs::path(".") / file).string()));
-  }
-
- private:
-  std::string folder_;
-};
-
 class GradeCommand : public CommandBase {
  public:
   [[nodiscard]] Help help() const override {
     return {"grade",
-            "Mark solutions of the specification; it runs them, with your rights",
+            "Mark solutions of the specification, each in a sandbox",
             {"othorro grade class/*.ml class/*.py", "othorro grade class/*.ml --csv --reports reports > marks.csv"}};
   }
 
@@ -139,7 +110,10 @@ class GradeCommand : public CommandBase {
              [this](const std::string& file) { files_.push_back(file); })
         .required = true;
     flags.text("--reports DIR", reports_, "Save each file's full report there");
-    samples_.declare(flags, "2-8", fmt::format("{}", default_positions));
+    flags.toggle("--unconfined", unconfined_, "Run the solutions with your own rights, where no sandbox can be made");
+    samples_.declare(flags, "2-12", "as for verify");
+    flags.seconds("--time-limit SECONDS", total_time_,
+                  fmt::format("The time that a solution has for all its answers (default: {:g})", total_time_.count()));
     declare_threads(flags, threads_);
     declare_json(flags, json_);
     flags.toggle("--csv", csv_, "Print a table for a spreadsheet");
@@ -148,39 +122,46 @@ class GradeCommand : public CommandBase {
   Exit run() override {
     if (json_ && csv_) throw Error("give --json or --csv, not both");
     VerifyOptions options = samples_.options();
-    if (options.sizes.empty()) options.sizes = {2, 3, 4, 5, 6, 7, 8};
-    options.positions = options.positions.value_or(default_positions);
     options.stop = [this] { return given_up_ || interrupted(); };
+    clear_up_on_termination();
+    const std::vector<fs::path> solutions(files_.begin(), files_.end());
+    std::vector<fs::path> hidden = solutions;
+    if (reports_) hidden.push_back(*reports_);
+    const Sandbox sandbox(solutions, hidden, !unconfined_);
     if (reports_) fs::create_directories(*reports_);
 
-    const Adapters adapters;
     Progress progress("grading");
     std::vector<std::packaged_task<Grade()>> tasks;
     std::vector<std::future<Grade>> grades;
     for (const std::string& file : files_) {
-      grades.push_back(tasks.emplace_back([&] { return grade(adapters, file, options); }).get_future());
+      grades.push_back(tasks.emplace_back([&] { return grade(sandbox, file, options); }).get_future());
     }
     std::atomic<std::size_t> taken = 0;
     const auto work = [&] {
       for (std::size_t at = taken++; at < tasks.size(); at = taken++) tasks[at]();
     };
     std::list<Thread> workers;
+    const auto clear_up = [&] {
+      given_up_ = true;
+      workers.clear();
+      kill_orphans();
+    };
     try {
       while (workers.size() < std::min<std::size_t>(threads_, files_.size())) workers.emplace_back(work);
-      return report_in_order(grades, progress);
+      const Exit status = report_in_order(grades, progress);
+      clear_up();
+      return status;
     } catch (...) {
-      given_up_ = true;
+      clear_up();
       throw;
     }
   }
 
  private:
-  static constexpr int default_positions = 42;
-
-  static Grade grade(const Adapters& adapters, const std::string& file, const VerifyOptions& options) {
+  [[nodiscard]] Grade grade(const Sandbox& sandbox, const std::string& file, const VerifyOptions& options) const {
     if (options.stop()) throw Interrupted();
     try {
-      return grade_solution(adapters.command_for(file), options);
+      return sandbox.grade(file, options, total_time_);
     } catch (const std::runtime_error& error) {
       return {.failure = error.what()};
     }
@@ -199,7 +180,7 @@ class GradeCommand : public CommandBase {
     std::size_t width = std::string_view("file").size();
     for (const std::string& file : files_) width = std::max(width, file.size());
     if (!json_ && !csv_) print(marks_heading(width));
-    std::string failures;
+    std::string footnotes;
     std::size_t passed = 0;
     for (std::size_t at = 0; at < files_.size(); ++at) {
       const std::string& file = files_[at];
@@ -208,12 +189,14 @@ class GradeCommand : public CommandBase {
       if (csv_) print_csv(grade_as_row(file, grade));
       if (!json_ && !csv_) print(marks_row(file, grade, width));
       if (reports_) write_file(report_path(file), unstyled(grade_as_report(file, grade)));
-      if (grade.failure) failures += '\n' + grade_as_report(file, grade);
+      if (grade.failure) footnotes += '\n' + grade_as_report(file, grade);
+      if (!grade.failure && !grade.remarks.empty())
+        footnotes += fmt::format("\n{}\n{}", styled(Style::bold, on_one_line(file)), list_remarks(grade.remarks));
       note_timeouts(file, grade);
       passed += grade.passed() ? 1 : 0;
       progress.show_share(static_cast<double>(at + 1) / static_cast<double>(files_.size()));
     }
-    if (!json_ && !csv_) print(fmt::format("{}\n{} of {} passed.\n{}", marks_key, passed, files_.size(), failures));
+    if (!json_ && !csv_) print(fmt::format("{}\n{} of {} passed.\n{}", marks_key, passed, files_.size(), footnotes));
     return passed == files_.size() ? Exit::done : Exit::difference;
   }
 
@@ -235,6 +218,8 @@ class GradeCommand : public CommandBase {
   SampleFlags samples_;
   int threads_ = 1;
   std::atomic<bool> given_up_ = false;
+  Seconds total_time_ = default_grading_time;
+  bool unconfined_ = false;
   bool csv_ = false;
 };
 

@@ -131,6 +131,7 @@ class Verify : public CommandBase {
                                                       : styled(Style::green, "no mismatch");
     text += fmt::format("{}, {}, in {}\n", counted(report.positions, "position"), verdict, format_time(seconds));
     if (command_ && !report.failure) text += list_unchecked(report);
+    text += list_remarks(report.remarks);
     if (report.first) text += '\n' + draw_mismatch(*report.first);
     if (report.first && command_) text += '\n' + list_explanations(report.explanations);
     return text;

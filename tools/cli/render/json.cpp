@@ -10,8 +10,15 @@
 namespace othorro::cli {
 namespace {
 
+/// A spreadsheet runs a cell that starts with = + - or @. One that splits at semicolons or tabs may also start a cell
+/// inside ours, whatever the quotes, so each such place is defused.
 std::string csv_text(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  for (std::size_t at = text.size(); at-- > 0;) {
+    const bool may_start_a_cell = at == 0 || std::string_view(";\t\r\n").find(text[at - 1]) != std::string_view::npos;
+    const std::size_t first = may_start_a_cell ? text.find_first_not_of(" \"", at) : std::string::npos;
+    if (first != std::string::npos && text.find_first_of(at == 0 ? "=+-@\t\r" : "=+-@", first) == first)
+      text.insert(at, "'");
+  }
   if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char byte : text) quoted.append(byte == '"' ? 2 : 1, byte);

@@ -132,6 +132,10 @@ std::string draw_mismatch(const Mismatch& mismatch) {
   if (to_string(mismatch.check).ends_with("-with")) {
     text += "\nHere eval is a made-up function of all three of its arguments, with values from -499 to 499.\n";
   }
+  if (mismatch.check == Check::winner && rules::status(mismatch.position) != Status::over) {
+    text +=
+        "\nThis game is unfinished. gagnant is asked about any board, and must name the side that has more discs.\n";
+  }
   return fmt::format("{}{}\nTo ask again:\n{}\n", text, list_trail(mismatch.trail),
                      mismatch.question.empty() ? command_line(mismatch) : mismatch.question);
 }
@@ -158,6 +162,12 @@ Json fault_json(const PerftFault& fault) {
   json.set("board", board_string(fault.position)).set("side", fault.position.side()).set("moves", fault.moves);
   json.set("depth", fault.depth).set("expected", fault.expected).set("actual", fault.actual);
   return json.set("topology", topology_name(fault.position)).set("question", fault.question);
+}
+
+std::string list_remarks(const std::vector<std::string>& remarks) {
+  std::string text;
+  for (const std::string& remark : remarks) text += fmt::format("{} {}.\n", styled(Style::yellow, "Remark:"), remark);
+  return text;
 }
 
 std::string list_explanations(const std::vector<Explanation>& explanations) {

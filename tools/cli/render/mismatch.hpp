@@ -19,5 +19,7 @@ std::string draw_fault(const PerftFault& fault, bool is_deepest, const std::opti
 Json fault_json(const PerftFault& fault);
 
 std::string list_explanations(const std::vector<Explanation>& explanations);
+/// A line for each.
+std::string list_remarks(const std::vector<std::string>& remarks);
 
 }  // namespace othorro::cli

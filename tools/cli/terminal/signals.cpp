@@ -14,13 +14,14 @@ namespace othorro::cli {
 namespace {
 
 std::atomic<bool> ctrl_c = false;
-std::atomic<bool> typed_at_terminal = false;
+/// The signal by which the program is to end, once it has cleared up.
+std::atomic<int> to_pass_on = 0;
 
 void on_interrupt(int /*signal*/, siginfo_t* info, void* /*context*/) {
 #ifdef SI_KERNEL
-  if (info->si_code == SI_KERNEL) typed_at_terminal = true;
+  if (info->si_code == SI_KERNEL) to_pass_on = SIGINT;
 #else
-  if (info->si_pid == 0) typed_at_terminal = true;
+  if (info->si_pid == 0) to_pass_on = SIGINT;
 #endif
   ctrl_c = true;
 }
@@ -51,6 +52,13 @@ void handle_signals() {
 #endif
 }
 
+void clear_up_on_termination() {
+  for (const int signal : {SIGTERM, SIGHUP}) {
+    if (std::signal(signal, SIG_IGN) == SIG_IGN) continue;  // As under nohup.
+    handle(signal, [](int received, siginfo_t*, void*) { to_pass_on = received, ctrl_c = true; });
+  }
+}
+
 bool interrupted() { return ctrl_c.load(std::memory_order_relaxed); }
 
 void throw_if_interrupted() {
@@ -59,8 +67,8 @@ void throw_if_interrupted() {
 
 void end_as_closed_pipe() { end_by(SIGPIPE); }
 
-void pass_on_typed_ctrl_c() {
-  if (typed_at_terminal) end_by(SIGINT);
+void pass_on_signal() {
+  if (to_pass_on != 0) end_by(to_pass_on);
 }
 
 }  // namespace othorro::cli

@@ -15,6 +15,8 @@ void throw_if_interrupted();
 
 /// If Ctrl-C was typed at a terminal, ends the program by SIGINT: a shell stops its loop or script only for that, and
 /// takes an exit status to mean that the key was dealt with. It returns after a SIGINT that another program sent.
-void pass_on_typed_ctrl_c();
+void pass_on_signal();
+/// Makes SIGTERM and SIGHUP interrupt the work as Ctrl-C does. pass_on_signal() then ends the program by them.
+void clear_up_on_termination();
 
 }  // namespace othorro::cli

@@ -37,7 +37,7 @@ class CutoffCheck {
   template <class Rules>
   void add(const Rules& rules, const CheckedAnswer& checked, const std::set<std::int64_t>& evaluated) {
     const Question& question = checked.question;
-    if (question.check != Check::alpha_beta_with || question.depth < 2 || is_settled()) return;
+    if (question.check != Check::alpha_beta_with || question.depth < 2 || question.depth > 4 || is_settled()) return;
     if (question.evaluation.spread < 10) return;  // With many ties, a test for equality alone would pass for pruning.
     std::map<std::int64_t, int> ways;
     const Node root = grow(rules, question, question.position, question.depth, ways);
@@ -53,6 +53,7 @@ class CutoffCheck {
 
   /// A small example, if the program hardly cut off at a kind of node where it had many chances to.
   [[nodiscard]] std::optional<CutoffFault> fault() const;
+  [[nodiscard]] bool sorts_moves() const { return sorts_moves_; }
 
  private:
   /// Whether a node maximises, and whether it is at the last ply.

@@ -12,6 +12,7 @@
 #include "check/judge/program.hpp"
 #include "check/judge/pruning.hpp"
 #include "check/judge/questions.hpp"
+#include "check/judge/remarks.hpp"
 #include "check/questions/kinds.hpp"
 #include "check/questions/samples.hpp"
 #include "check/questions/scorecard.hpp"
@@ -116,6 +117,7 @@ class Examination {
     }
     report.explanations = std::move(explanations).value_or(std::vector<Explanation>());
     report.failure = raised_ ? raised_ : failure_;
+    report.remarks = remarks_.list(cutoffs_.sorts_moves());
     report.unchecked = unchecked_exercises(report.checks);
     return report;
   }
@@ -160,6 +162,7 @@ class Examination {
           break;
         }
         if (reply) pruning_.add(checked, reply->evaluations);
+        if (reply) remarks_.add(checked, *reply);
         if (reply && !moves_are_wrong_) cutoffs_.add(Variant(), checked, reply->fingerprints);
         moves_are_wrong_ |= question.check == Check::moves && checked.is_wrong();
       }
@@ -199,6 +202,7 @@ class Examination {
   Diagnosis diagnosis_;
   PruningCheck pruning_;
   CutoffCheck cutoffs_;
+  Remarks remarks_;
   std::vector<TrailStep> trail_;
 };
 

@@ -15,6 +15,7 @@
 #include "check/judge/own_answers.hpp"
 #include "check/judge/program.hpp"
 #include "check/judge/questions.hpp"
+#include "check/judge/remarks.hpp"
 #include "check/questions/samples.hpp"
 #include "othorro/words.hpp"
 
@@ -24,6 +25,8 @@ namespace {
 
 /// An exception may be slow to come, as when a recursion has no end.
 constexpr int most_breakdowns = 20;
+/// To excuse a wrong search, its tree is played through with the solution's own rules, which takes long.
+constexpr int most_excuses = 300;
 
 const Coverage* marked_by(Check check) {
   const auto found = std::find_if(coverage.begin(), coverage.end(), [&](const Coverage& entry) {
@@ -35,24 +38,38 @@ const Coverage* marked_by(Check check) {
 /// One run over a solution.
 class Marking {
  public:
-  Marking(std::string command, const VerifyOptions& options) : command_(std::move(command)), options_(options) {}
+  /// It takes the time that the solution spends out of `time_left`.
+  Marking(std::string command, const VerifyOptions& options, Seconds& time_left)
+      : command_(std::move(command)), options_(options), time_left_(time_left) {}
 
   Grade run(const Samples& samples) try {
-    start();
-    for (std::uint64_t number = 0; number < samples.count(); ++number) {
-      const Sample sample = samples[number];
-      if (sample.index < 0) break;
-      for (const Question& question : program_questions(sample)) examine(question);
-    }
-
     Grade grade;
+    if (const std::optional<std::string> remark = start()) grade.remarks.push_back(*remark);
+    std::uint64_t done = 0;
+    grade.is_cut_short = !within_time([&] {
+      for (; done < samples.count(); ++done) {
+        const Sample sample = samples[done];
+        const bool has_wrong_rules = records_[5].faults.first() || records_[7].faults.first();
+        if (sample.index < 0 && (has_wrong_rules || has_right_moves(sample.position))) continue;
+        for (const Question& question : program_questions(sample)) examine(question);
+      }
+    });
+    if (grade.is_cut_short) {
+      grade.remarks.push_back("it used up its total time (--time-limit) after " +
+                              std::to_string(static_cast<int>(100 * samples.share_before(done))) +
+                              "% of the positions, so its marks are for those alone");
+    }
+    for (std::string& remark : remarks_.list(cutoffs_.sorts_moves())) grade.remarks.push_back(std::move(remark));
+
     const auto repeats_moves = [](const auto& entry) {
       const std::vector<Square> listed = entry.second ? entry.second->listed : std::vector<Square>();
       return std::set(listed.begin(), listed.end()).size() < listed.size();
     };
     const bool repeats = std::any_of(replies_.begin(), replies_.end(), repeats_moves);
-    grade.explanations =
-        Diagnosis(diagnosis_).explain(listing_, repeats, options_.stop).value_or(std::vector<Explanation>());
+    within_time([&] {
+      grade.explanations =
+          Diagnosis(diagnosis_).explain(listing_, repeats, options_.stop).value_or(std::vector<Explanation>());
+    });
     if (const std::optional<CutoffFault> lack = cutoffs_.fault()) {
       records_[marked_by(Check::alpha_beta_with)->exercise.number].faults.overrule(lack->shown);
       grade.explanations.push_back(explanation_of(lack->mistake));
@@ -73,6 +90,7 @@ class Marking {
     /// The wrong answers that an earlier function accounts for, and the others.
     Scorecard excused{}, faults{};
     int breakdowns = 0;
+    int excuses = 0;
     bool has_stalled = false;  ///< It hung or took the program down, and is asked no more.
     bool timed_out = false;
   };
@@ -81,10 +99,21 @@ class Marking {
     std::string message;
   };
 
-  void start() {
+  struct OutOfTime {};
+
+  /// Whether `work` could ask all that it wanted to.
+  static bool within_time(const std::function<void()>& work) try {
+    work();
+    return true;
+  } catch (const OutOfTime&) {
+    return false;
+  }
+
+  /// Gives the adapter's remark, if it has one.
+  std::optional<std::string> start() {
     Program& program = program_.emplace(command_, options_);
     try {
-      program.await_announcement();
+      return program.await_announcement();
     } catch (const ProcessError& error) {
       const std::string_view said = text::trimmed(program.errors(), "\r\n");
       const bool has_said_why = error.kind() == ProcessError::Kind::crash && !said.empty();
@@ -93,12 +122,19 @@ class Marking {
     }
   }
 
+  /// One question in place of one for each move, for the many 3x3 boards. It counts towards no exercise.
+  bool has_right_moves(const Position& position) {
+    const Question question{position, Check::moves};
+    const std::optional<Reply> reply = exchange(question, Coverage{});
+    return reply && reply->answer == right_answer(question, listing_, options_.stop);
+  }
+
   /// Check::moves is asked in its two halves. A move is given as the program lists it, if it does.
   void examine(const Question& question) {
-    if (question.check != Check::moves) {
-      ask(question);
-      return;
+    if (const Coverage* const entry = marked_by(question.check)) {
+      if (records_[entry->exercise.number].excuses < most_excuses) ask(question);
     }
+    if (question.check != Check::moves) return;
     const Position& position = question.position;
     const Reply* const list = ask({position, Check::list});
     const std::vector<Square> listed = list != nullptr ? list->listed : std::vector<Square>();
@@ -128,12 +164,17 @@ class Marking {
     // Whatever calls a function that hangs will hang too, and need not be waited for as long.
     const bool may_stall = std::any_of(entry.built_from.begin(), entry.built_from.end(),
                                        [&](int number) { return records_[number].has_stalled; });
+    if (time_left_ <= Seconds(0)) throw OutOfTime();
+    const Deadline deadline(may_stall ? std::min(options_.timeout, Seconds(2)) : options_.timeout);
     try {
-      return program_.value().ask(question, may_stall ? std::min(options_.timeout, Seconds(2)) : options_.timeout);
+      std::optional<Reply> reply = program_.value().ask(question, deadline.allowed());
+      time_left_ -= std::min(deadline.spent(), deadline.allowed());
+      return reply;
     } catch (const Misbehaviour& error) {
       record.has_stalled = true;
       record.timed_out = error.timed_out();
       start();
+      time_left_ -= deadline.spent();
       return breakdown(error.how());
     }
   }
@@ -156,9 +197,12 @@ class Marking {
     // With no right answer, there was a tie that the program's own list could not break.
     CheckedAnswer checked{question, right.value_or(breakdown("no answer").answer), reply.answer};
     if (right) diagnosis_.add(checked);
-    if (checked.is_wrong()) {
-      (is_excused(checked) ? record.excused : record.faults).add(++marked_, {checked});
-    }
+    const bool is_wrong = checked.is_wrong();
+    const bool is_excusable =
+        is_wrong && (is_excused(checked) || (!record.faults.first() && is_excused_afresh(checked)));
+    if (is_wrong) (is_excusable ? record.excused : record.faults).add(++marked_, {checked});
+    record.excuses += is_excusable ? 1 : 0;
+    if (!is_excusable) remarks_.add(checked, reply);
     try {
       const OwnRules own([this](const Question& part) { return ask(part); });
       if (!reply.answer.is_breakdown) cutoffs_.add(own, checked, reply.fingerprints);
@@ -186,6 +230,22 @@ class Marking {
     }
   }
 
+  /// The same, with the earlier functions asked again. If they read a global variable, their old answers may not hold.
+  bool is_excused_afresh(const CheckedAnswer& wrong) {
+    std::unordered_map<std::string, std::optional<Reply>> fresh;
+    const OwnRules own([&](const Question& part) -> const Reply* {
+      const auto [place, is_new] = fresh.try_emplace(question_line(part));
+      if (is_new) place->second = exchange(part, *marked_by(part.check));
+      return place->second ? &*place->second : nullptr;
+    });
+    try {
+      const std::vector<Answer> fair = own.answers(wrong.question);
+      return std::count(fair.begin(), fair.end(), wrong.actual.value()) > 0;
+    } catch (const NothingToGoOn&) {
+      return true;
+    }
+  }
+
   bool is_right(int number) {
     const Record& record = records_[number];
     return record.answers > 0 && !record.faults.first() && !record.excused.first();
@@ -196,6 +256,9 @@ class Marking {
     MarkedQuestion marked{entry.exercise, Mark::right, record.answers};
     if (!record.faults.first() && !record.excused.first()) {
       if (record.answered.size() < entry.alone.size()) marked.mark = Mark::missing;
+      const bool had_no_turn =
+          record.answers == 0 && time_left_ <= Seconds(0) && program_.value().answers(entry.alone.front());
+      if (had_no_turn) marked.mark = Mark::wrong;
       return marked;
     }
     const bool has_excuse =
@@ -212,7 +275,7 @@ class Marking {
       if (checked.is_wrong() && is_excused(checked)) checked.actual.reset();
       return checked;
     };
-    if (record.faults.first()) shown.shrink_first(own_fault, sizes);
+    if (record.faults.first()) within_time([&] { shown.shrink_first(own_fault, sizes); });
     marked.timed_out = record.timed_out;
     marked.mismatch = shown.report(sizes).first;
     marked.mismatch.value().culprit = "the solution";
@@ -222,6 +285,7 @@ class Marking {
 
   std::string command_;
   const VerifyOptions& options_;
+  Seconds& time_left_;
   std::optional<Program> program_;
   std::unordered_map<std::string, std::optional<Reply>> replies_;  // By the question's line.
   std::map<int, Record> records_;
@@ -229,6 +293,7 @@ class Marking {
   MoveLister listing_ = [this](const Position& position) { return moves_on_the_board(position); };
   CutoffCheck cutoffs_;
   Diagnosis diagnosis_;
+  Remarks remarks_;
 };
 
 }  // namespace
@@ -241,7 +306,7 @@ std::string to_string(Mark mark) {
 
 bool Grade::passed() const {
   const auto is_right = [](const MarkedQuestion& question) { return question.mark == Mark::right; };
-  return !failure && std::all_of(questions.begin(), questions.end(), is_right);
+  return !failure && !is_cut_short && std::all_of(questions.begin(), questions.end(), is_right);
 }
 
 std::vector<Exercise> marked_exercises() { return verify::unchecked_exercises({}); }
@@ -249,10 +314,10 @@ std::vector<Exercise> marked_exercises() { return verify::unchecked_exercises({}
 // It marks once, and then again with right helpers in place of the solution's wrong or missing ones.
 // What `coups` should give if `plateau_case` is wrong depends on how it calls it, so that cannot be worked out from
 // answers. But those helpers are a line each, and the adapters can put their own in place.
-Grade grade_solution(const std::string& command, const VerifyOptions& options) {
+Grade grade_solution(const std::string& command, const VerifyOptions& options, Seconds total_time) {
   const std::map<int, std::string> helpers{{3, " opposant"}, {4, " plateau_case plateau_place"}, {6, " plateau_copie"}};
   const verify::Samples samples = verify::program_samples(options);
-  Grade grade = verify::Marking(command, options).run(samples);
+  Grade grade = verify::Marking(command, options, total_time).run(samples);
 
   std::string to_mend;
   std::vector<std::size_t> in_doubt;
@@ -262,10 +327,10 @@ Grade grade_solution(const std::string& command, const VerifyOptions& options) {
     if (helper != helpers.end()) to_mend += helper->second;
     if (helper == helpers.end()) in_doubt.push_back(at);
   }
-  if (to_mend.empty() || in_doubt.empty()) return grade;
+  if (to_mend.empty() || in_doubt.empty() || grade.is_cut_short) return grade;
 
-  const Grade mended = verify::Marking(command + to_mend, options).run(samples);
-  for (const std::size_t at : mended.failure ? std::vector<std::size_t>() : in_doubt) {
+  const Grade mended = verify::Marking(command + to_mend, options, total_time).run(samples);
+  for (const std::size_t at : mended.failure || mended.is_cut_short ? std::vector<std::size_t>() : in_doubt) {
     const MarkedQuestion& again = mended.questions[at];
     if (again.mark == Mark::wrong) grade.questions[at] = again;
     if (again.mark == Mark::right || again.mark == Mark::follows) grade.questions[at].mark = Mark::follows;

@@ -1,5 +1,6 @@
 #include "othorro/other_searches.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "check/judge/program.hpp"

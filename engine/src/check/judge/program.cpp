@@ -29,8 +29,15 @@ bool Program::answers(Check check) const {
   return kind_of(check).is_standard || (announced_ && announced_->contains(check));
 }
 
-void Program::await_announcement() {
-  for (const Deadline deadline(timeout_); !announced_;) announced_ = parse_announcement(process_.read_line(deadline));
+std::optional<std::string> Program::await_announcement() {
+  constexpr std::string_view mark = "remark ";
+  std::optional<std::string> remark;
+  for (const Deadline deadline(timeout_); !announced_;) {
+    const std::string line = process_.read_line(deadline);
+    if (line.starts_with(mark)) remark = printable(line.substr(mark.size()), 200);
+    announced_ = parse_announcement(line);
+  }
+  return remark;
 }
 
 std::optional<Reply> Program::ask(const Question& question, std::optional<Seconds> timeout) {

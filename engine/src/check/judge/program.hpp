@@ -45,8 +45,9 @@ class Program {
     }
   }
 
-  /// Waits for the line "answers ...", which the adapters write once the solution has loaded. Throws ProcessError.
-  void await_announcement();
+  /// Waits for the line "answers ...", which the adapters write once the solution has loaded. Gives the text of the
+  /// last line "remark ..." before it, if there is one. Throws ProcessError.
+  std::optional<std::string> await_announcement();
   /// The end of its standard error.
   [[nodiscard]] const std::string& errors() const { return process_.errors(); }
 

@@ -74,7 +74,7 @@ void add_searches(std::vector<Question>& questions, const Sample& sample, Random
   }
 }
 
-/// Deep searches, for both players, of a board whose tree is small and has passes.
+/// Deep searches, for both players, of boards whose trees are small, and have passes or transpositions.
 void add_steered_searches(std::vector<Question>& questions, const Sample& sample, Random& random) {
   const Position board = draw_board_with_a_pass(random, sample.position);
   const auto add = [&](Check check, int depth, Side player) {
@@ -84,6 +84,17 @@ void add_steered_searches(std::vector<Question>& questions, const Sample& sample
   add(Check::minmax_with, 3, sample.index % 2 == 0 ? Side::black : Side::white);
   for (const Side player : {Side::black, Side::white}) {
     for (const int depth : {3, deepest_search}) add(Check::alpha_beta_with, depth, player);
+  }
+  for (const int depth : {3, deepest_search}) questions.push_back({board, Check::alpha_beta, depth});
+
+  // A search that remembers its results goes wrong only where lines meet again, with plies still to go.
+  if (const int size = sample.position.size(); size == 4 || (size == 5 && sample.index % 4 == 0)) {
+    const Position merging = draw_board_with_transpositions(random, sample.position);
+    questions.push_back({.position = merging,
+                         .check = Check::alpha_beta_with,
+                         .depth = deepest_search + 1,
+                         .player = static_cast<Side>(sample.index % 2),
+                         .evaluation = draw_evaluation(random)});
   }
 }
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "check/questions/variant.hpp"
+#include "othorro/rules.hpp"
 
 namespace othorro::verify {
 namespace {
@@ -22,16 +24,29 @@ bool leads_to_a_pass(const Position& position, int plies) {
   return std::any_of(moves.begin(), moves.end(), passes_after);
 }
 
-/// Passes come where one colour has nearly every disc.
-Position draw_lopsided_board(Random& random, Position board) {
-  constexpr std::array black_percents{6U, 15U, 30U, 70U, 85U, 94U};
-  const std::size_t black_percent = black_percents.at(random.below(black_percents.size()));
+/// A full board, on which some squares are then emptied. One may be drawn twice.
+Position draw_board(Random& random, Position board, std::size_t black_percent, std::size_t least_empties) {
   const std::span<Cell> cells = board.edit_cells();
   for (Cell& cell : cells) cell = random.below(100) < black_percent ? Cell::black : Cell::white;
-  for (std::size_t empties = 4 + random.below(3); empties > 0; --empties)
+  for (std::size_t empties = least_empties + random.below(3); empties > 0; --empties)
     cells[random.below(cells.size())] = Cell::empty;
   board.set_side(random.below(2) == 0 ? Side::black : Side::white);
   return board;
+}
+
+/// Passes come where one colour has nearly every disc.
+Position draw_lopsided_board(Random& random, const Position& like) {
+  constexpr std::array black_percents{6U, 15U, 30U, 70U, 85U, 94U};
+  return draw_board(random, like, black_percents.at(random.below(black_percents.size())), 4);
+}
+
+/// How many lines of so many plies end on a board that is among those `reached`, to which it adds.
+int count_transpositions(const Position& position, int plies, std::set<std::vector<Cell>>& reached) {
+  if (plies == 0) return reached.insert(position.cells()).second ? 0 : 1;
+  int count = 0;
+  for (const Square move : rules::legal_moves(position))
+    count += count_transpositions(rules::play(position, move), plies - 1, reached);
+  return count;
 }
 
 }  // namespace
@@ -47,6 +62,16 @@ Position draw_board_with_a_pass(Random& random, const Position& like) {
   for (int tries = 0; tries < most_tries && !leads_to_a_pass(board, plies); ++tries)
     board = draw_lopsided_board(random, like);
   return board;
+}
+
+Position draw_board_with_transpositions(Random& random, const Position& like) {
+  Position best = like;
+  for (int tries = 0, most = -1; tries < 30; ++tries) {
+    const Position board = draw_board(random, like, 50, 7);
+    std::set<std::vector<Cell>> reached;
+    if (const int count = count_transpositions(board, 3, reached); count > most) best = board, most = count;
+  }
+  return best;
 }
 
 Question draw_combat(Random& random, const Position& start) {

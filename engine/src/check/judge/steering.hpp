@@ -1,4 +1,5 @@
-// Finds searches and games that meet passes. On a torus those are rare, and that is where solutions go wrong.
+// Finds searches and games that meet passes or transpositions. On a torus those are rare, and that is where solutions
+// go wrong.
 #pragma once
 
 #include <array>
@@ -15,6 +16,9 @@ MadeUp draw_evaluation(Random& random, bool ties = false);
 /// A board of the same shape as `like`, with a few empty squares, on which a side must pass after one or two plies and
 /// the other side then has a choice. If a few hundred tries find none, the board has no such pass.
 Position draw_board_with_a_pass(Random& random, const Position& like);
+
+/// A board of the same shape as `like`, with a few empty squares, on which many lines of three plies meet again.
+Position draw_board_with_transpositions(Random& random, const Position& like);
 
 /// Check::combat_with from a start, with any two evaluations.
 Question draw_combat(Random& random, const Position& start);
