@@ -69,8 +69,7 @@ NO_DIAGONAL_IN_COUPS = ("> 0 for dx, dy in DIRECTIONS)", "> 0 for dx, dy in DIRE
     ("a.py", [("    p = [[VIDE] * n", "    global N\n    N = n\n    p = [[VIDE] * n"),
               ("range(1, len(p))", "range(1, N)"), ("import math", "import math\nN = 8")],
      marks([5, 7], [8, 10, 11, 14, 15])),
-    ("a.ml", [("let gagnant p = if", "let gagnant p = let p = (fun q -> p.(0).(0) <- Vide; q) (plateau_copie p) in if")],
-     marks([13])),
+    ("a.ml", [("let gagnant p = if", "let gagnant q = let p = plateau_copie q in q.(0).(0) <- Vide; if")], marks([13])),
     ("a.ml", [("Array.map Array.copy p", "Array.copy p")], marks([6], [7, 11, 12, 14, 15])),
     ("a.ml", [("Blanc -> Noir | ", "Blanc -> Blanc | ")], marks([3], [8, 9, 10, 11, 12, 14, 15])),
     ("a.ml", [("p.(wrap p x).(wrap p y) <- c", "p.(x).(y) <- c")], marks([4], [7, 11, 12, 14, 15])),
@@ -115,7 +114,7 @@ def test_a_bound_must_not_be_remembered_as_a_value(othorro, hand_in, seed):
 
 @pytest.mark.parametrize("edits, passed, remark", [
     ([("alpha = max(alpha, valeur)", "alpha = valeur")], True, "alpha_beta misses cutoffs"),
-    ([("suivant, alpha, beta))\n                if valeur >=", "suivant, alpha, math.inf))\n                if valeur >=")],
+    ([("alpha, beta))\n                if valeur >=", "alpha, math.inf))\n                if valeur >=")],
      True, "alpha_beta misses cutoffs"),
     ([("math.inf", "100")], False, "the infinity of alpha_beta is too small"),
     ([("liste, suivant = coups(p, courant)", "liste, suivant = coups(p, courant)[::-1]")], True, None),

@@ -3,10 +3,18 @@ import { readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const built = "../../build/page";
+const target = ["chrome111", "firefox115", "safari16.4"];
 
 /** @param {string} entry @param {import("esbuild").BuildOptions} options */
 async function bundle(entry, options = {}) {
-  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, minify: true, ...options, write: false });
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target,
+    ...options,
+    write: false,
+  });
   return outputFiles.map((file) => file.text).join("");
 }
 

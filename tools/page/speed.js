@@ -13,7 +13,7 @@ const [openings, pauses, rates, nativeRates] = [[], [], [], []];
 for (let run = 0; run < RUNS; ++run) {
   const page = await browser.newPage();
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  await page.goto(`${PAGE}#algorithm=minmax&depth=5&values=true`, { waitUntil: "commit" });
+  await page.goto(`${PAGE}#algorithm=minmax&depth=5&values=true&perft=11`, { waitUntil: "commit" });
   await page.waitForFunction(() => globalThis.document.querySelector(".legal"));
   openings.push(await page.evaluate(() => performance.now() / 1000));
 

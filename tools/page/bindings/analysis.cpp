@@ -1,4 +1,5 @@
 // The searches, the solver and perft.
+#include <algorithm>
 #include <chrono>
 
 #include "bindings/values.hpp"
@@ -15,6 +16,18 @@ namespace {
 using Seconds = std::chrono::duration<double>;
 
 Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+/// A browser's clock ticks every 0.1 ms, or every 1 ms. Short work is repeated for 10 ms, and for 20 ticks.
+Seconds least_timed() {
+  Seconds tick(1);
+  for (int trial = 0; trial < 3; ++trial) {
+    const Seconds start = now();
+    Seconds next = start;
+    while (next == start) next = now();
+    tick = std::min(tick, next - start);
+  }
+  return std::max(20 * tick, Seconds(0.01));
+}
 
 Json node_as_json(const SearchNode& node, const Position& position) {
   Json children = Json::array();
@@ -33,17 +46,23 @@ Json node_as_json(const SearchNode& node, const Position& position) {
 /// Stops a search that has too many nodes to draw.
 class NodeLimit final : public SearchObserver {
  public:
-  explicit NodeLimit(int most) : most_(most) {}
+  NodeLimit(int most, const SearchOptions& options) : most_(most), options_(options) {}
 
   void enter(const std::vector<Move>& /*turns*/, const SearchWindow& /*window*/) override {
     if (++nodes_ <= most_) return;
-    throw Error("this tree has over " + std::to_string(most_) +
-                " nodes: lower the depth, or use alpha-beta with the best move first");
+    std::string advice = "lower the depth";
+    if (options_.algorithm == Algorithm::minmax) {
+      advice += ", or use alpha-beta";
+    } else if (options_.order != MoveOrder::best_first) {
+      advice += ", or try the best move first";
+    }
+    throw Error("this tree has over " + std::to_string(most_) + " nodes: " + advice);
   }
   void leave(int /*value*/) override {}
 
  private:
   int most_;
+  const SearchOptions& options_;
   int nodes_ = 0;
 };
 
@@ -69,14 +88,19 @@ Json answer_values(const val& request) {
 Json answer_annotate(const val& request) {
   const Game game = game_in(request);
   Engine engine(page_engine);
-  AnnotationOptions options{.time = Seconds(0.1), .depth = game.start().size() <= 8 ? 6 : 4};
+  // Without a learned evaluation, a search says nothing in discs, so only what is exact is given.
+  const bool learned = has_learned_evaluation(game.start());
+  const int depth = game.start().size() <= 8 ? 6 : 4;
+  AnnotationOptions options{.time = Seconds(0.1), .depth = learned ? depth : 1};
   options.on_progress = [&](std::size_t done) {
     tell(request, static_cast<double>(done) / static_cast<double>(game.moves().size()));
   };
   Json plies = Json::array();
+  int played = 0;
   for (const AnnotatedMove& move : annotate_game(engine, game, options)) {
-    const double unit = !move.exact && has_learned_evaluation(game.start()) ? learned_per_disc : 1;
-    Json ply;
+    Json ply = Json().set("ply", played++);
+    if (!move.exact && !learned) continue;
+    const double unit = move.exact ? 1 : learned_per_disc;
     ply.set("move", move.move).set("side", move.side).set("best", move.best_move).set("exact", move.exact);
     plies.append(ply.set("value", move.value / unit).set("loss", move.loss / unit).set("mistake", move.is_mistake));
   }
@@ -92,7 +116,7 @@ Json answer_tree(const val& request) {
                         .order = prunes ? parse_move_order(text_in(request, "order")) : MoveOrder::list};
   set_evaluation(options, evaluation_in(request));
 
-  NodeLimit limit(number_in(request, "most"));
+  NodeLimit limit(number_in(request, "most"), options);
   SearchOptions counted = options;
   counted.observer = &limit;
   std::ignore = engine.search(position, depth, counted);
@@ -101,32 +125,37 @@ Json answer_tree(const val& request) {
 
 Json answer_race(const val& request) {
   const Position position = game_in(request).position();
-  const Engine engine(page_engine);
-  const ComparisonOptions options{
-      .engine = page_engine, .limit_seconds = request["limit"].as<double>(), .evaluation = evaluation_in(request)};
-  Comparer comparer(position, options);
-  for (int depth = 1; depth <= number_in(request, "depth"); ++depth) {
-    const Comparison comparison = comparer.compare(depth);
-    if (std::none_of(comparison.rows.begin(), comparison.rows.end(),
-                     [](const SearchTrial& row) { return row.result.has_value(); }))
-      break;
-    tell(request, comparison_as_json({engine, position, options, 1}, comparison));
-  }
+  ComparisonOptions options{.orders = {parse_move_order(text_in(request, "order"))},
+                            .engine = page_engine,
+                            .evaluation = evaluation_in(request),
+                            .limit_seconds = request["limit"].as<double>(),
+                            .least_timed_seconds = least_timed().count()};
+  for (int depth = number_in(request, "from"); depth <= number_in(request, "to"); ++depth)
+    options.depths.push_back(depth);
+  if (options.depths.empty()) throw Error("the first depth is greater than the last");
+  compare_searches(std::span(&position, 1), options, [&](const std::vector<Comparison>& set) {
+    tell(request, comparison_as_json({position, options}, set.front()));
+  });
   return nullptr;
 }
 
 Json answer_perft(const val& request) {
-  constexpr Seconds long_for_the_reference(0.15), long_for_bitboards(0.8);
+  constexpr Seconds long_for_the_reference(0.3);
   const Position position = game_in(request).position();
-  bool has_reference = true, goes_on = true;
-  for (int depth = 1; depth <= number_in(request, "depth") && goes_on; ++depth) {
+  const Seconds least = least_timed();
+  bool has_reference = true;
+  for (int depth = 1; depth <= number_in(request, "depth"); ++depth) {
     const auto count_on = [&](Backend backend) {
+      Engine engine({.backend = backend});
+      std::ignore = engine.perft(position, 2, {.whole_board = true});  // A browser compiles code at its first call.
       const Seconds start = now();
-      const std::uint64_t leaves = Engine({.backend = backend}).perft(position, depth, {.whole_board = true});
-      const Seconds time = now() - start;
-      if (backend == Backend::reference) has_reference = time < long_for_the_reference;
-      if (backend == Backend::bitboard) goes_on = time < long_for_bitboards;
-      return Json().set("leaves", leaves).set("seconds", time.count());
+      for (int runs = 1;; ++runs) {
+        const std::uint64_t leaves = engine.perft(position, depth, {.whole_board = true});
+        const Seconds time = now() - start;
+        if (time < least) continue;
+        if (backend == Backend::reference) has_reference = time / runs < long_for_the_reference;
+        return Json().set("leaves", leaves).set("seconds", time.count() / runs);
+      }
     };
     Json row = Json().set("depth", depth).set("bitboard", count_on(Backend::bitboard));
     tell(request, row.set("reference", has_reference ? count_on(Backend::reference) : nullptr));

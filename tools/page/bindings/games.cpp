@@ -54,7 +54,9 @@ Json answer_read(const val& request) {
   constexpr int most_entries = 500;
   const Engine engine;
   std::istringstream file(text_in(request, "bytes"));
-  RecordReader reader(engine, file, {.size = number_in(request, "size"), .default_topology = topology_in(request)});
+  RecordOptions options{.size = number_in(request, "size"), .default_topology = topology_in(request)};
+  if (request["overrules"].isTrue()) options.topology = options.default_topology;
+  RecordReader reader(engine, file, options);
   Json games = Json::array();
   std::vector<std::string> notes;
   for (int entries = 0;; ++entries) {

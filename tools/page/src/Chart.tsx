@@ -18,9 +18,9 @@ export function Chart({ label, options }: { label: string; options: Plot.PlotOpt
   const { element, width } = useSize<HTMLDivElement>();
   useEffect(() => {
     if (width === 0) return;
-    element.current?.replaceChildren(
-      Plot.plot({ width, marginTop: 28, marginBottom: 40, style: { fontSize: "13px" }, ...options }),
-    );
+    const plot = Plot.plot({ width, marginTop: 28, marginBottom: 40, style: { fontSize: "13px" }, ...options });
+    plot.setAttribute("aria-hidden", "true"); // The label speaks for it.
+    element.current?.replaceChildren(plot);
   }, [options, width]);
   return <div ref={element} class="chart" role="img" aria-label={label} style={{ minHeight: options.height }} />;
 }

@@ -1,6 +1,19 @@
-// Labelled controls for settings.
+// Labelled controls for settings, and messages.
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { WholeSetting } from "./link";
+
+/** It scrolls into view when it appears, since on a phone it may be far from what was tapped. */
+export function Problem({ text }: { text: string | undefined }) {
+  const element = useRef<HTMLParagraphElement>(null);
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [text]);
+  return text ? (
+    <p ref={element} role="alert" class="problem">
+      {text.charAt(0).toUpperCase() + text.slice(1)}
+    </p>
+  ) : null;
+}
 
 interface Labelled<T> {
   label: ComponentChildren;
@@ -34,31 +47,36 @@ export function Choice<T extends string>({
   );
 }
 
-/** What is typed is rounded to a multiple of `step`, and kept within the limits. */
-export function Whole({
-  label,
-  setting,
-  least,
-  most,
-  step = 1,
-  onChange,
-}: Labelled<number> & { least: number; most: number; step?: number }) {
+/** A number that the setting does not allow is refused, with the reason. */
+export function Whole({ label, setting, onChange }: Labelled<number> & { label: string; setting: WholeSetting }) {
+  const [refusal, setRefusal] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
+  // The field is written only when the setting changes, so that drawing the view again spares what is being typed.
+  useLayoutEffect(() => void (field.current && (field.current.valueAsNumber = setting.value)), [setting.value]);
+  const take = (input: HTMLInputElement) => {
+    if (setting.nearest(input.valueAsNumber) !== input.valueAsNumber) {
+      input.valueAsNumber = setting.value;
+      return setRefusal(`${label} must be ${setting.rule}, so it stays at ${setting.value}.`);
+    }
+    setting.value = input.valueAsNumber;
+    onChange?.();
+  };
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={least}
-        max={most}
-        step={step}
-        value={setting.value}
-        onChange={({ currentTarget: input }) => {
-          const typed = Number.isNaN(input.valueAsNumber) ? setting.value : input.valueAsNumber;
-          input.valueAsNumber = setting.value = Math.min(Math.max(Math.round(typed / step) * step, least), most);
-          onChange?.();
-        }}
-      />
-    </label>
+    <>
+      <label class="field">
+        <span>{label}</span>
+        <input
+          ref={field}
+          type="number"
+          min={setting.least}
+          max={setting.most}
+          step={setting.step}
+          onInput={() => setRefusal(undefined)}
+          onChange={(event) => take(event.currentTarget)}
+        />
+      </label>
+      <Problem text={refusal} />
+    </>
   );
 }
 
@@ -81,7 +99,13 @@ export function Toggle({ label, setting, onChange }: Labelled<boolean>) {
 /** It is never `disabled`, which would take the keyboard's focus away from it. */
 export function Action({ label, sign, act }: { label: string; sign?: string; act: false | (() => void) }) {
   return (
-    <button aria-label={sign && label} title={sign && label} aria-disabled={!act} onClick={act || undefined}>
+    <button
+      type="button"
+      aria-label={sign && label}
+      title={sign && label}
+      aria-disabled={!act}
+      onClick={act || undefined}
+    >
       {sign ?? label}
     </button>
   );

@@ -2,8 +2,9 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ask } from "./engine/client";
 import type { Game, Result, State } from "./engine/protocol";
-import { rewind, settings } from "./settings";
-import { sizeOf } from "./words";
+import { keepForBack } from "./link";
+import { settings } from "./settings";
+import { pliesOf, sizeOf } from "./words";
 
 export const SIZES = { least: 3, most: 16, usual: 8 };
 
@@ -11,8 +12,10 @@ const replayed = signal<Result<"replay">>();
 export const problem = signal<string>();
 
 export interface Shown {
-  /** With the moves that were taken back. */
+  /** The line that is on the board, with the moves that were taken back. */
   whole: Game;
+  /** The game itself. It differs from `whole` while another line is being tried. */
+  main: Game;
   states: State[];
   /** Up to the position on the board. */
   game: Game;
@@ -26,31 +29,33 @@ export const shown = computed<Shown | undefined>(() => {
   const { states, ...whole } = replayed.value;
   const ply = Math.max(states.length - 1 - settings.undone.value, 0);
   const state = states[ply];
-  const moves = whole.moves.split(" ").slice(0, ply).join(" ");
-  return state && { whole, states, game: { ...whole, moves }, ply, state, size: sizeOf(state.board) };
+  const moves = pliesOf(whole.moves).slice(0, ply).join(" ");
+  const main = { ...whole, moves: settings.kept.value || whole.moves };
+  return state && { whole, main, states, game: { ...whole, moves }, ply, state, size: sizeOf(state.board) };
 });
 
-function adopt(replay: Result<"replay">, undone: number) {
-  batch(() => {
-    replayed.value = replay;
-    settings.start.value = replay.start;
-    settings.flat.value = replay.flat;
-    settings.moves.value = replay.moves;
-    settings.undone.value = undone;
-  });
-}
+export const isSameGame = (a: Game, b: Game) => a.start === b.start && a.flat === b.flat && a.moves === b.moves;
+
+const linkedGame = () => ({ start: settings.start.value, flat: settings.flat.value, moves: settings.moves.value });
+
+/** False from when a link is read until its game is on the board. */
+export const isUpToDate = computed(() => replayed.value !== undefined && isSameGame(replayed.value, linkedGame()));
 
 let changes = Promise.resolve();
 
 /** Changes are made one after another, each to the game that the last left. One that fails changes nothing. */
-export function changeGame(next: (now?: Shown) => Game | undefined | Promise<Game>, then?: () => void, undone = 0) {
+export function changeGame(next: (now?: Shown) => Game | undefined | Promise<Game>, then?: () => void) {
   changes = changes
     .then(async () => {
       const game = await next(shown.peek());
       if (!game) return;
       const replay = await ask("replay", { start: game.start, flat: game.flat, moves: game.moves });
       batch(() => {
-        adopt(replay, undone);
+        replayed.value = replay;
+        settings.start.value = replay.start;
+        settings.flat.value = replay.flat;
+        settings.moves.value = replay.moves;
+        settings.undone.value = 0;
         problem.value = undefined;
         then?.();
       });
@@ -58,55 +63,69 @@ export function changeGame(next: (now?: Shown) => Game | undefined | Promise<Gam
     .catch((error: Error) => void (problem.value = error.message));
 }
 
-/** Whatever had been taken back is dropped. Nothing is played if the board has changed since `from`. */
+/** For a game that has nothing to do with the last. */
+export function replaceGame(next: Parameters<typeof changeGame>[0], then?: () => void) {
+  changeGame(next, () => {
+    settings.kept.value = "";
+    then?.();
+  });
+}
+
+export function goToPly(ply: number) {
+  settings.undone.value = Math.max((shown.peek()?.states.length ?? 1) - 1 - ply, 0);
+}
+
+/** Before the end of the game, a new move starts a line beside it. Nothing is played if the board has changed. */
 export function play(from: Shown, move: string) {
+  const next = from.states[from.ply + 1];
+  if (next?.turn?.name === move) return goToPly(from.ply + 1);
+  if (next && settings.kept.value) keepForBack();
   changeGame(
     (now) => (now?.state === from.state ? { ...from.game, moves: `${from.game.moves} ${move}` } : undefined),
-    rewind,
+    () => next && (settings.kept.value = from.main.moves),
+  );
+}
+
+/** The number of plies that the line on the board shares with the game. */
+export function forkOf({ whole, main }: Shown): number {
+  const [line, game] = [pliesOf(whole.moves), pliesOf(main.moves)];
+  const fork = line.findIndex((move, ply) => move !== game[ply]);
+  return fork < 0 ? line.length : fork;
+}
+
+/** Shows that ply of the game itself. */
+export function backToGame({ main }: Shown, ply: number) {
+  if (!settings.kept.value) return goToPly(ply);
+  keepForBack();
+  replaceGame(
+    () => main,
+    () => goToPly(ply),
   );
 }
 
 /** A torus is turned so that its four first discs are in the middle. */
 export function newGame(size: number, flat: boolean, then?: () => void) {
-  changeGame(
+  replaceGame(
     () => ask("start", { size, flat }),
     () => {
       settings.down.value = settings.right.value = flat ? 0 : Math.floor(size / 2) - 1;
-      settings.paused.value = false;
-      rewind();
       then?.();
     },
   );
 }
 
-export function goToPly(ply: number) {
-  batch(() => {
-    settings.undone.value = (shown.peek()?.states.length ?? 1) - 1 - ply;
-    rewind();
-  });
-}
-
 /** Replays the game of a link, whenever that is not the one on the board. */
 export function followGame() {
   effect(() => {
-    const linked = { start: settings.start.value, flat: settings.flat.value, moves: settings.moves.value };
-    const now = replayed.peek();
-    if (now?.start === linked.start && now.flat === linked.flat && now.moves === linked.moves) return;
-    if (!linked.start && !linked.moves) {
-      const [paused, step, mistakes] = [settings.paused.peek(), settings.step.peek(), settings.mistakes.peek()];
-      return newGame(SIZES.usual, linked.flat, () => {
-        settings.paused.value = paused;
-        settings.step.value = step;
-        settings.mistakes.value = mistakes;
-      });
-    }
+    const [linked, undone] = [linkedGame(), settings.undone.peek()];
+    if (isUpToDate.peek()) return;
+    if (!linked.start && !linked.moves && !settings.kept.peek()) return newGame(SIZES.usual, linked.flat);
     changeGame(
       async () => ({
         ...linked,
         start: linked.start || (await ask("start", { size: SIZES.usual, flat: linked.flat })).start,
       }),
-      undefined,
-      settings.undone.peek(),
+      () => (settings.undone.value = undone),
     );
     void changes.then(() => {
       const cause = problem.peek();

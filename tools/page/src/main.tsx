@@ -1,12 +1,15 @@
 // The page: its views of one game.
 import { render } from "preact";
-import { Problem } from "./engine/job";
+import { Problem } from "./controls";
+import { engine } from "./engine/client";
+import { codeNote } from "./evaluation";
 import { followGame, problem, shown } from "./game";
+import { followLink, linkNotes } from "./link";
 import { PlayView } from "./play/PlayView";
-import { code, followLink, settings, VIEWS } from "./settings";
+import { RaceView } from "./race/RaceView";
+import { settings, showView, VIEWS } from "./settings";
 import { TreeView } from "./tree/TreeView";
 import { EvaluationView } from "./views/EvaluationView";
-import { RaceView } from "./views/RaceView";
 import { RulesView } from "./views/RulesView";
 
 const COMPONENTS = { play: PlayView, tree: TreeView, race: RaceView, evaluation: EvaluationView, rules: RulesView };
@@ -15,7 +18,6 @@ function Page() {
   const [view, now] = [settings.view.value, shown.value];
   const View = COMPONENTS[view];
   const isIdle = (view === "tree" || view === "race") && now?.state.winner;
-  const lacksCode = settings.usesCode.value && !code.value;
   return (
     <>
       <header>
@@ -24,11 +26,7 @@ function Page() {
         </h1>
         <nav aria-label="Views">
           {(Object.keys(VIEWS) as (keyof typeof VIEWS)[]).map((name) => (
-            <button
-              key={name}
-              aria-current={name === view ? "page" : undefined}
-              onClick={() => (settings.view.value = name)}
-            >
+            <button key={name} aria-current={name === view ? "page" : undefined} onClick={() => showView(name)}>
               {VIEWS[name]}
             </button>
           ))}
@@ -36,9 +34,10 @@ function Page() {
       </header>
       <main>
         <Problem text={problem.value} />
-        {lacksCode && (
-          <Problem text="this link's sender used their own code, which a link never carries; the weights are used instead" />
-        )}
+        {linkNotes.value.map((note) => (
+          <Problem key={note} text={note} />
+        ))}
+        <Problem text={codeNote.value} />
         {isIdle ? (
           <Problem text="the game is over, so there is nothing to search. In Play, undo some moves or start a new game." />
         ) : (
@@ -49,6 +48,11 @@ function Page() {
   );
 }
 
-followLink();
-followGame();
-render(<Page />, document.getElementById("page") ?? document.body);
+// Unless the page is drawn, index.html says which browsers it needs.
+const page = document.getElementById("page");
+if (page && CSS.supports("color", "color-mix(in srgb, red, red)")) {
+  followLink();
+  followGame();
+  render(<Page />, page);
+  engine.catch(() => render(null, page));
+}

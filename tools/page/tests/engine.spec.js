@@ -13,7 +13,6 @@ const BOARDS = [
   [16, 40],
 ];
 
-const cellsOf = (row) => row.locator("th, td").allTextContents();
 const numberIn = (text) => Number(text.replaceAll(",", "").replace("−", "-"));
 
 test("the page is one file of at most 15 MB", () => {
@@ -23,39 +22,24 @@ test("the page is one file of at most 15 MB", () => {
 for (const [size, plies, flat] of BOARDS) {
   test(`perft and the searches on ${size}x${size}${flat ? " flat" : ""}`, async ({ page, ui }) => {
     const { link, flags } = randomGame(size, plies, flat);
-    await ui.open({ ...link, view: "race", frontier: -1 });
-    for (const [start, table] of [
-      ["Count", "Perft"],
-      ["Start the race", "The deepest search of each"],
-    ]) {
-      await ui.button(start).click();
-      await expect(page.getByText(/agree at all ([4-9]|\d\d) depths|Depth ([5-9]|\d\d)/).last()).toBeVisible();
-      await page.evaluate(() =>
-        [...globalThis.document.querySelectorAll("button")].find((each) => each.textContent === "Stop")?.click(),
-      );
-      const rows = await Promise.all(
-        (await page.getByRole("table", { name: table }).locator("tbody tr").all()).map(cellsOf),
-      );
-      expect(rows.length).toBeGreaterThanOrEqual(4);
-      for (const row of table === "Perft" ? rows : [])
-        expect(numberIn(row[1])).toBe(native("perft", row[0], ...flags).nodes);
-      for (const [name, depth, value, move, nodes] of table === "Perft" ? [] : rows) {
-        const algorithm = name.split(" ")[0];
-        const expected = native(
-          "search",
-          depth,
-          "--algorithm",
-          algorithm,
-          "--eval",
-          "mobility=1,material=1,frontier=-1",
-          ...flags,
-        );
-        expect([numberIn(value), move]).toEqual([expected.value, expected.best_move]);
-        if (algorithm !== "ordered") expect(numberIn(nodes)).toBe(expected.nodes);
-      }
-      await expect(ui.alert).toHaveCount(0);
-      await ui.open({ ...link, view: "race", frontier: -1 });
+    const depth = size > 10 ? 3 : 4;
+    await ui.open({ ...link, view: "race", frontier: -1, perft: depth + 1, to: depth, raced: "history", limit: 600 });
+    for (const start of ["Count", "Start the race"]) await ui.button(start).click();
+    await expect(page.getByText(`The searches agree at all ${depth} depths`)).toBeVisible();
+    await expect(ui.button("Count")).toBeVisible();
+
+    const counts = await ui.rows("Perft");
+    expect(counts.map((row) => numberIn(row[1]))).toEqual(
+      Array.from({ length: depth + 1 }, (_, at) => native("perft", at + 1, ...flags).nodes),
+    );
+    for (const [plies, value, move, minmax, alphaBeta] of await ui.rows("Nodes")) {
+      const search = (...how) =>
+        native("search", plies, ...how, "--eval", "mobility=1,material=1,frontier=-1", ...flags);
+      const [full, pruned] = [search("--algorithm", "minmax"), search("--order", "history")];
+      expect([value, minmax, alphaBeta].map(numberIn)).toEqual([full.value, full.nodes, pruned.nodes]);
+      expect(move.split(" / ").sort()).toEqual([...new Set([full.best_move, pruned.best_move])].sort());
     }
+    await expect(ui.alert).toHaveCount(0);
   });
 }
 

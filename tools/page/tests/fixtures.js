@@ -24,10 +24,28 @@ export function randomGame(size, plies, flat = false) {
 
 export const signed = (value) => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0");
 
+/** Takes away functions that came after Chrome 111, Firefox 115 or Safari 16.4. */
+function asOlderBrowser() {
+  const { Uint8Array, Promise, Object, Map, Array, AbortSignal, Set, Element } = globalThis;
+  for (const [owner, ...names] of [
+    [Uint8Array, "fromBase64"],
+    [Promise, "withResolvers", "try"],
+    [Object, "groupBy"],
+    [Map, "groupBy"],
+    [Array, "fromAsync"],
+    [AbortSignal, "any"],
+    [Set.prototype, "union", "intersection", "difference"],
+    [Element.prototype, "moveBefore"],
+  ]) {
+    for (const name of names) Reflect.deleteProperty(owner, name);
+  }
+}
+
 /** Any error in the page, or any request that leaves it, fails the test. */
 export const test = base.extend({
   async ui({ page }, use) {
     const faults = [];
+    await page.addInitScript(asOlderBrowser);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
     page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
@@ -41,6 +59,21 @@ export const test = base.extend({
       square: (name) => page.getByRole("gridcell", { name: new RegExp(`^${name},`) }),
       status: page.getByRole("status").first(),
       alert: page.getByRole("alert"),
+      rows: (name) =>
+        page
+          .getByRole("table", { name, exact: true })
+          .locator("tbody tr")
+          .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))),
+      async type(label, value) {
+        await page.getByLabel(label, { exact: true }).fill(String(value));
+        await page.keyboard.press("Tab");
+      },
+      async paste(text) {
+        const box = page.getByLabel("A position, a list");
+        if (await box.isHidden()) await page.getByText("Paste, open or copy").click();
+        await box.fill(text);
+        await this.button("Read it").click();
+      },
       labels: () => cells.evaluateAll((all) => all.map((cell) => cell.getAttribute("aria-label"))),
       /** The board that a screen reader is told, by the squares' names. */
       async board() {

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { FRIENDS, inProject, native, test } from "./fixtures.js";
+import { FRIENDS, inProject, native, randomGame, test } from "./fixtures.js";
 
 const GAME = "a3 d1 a4 d3 c1 b3 c3 d4";
 const SMALL = { start: "XO--OX---------- X", ...FRIENDS };
@@ -24,7 +24,7 @@ test("two engines play a whole game, and can be paused", async ({ page, ui }) =>
   await expect(ui.status).toContainText("Black to move. With perfect play White wins by 10");
   await ui.button("Play on").click();
   await expect(ui.status).toContainText(/The game is over.*White wins/);
-  await page.getByLabel("Board", { exact: true }).last().selectOption("16×16 flat");
+  await page.getByLabel("Board of the new game").selectOption("16×16 flat board");
   await ui.button("New game").click();
   await expect(page.getByRole("gridcell")).toHaveCount(256);
   await ui.button("Pause").click();
@@ -74,11 +74,77 @@ test("the graph finds the mistake that lost the game", async ({ page, ui }) => {
   await expect(page.getByRole("listitem").last()).toHaveText("8. White d4 lost 20 discs; b4 was better.");
   await ui.button("8. White d4").click();
   await expect.poll(() => ui.board()).toBe(boardAfter("--size", 4, "--moves", GAME, "--ply", 7));
+
+  await ui.square("b4").click();
+  await expect(page.getByText("another line from ply 8")).toBeVisible();
+  await expect(ui.button("8. White d4")).toBeVisible();
+  await page.reload();
+  await ui.button("Back to the game").click();
+  await ui.button("One ply on").click();
+  await expect(ui.status).toContainText("White played d4");
+});
+
+test("the graph is in discs, and without a learned evaluation has only what is exact", async ({ page, ui }) => {
+  for (const [size, flat, caption] of [
+    [6, false, "Dashed: the learned evaluation's forecast"],
+    [6, true, "the other moves are not judged"],
+  ]) {
+    const { link, flags } = randomGame(size, 100, flat);
+    await ui.open(link);
+    await page.getByText("Graph of the game").click();
+    await ui.button("Find the mistakes").click();
+    await expect(page.getByText(caption)).toBeVisible();
+    await expect(page.locator(".chart")).toContainText("in discs");
+    const listed = await page.getByRole("listitem").allTextContents();
+    expect(listed.length).toBeGreaterThan(0);
+    for (const line of listed) {
+      const [, ply, move, how, loss] = line.match(/^(\d+)\. \w+ (\w+) (lost|seems to lose about) (\d+) disc/);
+      if (flat) expect(how).toBe("lost");
+      if (how !== "lost") continue;
+      const { score, moves } = native("solve", "--all-moves", ...flags, "--ply", ply - 1);
+      expect(score - moves[move]).toBe(Number(loss));
+    }
+  }
+});
+
+test("a review goes by single plies and to both ends, and Play on keeps the game", async ({ page, ui }) => {
+  await ui.open({ ...SMALL, moves: GAME, white: "greedy", paused: true });
+  await ui.button("To the start").click();
+  await ui.button("One ply on").click();
+  await expect(ui.status).toContainText("Black played a3");
+  await ui.button("Play on").click();
+  await expect(ui.status).toContainText("White played");
+  await ui.button("Back to the game").click();
+  await ui.button("To the end").click();
+  await ui.button("One ply back").click();
+  await expect.poll(() => ui.board()).toBe(boardAfter("--size", 4, "--moves", GAME, "--ply", 7));
+
+  await ui.square("b4").click();
+  await ui.button("Make this the game").click();
+  await expect(ui.button("Back to the game")).toHaveCount(0);
+  await page.goBack();
+  await expect(ui.button("Back to the game")).toBeVisible();
+});
+
+test("Back goes through the views, and undoes nothing that was done in them", async ({ page, ui }) => {
+  await ui.open({ ...FRIENDS });
+  await ui.button("Tree").click();
+  await ui.button("Play").click();
+  await ui.square("c1").click();
+  await expect(page).toHaveURL(/moves=c1/);
+  await page.goBack();
+  await expect(page.getByText("The root is the 8×8 torus after c1.")).toBeVisible();
+  await page.goBack();
+  await expect(ui.status).toContainText("Black played c1");
 });
 
 test("a position is set up by hand, and copied out", async ({ page, ui }) => {
   await ui.open({ ...SMALL });
   await page.getByText("Set up a position").click();
+  await ui.button("Clear").click();
+  await expect.poll(() => ui.board()).toBe("-".repeat(16));
+  await ui.button("Undo the change").click();
+  await expect.poll(() => ui.board()).toBe(boardAfter("--size", 4));
   await ui.button("Clear").click();
   await ui.square("a1").click();
   await page.getByLabel("A click puts").selectOption("A wall");
@@ -106,11 +172,40 @@ test("files and pasted text are read as the program reads them, and stay text", 
   await expect(ui.alert).toContainText("cannot play a1");
   await page.getByLabel("Which game").selectOption({ index: 1 });
   await expect(ui.status).toContainText("Black played d3");
+  const which = page.getByLabel("Which game");
+  for (const view of ["Rules", "Play"]) await ui.button(view).click();
+  await expect(which).toHaveValue("1");
+  await ui.paste('[Black "e"]\n1. c4\n\n[Black "f"]\n1. e6');
+  await expect(ui.status).toContainText("Black played c4");
+  await expect(which).toHaveValue("0");
+  await ui.button("New game").click();
+  await expect(which).toHaveValue("-1");
+  await which.selectOption("1");
+  await expect(ui.status).toContainText("Black played e6");
 
   await page.getByLabel("A position, a list").fill(`${"-".repeat(17 * 17)} X`);
   await ui.button("Read it").click();
   await expect(ui.alert).toContainText("up to 16x16");
-  await expect(ui.status).toContainText("Black played d3");
+  await expect(ui.status).toContainText("Black played e6");
+});
+
+test("a bare position is read on a torus, whatever was shown, and can be read again as flat", async ({ page, ui }) => {
+  await ui.open({ ...FRIENDS, flat: true });
+  await ui.paste("XO-OX---- X");
+  await expect(page.getByText("It was read on the 3×3 torus.")).toBeVisible();
+  await expect(page.locator(".legal")).toHaveCount(5);
+  await ui.button("Read it on a flat board").click();
+  await expect(page.locator(".legal")).toHaveCount(2);
+  await expect(page.getByLabel("Board of the new game")).toHaveValue("3×3 flat board");
+});
+
+test("Copy says so where there is no clipboard", async ({ page, ui }) => {
+  await page.addInitScript(() => delete globalThis.Navigator.prototype.clipboard);
+  await ui.open();
+  await page.getByText("Paste, open or copy").click();
+  await ui.button("Copy: This game").click();
+  await expect(ui.alert).toContainText("copy it yourself");
+  await expect(page.getByRole("textbox", { name: "This game" })).toBeFocused();
 });
 
 test("Back returns to a game that was replaced, and bare classic moves are read as such", async ({ page, ui }) => {
@@ -118,7 +213,7 @@ test("Back returns to a game that was replaced, and bare classic moves are read 
   await page.getByText("Paste, open or copy").click();
   await page.getByLabel("A position, a list").fill("f5d6c3");
   await ui.button("Read it").click();
-  await expect(ui.alert).toContainText("read as classic Othello");
+  await expect(page.getByText("It was read on the 8×8 flat board.")).toBeVisible();
   await expect(ui.status).toContainText("Black played c3");
   await ui.button("New game").click();
   await expect(ui.status).toHaveText("Black to move.");
@@ -130,7 +225,7 @@ test("Back returns to a game that was replaced, and bare classic moves are read 
 
 test("a bad link says why, and leaves a board to play on", async ({ page, ui }) => {
   await ui.open({ moves: "c1 e5 <b>", black: "gtp:rm", view: "__proto__", depth: "1e9" });
-  await expect(ui.alert).toContainText("The link's game cannot be shown");
+  await expect(ui.alert.first()).toContainText("The link's game cannot be shown");
   await ui.square("c1").click();
   await expect(ui.status).toContainText("White played");
   await expect(page).not.toHaveURL(/gtp|proto/);

@@ -5,12 +5,12 @@ import { useRef, useState } from "preact/hooks";
 import type { State } from "../engine/protocol";
 import { settings } from "../settings";
 import { modulo, sizeOf, squareName } from "../words";
-import { marginOf, Picture, type Shift, squareAt } from "./Picture";
+import { type Labels, marginOf, Picture, type Shift, squareAt } from "./Picture";
 
 interface BoardProps {
   state: State;
   flat: boolean;
-  labels?: Map<number, { text: string; isBest: boolean }>;
+  labels?: Labels;
   onSquare(square: number): void;
 }
 
@@ -21,8 +21,11 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
-/** In pixels. A shorter drag is a click. */
-const LEAST_DRAG = 8;
+/** In pixels. A finger that slips less than this, or than half a square, has only tapped. */
+const LEAST_DRAG = 16;
+
+/** On a phone, the board may be a screen away from the control that changed it. */
+export const revealBoard = () => document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
 
 /** How the user has turned the torus. */
 export const shiftOf = (flat: boolean): Shift =>
@@ -33,6 +36,7 @@ export function Board({ state, flat, labels, onSquare }: BoardProps) {
   const [cursor, setCursor] = useState(0);
   const [dragged, setDragged] = useState<Shift>();
   const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
+  const hasHadPointer = useRef(false);
   const shift = dragged ?? shiftOf(flat);
   const places = Array.from({ length: size }, (_, index) => index);
 
@@ -43,30 +47,41 @@ export function Board({ state, flat, labels, onSquare }: BoardProps) {
     });
   const pixelsASquare = (svg: Element) => svg.getBoundingClientRect().width / (size + 2 * marginOf(size, flat));
 
+  const onPointerDown = ({ clientX: x, clientY: y, button, isPrimary }: TargetedPointerEvent<SVGSVGElement>) => {
+    press.current = button === 0 && isPrimary ? { x, y, isDrag: false } : undefined;
+    hasHadPointer.current = true;
+  };
   const onPointerMove = (event: TargetedPointerEvent<SVGSVGElement>) => {
-    if (!press.current || flat || event.buttons === 0) return;
+    if (!press.current || event.buttons === 0) return;
     const [x, y] = [event.clientX - press.current.x, event.clientY - press.current.y];
-    press.current.isDrag ||= Math.hypot(x, y) >= LEAST_DRAG;
-    if (!press.current.isDrag) return;
-    event.currentTarget.setPointerCapture(event.pointerId);
     const [from, pitch] = [shiftOf(flat), pixelsASquare(event.currentTarget)];
+    press.current.isDrag ||= Math.hypot(x, y) >= Math.max(LEAST_DRAG, pitch / 2);
+    if (!press.current.isDrag || flat) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
     setDragged({ down: from.down + y / pitch, right: from.right + x / pitch });
   };
-  const endDrag = () => {
-    if (dragged) turnTo(dragged);
+  const endPress = () => {
+    press.current = undefined;
     setDragged(undefined);
   };
 
-  /** A click on a faint copy of a square, outside the frame, counts as a click on that square. */
-  const onClick = ({ currentTarget: svg, clientX, clientY, target }: TargetedMouseEvent<SVGSVGElement>) => {
-    const wasDrag = press.current?.isDrag;
-    press.current = undefined;
-    if (wasDrag) return;
-    const named = (target as SVGElement).dataset.square;
-    if (named) return onSquare(Number(named));
+  /** A browser sends no click after a slip. A faint copy of a square, outside the frame, counts as that square. */
+  const onPointerUp = ({ currentTarget: svg }: TargetedPointerEvent<SVGSVGElement>) => {
+    const pressed = press.current;
+    endPress();
+    if (dragged) turnTo(dragged);
+    if (!pressed || pressed.isDrag) return;
     const { left, top } = svg.getBoundingClientRect();
     const place = (pixels: number) => Math.floor(pixels / pixelsASquare(svg) - marginOf(size, flat));
-    if (!flat) onSquare(squareAt(place(clientY - top), place(clientX - left), size, shift));
+    const [row, column] = [place(pressed.y - top), place(pressed.x - left)];
+    if (!flat || (places.includes(row) && places.includes(column))) onSquare(squareAt(row, column, size, shift));
+  };
+
+  /** A screen reader clicks with no pointer. */
+  const onClick = ({ target, detail }: TargetedMouseEvent<SVGSVGElement>) => {
+    const named = (target as SVGElement).dataset.square;
+    if (named && (detail === 0 || !hasHadPointer.current)) onSquare(Number(named));
+    hasHadPointer.current = false;
   };
 
   const onKeyDown = (event: TargetedKeyboardEvent<SVGSVGElement>) => {
@@ -114,10 +129,10 @@ export function Board({ state, flat, labels, onSquare }: BoardProps) {
       labels={labels}
       role="grid"
       aria-label={`The board. Arrow keys move, and Enter plays.${flat ? "" : " Shift and an arrow turn the torus."}`}
-      onPointerDown={(event) => (press.current = { x: event.clientX, y: event.clientY, isDrag: false })}
+      onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
-      onPointerUp={endDrag}
-      onPointerCancel={endDrag}
+      onPointerUp={onPointerUp}
+      onPointerCancel={endPress}
       onClick={onClick}
       onKeyDown={onKeyDown}
     >

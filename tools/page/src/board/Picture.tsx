@@ -15,12 +15,14 @@ export interface Shift {
   right: number;
 }
 
+/** What stands on a legal move, in place of a dot, by its square. */
+export type Labels = Map<number, { text: string; tone?: "best" | "cut" }>;
+
 interface PictureProps extends Omit<SVGAttributes<SVGSVGElement>, "ref"> {
   state: State;
   flat: boolean;
   shift?: Shift;
-  /** What stands on a legal move, in place of a dot. */
-  labels?: Map<number, { text: string; isBest: boolean }>;
+  labels?: Labels;
   /** Drawn over the squares of the frame. */
   children?: ComponentChildren;
 }
@@ -59,7 +61,7 @@ export function Picture({ state, flat, shift = { down: 0, right: 0 }, labels, ch
     const isInFrame = Math.min(row, column) >= 0 && Math.max(row, column) < size;
     if (!label || !isInFrame) return <circle key={key} class={`hint ${state.side}`} r={0.12} {...centre} />;
     return (
-      <text key={key} class={label.isBest ? "value best" : "value"} x={centre.cx} y={centre.cy}>
+      <text key={key} class={`value ${label.tone ?? ""}`} x={centre.cx} y={centre.cy}>
         {label.text}
       </text>
     );

@@ -4,7 +4,8 @@ import type { Kind, News, Reply, Request, Result } from "./protocol";
 
 const MOST_IDLE = 3;
 
-const engine = WebAssembly.compile(bytes);
+/** It is rejected if the browser lacks a feature of WebAssembly. */
+export const engine = WebAssembly.compile(bytes);
 const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const idle: Worker[] = [];
 

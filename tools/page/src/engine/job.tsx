@@ -1,99 +1,97 @@
 // A request as a part of the page sees it, and the line that shows its progress.
+import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { Problem } from "../controls";
 import { ask } from "./client";
 import type { Kind, News, Request, Result } from "./protocol";
 
-interface Progress<K extends Kind> {
-  news: News<K>[];
-  result?: Result<K>;
-  error?: string;
-  phase: "idle" | "running" | "done" | "stopped";
-}
+/** A component that reads one of its signals is drawn again when that changes. */
+export class Job<K extends Kind> {
+  readonly phase = signal<"running" | "done" | "stopped">("running");
+  readonly news = signal<News<K>[]>([]);
+  readonly result = signal<Result<K>>();
+  readonly error = signal<string>();
+  private control = new AbortController();
 
-export interface Job<K extends Kind> extends Progress<K> {
-  stop(): void;
+  constructor(
+    private readonly kind: K,
+    readonly request: Request<K>,
+  ) {}
+
   /** Runs it from the beginning. */
-  start(): void;
+  start() {
+    this.control = new AbortController();
+    this.phase.value = "running";
+    this.news.value = [];
+    ask(this.kind, this.request, (news) => (this.news.value = [...this.news.value, news]), this.control.signal)
+      .then((result) => (this.result.value = result))
+      .catch((error: Error) => (this.error.value = error.message))
+      .finally(() => (this.phase.value = "done"));
+  }
+
+  stop() {
+    this.control.abort();
+    if (this.phase.peek() === "running") this.phase.value = "stopped";
+  }
+
+  isFor(request: Request<K>) {
+    return JSON.stringify(request) === JSON.stringify(this.request);
+  }
 }
 
-/** The last job of each kind that the user started, which outlives its view. */
-const kept = new Map<Kind, { key: string; progress: unknown }>();
-
-/** Runs whenever the request changes, or `onDemand` only when it is started. With no request, it is idle. */
-export function useJob<K extends Kind>(kind: K, request: Request<K> | null, onDemand = false): Job<K> {
-  const key = JSON.stringify(request);
-  const [started, setStarted] = useState<{ key: string }>();
-  const isWanted = request !== null && (!onDemand || started?.key === key);
-  const run = useMemo(() => {
-    const last = kept.get(kind);
-    const fresh: Progress<K> = { news: [], phase: isWanted ? "running" : "idle" };
-    const progress = !isWanted && last?.key === key ? (last.progress as Progress<K>) : fresh;
-    return { progress, control: new AbortController() };
-  }, [key, started]);
-  const [, redraw] = useState({});
-  const update = (change: Partial<Progress<K>>) => {
-    run.progress = { ...run.progress, ...change };
-    redraw({});
-  };
-
+/** A job that runs whenever its request changes, and ends with its component. */
+export function useJob<K extends Kind>(kind: K, request: Request<K> | null): Job<K> | undefined {
+  const job = useMemo(() => (request ? new Job(kind, request) : undefined), [JSON.stringify(request)]);
   useEffect(() => {
-    if (!isWanted) return setStarted((old) => (old?.key === key ? old : undefined));
-    ask(kind, request, (news) => update({ news: [...run.progress.news, news] }), run.control.signal).then(
-      (result) => update({ result, phase: "done" }),
-      (error: Error) => update({ error: error.message, phase: "done" }),
-    );
-    return () => {
-      run.control.abort();
-      const phase = run.progress.phase === "done" ? "done" : "stopped";
-      if (onDemand) kept.set(kind, { key, progress: { ...run.progress, phase } });
-    };
-  }, [run]);
-
-  return {
-    ...run.progress,
-    start: () => setStarted({ key }),
-    stop() {
-      run.control.abort();
-      update({ phase: "stopped" });
-    },
-  };
+    job?.start();
+    return () => job?.stop();
+  }, [job]);
+  return job;
 }
 
-export function Problem({ text }: { text: string | undefined }) {
-  return text ? (
-    <p role="alert" class="problem">
-      {text.charAt(0).toUpperCase() + text.slice(1)}
-    </p>
-  ) : null;
+/** Starts a job that the user has asked for. It goes on in `place`, whichever view is shown, until another takes that. */
+export function launch<K extends Kind>(place: Signal<Job<K> | undefined>, job: Job<K>) {
+  place.peek()?.stop();
+  job.start();
+  place.value = job;
 }
 
 interface JobLineProps<K extends Kind> {
-  job: Job<K>;
+  job: Job<K> | undefined;
   /** What is being done. */
   children: ComponentChildren;
   /** From 0 to 1, if that is known. */
   share?: number;
-  /** The name of a button that starts it. Without one, it can be started only after a stop. */
-  start?: string;
+  /** A button that starts it. Without one, it can be started only after a stop. */
+  start?: { label: string; act(): void };
+  onStop?(): void;
 }
 
 /** One button starts and stops, so that the keyboard's focus stays on it. */
-export function JobLine<K extends Kind>({ job, children, share, start }: JobLineProps<K>) {
-  const isRunning = job.phase === "running";
-  const label = isRunning ? "Stop" : (start ?? (job.phase === "stopped" ? "Try again" : undefined));
+export function JobLine<K extends Kind>({ job, children, share, start, onStop }: JobLineProps<K>) {
+  const line = useRef<HTMLParagraphElement>(null);
+  const firstJob = useRef(job);
+  useEffect(() => {
+    if (start && job && job !== firstJob.current) line.current?.scrollIntoView({ block: "nearest" });
+  }, [job]);
+
+  const phase = job?.phase.value;
+  const stop = { label: "Stop", act: onStop ?? (() => job?.stop()) };
+  const again = phase === "stopped" && { label: "Try again", act: () => job?.start() };
+  const button = phase === "running" ? stop : (start ?? again);
   return (
     <>
-      {label && (
-        <p class={start ? "job" : "job unasked"}>
-          <button class={start && !isRunning ? "primary" : ""} onClick={isRunning ? job.stop : job.start}>
-            {label}
+      {button && (
+        <p ref={line} class={start ? "job" : "job unasked"}>
+          <button class={button === start ? "primary" : ""} onClick={button.act}>
+            {button.label}
           </button>
-          {isRunning && <progress aria-label="Progress" {...(share === undefined ? {} : { value: share })} />}
-          <span>{isRunning ? children : job.phase === "stopped" && "Stopped."}</span>
+          {phase === "running" && <progress aria-label="Progress" {...(share === undefined ? {} : { value: share })} />}
+          <span>{phase === "running" ? children : phase === "stopped" && "Stopped."}</span>
         </p>
       )}
-      <Problem text={job.error} />
+      <Problem text={job?.error.value} />
     </>
   );
 }

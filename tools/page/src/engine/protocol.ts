@@ -49,6 +49,7 @@ export interface TreeNode {
   children: TreeNode[];
 }
 
+/** The figures of a search that was skipped are null. */
 export interface Trial {
   backend: "bitboard" | "reference";
   algorithm: string;
@@ -75,8 +76,10 @@ export interface MatchResult {
   elo_interval: (number | null)[];
 }
 
-/** Its value and loss are for its side: in discs if exact or the board has a learned evaluation, and otherwise in points. */
+/** Its value and loss are in discs, for its side. */
 export interface JudgedMove {
+  /** How many moves came before it. */
+  ply: number;
   move: string;
   side: Side;
   best: string;
@@ -93,8 +96,9 @@ export interface Requests {
   start: [{ size: number; flat: boolean }, never, Game];
   /** The moves come back with their forced passes. There is a state for the start, and one after each. */
   replay: [Game, never, Game & { states: State[] }];
+  /** The board is for text that names none, unless it `overrules` the text. */
   read: [
-    { bytes: Uint8Array; size: number; flat: boolean },
+    { bytes: Uint8Array; size: number; flat: boolean; overrules: boolean },
     never,
     { games: (Game & { title: string })[]; notes: string[] },
   ];
@@ -105,10 +109,11 @@ export interface Requests {
     { depth: number; values: Values; unit: number },
     { score: number; winner: Side | "draw"; values: Values } | null,
   ];
+  /** A move is left out if it is neither solved nor has a learned evaluation. */
   annotate: [Game, number, JudgedMove[]];
   tree: [Game & Evaluation & { depth: number; algorithm: string; order: string; most: number }, never, TreeNode];
   race: [
-    Game & Evaluation & { depth: number; limit: number },
+    Game & Evaluation & { from: number; to: number; order: string; limit: number },
     { depth: number; agree: boolean | null; rows: Trial[] },
     null,
   ];

@@ -1,20 +1,19 @@
 // The game: its board, its players, and what the engine makes of the position.
 import { useEffect } from "preact/hooks";
-import { Board } from "../board/Board";
+import { Board, revealBoard } from "../board/Board";
+import type { Labels } from "../board/Picture";
 import { Action, Choice, Toggle } from "../controls";
 import { type Job, JobLine, useJob } from "../engine/job";
-import type { Side } from "../engine/protocol";
-import { goToPly, play, type Shown } from "../game";
+import { play, type Shown } from "../game";
 import { PLAYERS, settings } from "../settings";
-import { counted, countOf, opponent, sideName, signed, squareName } from "../words";
-import { Exchange } from "./Exchange";
+import { boardName, columnName, counted, countOf, opponent, sideName, signed, squareName } from "../words";
+import { Exchange, ReadAs } from "./Exchange";
 import { GameGraph } from "./GameGraph";
+import { isPerson, Review, SideLine } from "./Review";
 import { NewGame, paint, SetUp } from "./SetUp";
 
 /** In milliseconds: long enough to see the last move's flips. */
 const PAUSE = 700;
-
-const isPerson = (side: Side) => settings[side].value === "person";
 
 /** The most empty squares at which the solver takes only seconds in a browser. */
 const solvable = ({ size, game }: Shown) => (size > 8 ? 12 : game.flat ? 18 : 16);
@@ -31,8 +30,8 @@ function describeTurn({ state: { turn, side, status, winner, board } }: Shown): 
   return `${last}The game is over, ${black} to ${white}: ${result}.`;
 }
 
-function describeValues({ state }: Shown, job: Job<"values">): string {
-  const [solved, searched] = [job.result, job.news.at(-1)];
+function describeValues({ state }: Shown, job?: Job<"values">): string {
+  const [solved, searched] = [job?.result.value, job?.news.value.at(-1)];
   if (solved?.winner === "draw") return "With perfect play it is a draw.";
   if (solved) {
     const margin = solved.score === 0 ? "on equal discs" : `by ${Math.abs(solved.score)}`;
@@ -43,16 +42,16 @@ function describeValues({ state }: Shown, job: Job<"values">): string {
   return `Values for ${sideName(state.side)}, ${searched.depth} plies deep: ${unit}.`;
 }
 
-function labelsOf({ state, size }: Shown, job: Job<"values">) {
-  const { values, unit } = job.result
-    ? { ...job.result, unit: 1 }
-    : (job.news.at(-1) ?? { values: undefined, unit: 1 });
-  if (!values || !settings.showValues.value) return undefined;
+function labelsOf({ state, size }: Shown, job?: Job<"values">): Labels | undefined {
+  const solved = job?.result.value;
+  const found = solved ? { ...solved, unit: 1 } : job?.news.value.at(-1);
+  if (!found || !settings.showValues.value) return undefined;
+  const { values, unit } = found;
   const best = Math.max(...Object.values(values));
   return new Map(
     state.legal.map((square) => {
       const value = values[squareName(square, size)] ?? 0;
-      return [square, { text: signed(Math.round(value / unit)), isBest: value === best }];
+      return [square, { text: signed(Math.round(value / unit)), tone: value === best ? "best" : undefined }];
     }),
   );
 }
@@ -63,21 +62,12 @@ function useOwnMoves(now: Shown) {
   const isLive = now.ply === now.states.length - 1 && !settings.paused.value && !settings.editing.value;
   const thinks = isLive && state.status === "play" && !isPerson(state.side);
   const job = useJob("choose", thinks ? { ...game, player: settings[state.side].value } : null);
-  const move = isLive && state.status === "pass" ? "pass" : job.result;
+  const move = isLive && state.status === "pass" ? "pass" : job?.result.value;
   useEffect(() => {
     const timer = move ? setTimeout(() => play(now, move), PAUSE) : undefined;
     return () => clearTimeout(timer);
   }, [move, state]);
   return { job, isLive };
-}
-
-/** The nearest ply in that direction at which a person is to move, if one plays. */
-function plyFrom({ states, ply }: Shown, direction: number): number | undefined {
-  if (!states[ply + direction]) return undefined;
-  const isChoice = (at: number) => states[at]?.status === "play" && isPerson(states[at].side);
-  let next = ply + direction;
-  while ((isPerson("X") || isPerson("O")) && states[next + direction] && !isChoice(next)) next += direction;
-  return next;
 }
 
 export function PlayView({ now }: { now: Shown }) {
@@ -98,27 +88,45 @@ export function PlayView({ now }: { now: Shown }) {
     settings.paused.value = false;
     play(now, squareName(square, size));
   };
+  const pause = () => (settings.paused.value = true);
   const playOn = () => {
     settings.paused.value = false;
     if (!isLive) play(now, "");
-  };
-  const stepping = (direction: number) => {
-    const ply = plyFrom(now, direction);
-    return ply !== undefined && (() => goToPly(ply));
   };
 
   return (
     <div class="columns">
       <section class="stage" aria-label="Board">
         <Board state={state} flat={game.flat} labels={labelsOf(now, values)} onSquare={onSquare} />
-        {!game.flat && (
-          <p class="aside">
-            The faint squares are the same board again, past its dashed seam. Drag it to turn the torus.
-          </p>
-        )}
+        <ReadAs now={now} />
+        <p class="aside">
+          <b>{boardName(size, game.flat)}.</b>
+          {!game.flat &&
+            ` Outside the frame, the board repeats. The dashes are where ${columnName(size - 1)} meets a, and ${size} meets 1. Drag to turn it.`}
+        </p>
       </section>
-      <div>
+      <div class="cards">
         <section class="card" aria-label="Game">
+          <p role="status" class="status">
+            {describeTurn(now)} <b>{describeValues(now, values)}</b>
+            {isOwnTurn && !isLive && " The game is paused."}
+          </p>
+          <div class="row">
+            {isLive ? (
+              <Action label="Pause" act={isOwnTurn && pause} />
+            ) : (
+              <Action label="Play on" act={isOwnTurn && !editing && playOn} />
+            )}
+            {thinking?.phase.value === "running" ? (
+              <JobLine job={thinking} onStop={pause}>
+                Thinking…
+              </JobLine>
+            ) : (
+              <JobLine job={thinking?.error.value ? thinking : values}>Analysing…</JobLine>
+            )}
+          </div>
+          <Review now={now} />
+          <SideLine now={now} />
           <div class="pair">
             {(["X", "O"] as const).map((side) => (
               <Choice
@@ -133,27 +141,7 @@ export function PlayView({ now }: { now: Shown }) {
               />
             ))}
           </div>
-          <p role="status" class="status">
-            {describeTurn(now)} <b>{describeValues(now, values)}</b>
-            {isOwnTurn && !isLive && " The game is paused."}
-          </p>
-          <div class="row">
-            <Action label="Undo" act={stepping(-1)} />
-            <Action label="Redo" act={stepping(1)} />
-            {isLive ? (
-              <Action label="Pause" act={isOwnTurn && (() => (settings.paused.value = true))} />
-            ) : (
-              <Action label="Play on" act={isOwnTurn && !editing && playOn} />
-            )}
-            <Toggle label="Value of every move" setting={settings.showValues} />
-          </div>
-          <div class="quiet">
-            {thinking.phase === "running" ? (
-              <JobLine job={{ ...thinking, stop: () => (settings.paused.value = true) }}>Thinking…</JobLine>
-            ) : (
-              <JobLine job={thinking.error ? thinking : values}>Analysing…</JobLine>
-            )}
-          </div>
+          <Toggle label="Value of every move" setting={settings.showValues} onChange={revealBoard} />
         </section>
         <NewGame now={now} />
         <GameGraph now={now} />

@@ -1,19 +1,39 @@
 // Starting afresh: from the start of a board, or from discs that are put on it by hand.
 import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { revealBoard } from "../board/Board";
 import { Action, Choice } from "../controls";
 import type { Side } from "../engine/protocol";
-import { changeGame, newGame, type Shown, SIZES } from "../game";
-import { keepForBack, settings } from "../settings";
-import { opponent, sideName } from "../words";
+import { goToPly, isSameGame, newGame, replaceGame, type Shown, SIZES } from "../game";
+import { keepForBack } from "../link";
+import { settings } from "../settings";
+import { boardName, opponent, sideName } from "../words";
 
 const BRUSHES = { X: "A black disc", O: "A white disc", "-": "An empty square", "+": "A wall" };
 const brush = signal<keyof typeof BRUSHES>("X");
 
+/** What was on the board before each change since the set-up was opened. */
+const earlier = signal<Shown[]>([]);
+
 /** The position on the board, changed, becomes the start of a game. */
 function edit(change: (board: string, side: Side) => string) {
-  if (settings.moves.value) keepForBack();
-  changeGame((now) => now && { start: change(now.state.board, now.state.side), flat: now.game.flat, moves: "" });
+  replaceGame((now) => {
+    if (!now) return undefined;
+    if (earlier.value.length === 0) keepForBack();
+    earlier.value = [...earlier.value, now];
+    return { start: change(now.state.board, now.state.side), flat: now.game.flat, moves: "" };
+  });
+}
+
+function undoEdit({ whole, main, ply }: Shown) {
+  earlier.value = earlier.value.slice(0, -1);
+  replaceGame(
+    () => whole,
+    () => {
+      if (!isSameGame(whole, main)) settings.kept.value = main.moves;
+      goToPly(ply);
+    },
+  );
 }
 
 /** Puts the chosen disc or wall on a square, or empties the square if it already has that. */
@@ -26,34 +46,38 @@ export function paint(square: number) {
 }
 
 const sizes = Array.from({ length: SIZES.most - SIZES.least + 1 }, (_, index) => SIZES.least + index);
-const BOARDS = Object.fromEntries([
-  ...sizes.map((size) => [`torus ${size}`, `${size}×${size} torus`]),
-  ...sizes
-    .filter((size) => size % 2 === 0)
-    .map((size) => [`flat ${size}`, `${size}×${size} flat${size === 8 ? ": classic Othello" : ""}`]),
-]) as Record<string, string>;
+const BOARDS = new Map(
+  [false, true].flatMap((flat) =>
+    sizes.filter((size) => !flat || size % 2 === 0).map((size) => [boardName(size, flat), { size, flat }] as const),
+  ),
+);
 
-const chosen = signal<string>();
-
+/** It starts at the board that is shown. If that has no standard start, the game begins again from its own. */
 export function NewGame({ now }: { now: Shown }) {
-  const present = `${now.game.flat ? "flat" : "torus"} ${now.size}`;
-  const board = chosen.value ?? (present in BOARDS ? present : `torus ${SIZES.usual}`);
+  const present = boardName(now.size, now.game.flat);
+  const [chosen, choose] = useState(present);
+  useEffect(() => choose(present), [present]);
   const begin = () => {
+    const board = BOARDS.get(chosen);
+    const resume = () => (settings.editing.value = settings.paused.value = false);
     keepForBack();
-    newGame(Number(board.split(" ")[1]), board.startsWith("flat"), () => (settings.editing.value = false));
+    if (board) newGame(board.size, board.flat, resume);
+    else replaceGame(() => ({ ...now.whole, moves: "" }), resume);
+    revealBoard();
   };
   return (
     <section class="card row" aria-label="New game">
-      <select aria-label="Board" value={board} onChange={(event) => (chosen.value = event.currentTarget.value)}>
-        {Object.entries(BOARDS).map(([value, name]) => (
-          <option key={value} value={value}>
-            {name}
-          </option>
-        ))}
-      </select>
       <button class="primary" onClick={begin}>
         New game
       </button>
+      <select aria-label="Board of the new game" value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+        {[...new Set([...BOARDS.keys(), present])].map((name) => (
+          <option key={name} value={name}>
+            on the {name}
+            {name === boardName(SIZES.usual, true) && " (classic)"}
+          </option>
+        ))}
+      </select>
       <span class="aside">The browser's Back returns to the game before.</span>
     </section>
   );
@@ -65,12 +89,14 @@ export function SetUp({ now }: { now: Shown }) {
     title.current?.focus();
     settings.editing.value = false;
   };
+  const onToggle = (isOpen: boolean) => {
+    settings.editing.value = isOpen;
+    if (isOpen) revealBoard();
+    else earlier.value = [];
+  };
+  const last = earlier.value.at(-1);
   return (
-    <details
-      class="card"
-      open={settings.editing.value}
-      onToggle={(event) => (settings.editing.value = event.currentTarget.open)}
-    >
+    <details class="card set-up" open={settings.editing.value} onToggle={(event) => onToggle(event.currentTarget.open)}>
       <summary ref={title}>Set up a position</summary>
       <p class="aside">While this is open, a click changes a square, and starts a new game from there.</p>
       <div class="row">
@@ -80,6 +106,7 @@ export function SetUp({ now }: { now: Shown }) {
           act={() => edit((board, side) => `${board} ${opponent(side)}`)}
         />
         <Action label="Clear" act={() => edit((board, side) => `${"-".repeat(board.length)} ${side}`)} />
+        <Action label="Undo the change" act={last !== undefined && (() => undoEdit(last))} />
         <Action label="Done" act={close} />
       </div>
     </details>

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useSize } from "../Chart";
 import { Action } from "../controls";
 import { drawTree, type Scene } from "./draw";
-import { CARD, type Node } from "./steps";
+import { CARD, cutAt, type Node, searchedAt } from "./steps";
 
 const PADDING = 16;
 /** A tree that fits only below this scale is first shown in part. */
@@ -18,7 +18,7 @@ export function TreeCanvas({ scene, onNode }: { scene: Scene; onNode(node: Node)
   const camera = useMemo(() => zoom<HTMLCanvasElement, unknown>().scaleExtent([0.0005, 3]), []);
   const redraw = useRef(() => {});
   const withCanvas = (act: (canvas: HTMLCanvasElement) => void) => () => void (element.current && act(element.current));
-  const lowest = useMemo(() => Math.max(...scene.walk.nodes.map((node) => node.y)), [scene.walk]);
+  const lowest = useMemo(() => Math.max(...scene.nodes.map((node) => node.y)), [scene.nodes]);
 
   /** When zoomed out, the rows keep their spacing and stay centred. A wide tree would otherwise shrink to a line. */
   const viewOf = (canvas: HTMLCanvasElement) => {
@@ -37,17 +37,41 @@ export function TreeCanvas({ scene, onNode }: { scene: Scene; onNode(node: Node)
     drawTree(pen, scene, { left: -x / k, right: (width - x) / k, scale: k, stretch });
   });
 
+  const withCuts = (nodes: Node[]) =>
+    nodes.flatMap((node) => [node, ...(scene.isExercise ? [] : cutAt(node, Infinity))]);
+
+  /** The scale at which those boxes fill the canvas, and their middle. */
+  const frameOf = (boxes: { x: number; y: number }[]) => {
+    const [xs, ys] = [boxes.map((box) => box.x), boxes.map((box) => box.y)];
+    const [left, right, top, bottom] = [
+      Math.min(...xs),
+      Math.max(...xs),
+      Math.min(...ys),
+      Math.max(...ys) + CARD.height,
+    ];
+    const scale = Math.min(
+      (width - 2 * PADDING) / (right - left + CARD.width),
+      (height - 2 * PADDING) / (bottom - top),
+      1.4,
+    );
+    return { scale, x: (left + right) / 2, y: (top + bottom) / 2 };
+  };
+
+  /** Shows the whole tree, if that takes no smaller scale than `least`. A question's children are always shown. */
   const fit = (least: number) =>
     withCanvas((canvas) => {
-      const boxes = scene.walk.nodes.flatMap((node) => (node.cut ? [node, node.cut] : [node]));
-      const [left, right] = [Math.min(...boxes.map((box) => box.x)), Math.max(...boxes.map((box) => box.x))];
-      const tall = lowest + CARD.height;
-      const whole = Math.min((width - 2 * PADDING) / (right - left + CARD.width), (height - 2 * PADDING) / tall, 1.4);
-      const byHeight = Math.min(Math.max((height - 2 * PADDING) / tall, least), 1);
-      const scale = whole >= least ? whole : byHeight;
-      const centre = scale === whole ? (left + right) / 2 : scene.current.x;
-      const top = Math.max((height - tall * scale) / 2, PADDING);
-      camera.transform(select(canvas), zoomIdentity.translate(width / 2 - centre * scale, top).scale(scale));
+      const { current, step, isExercise } = scene;
+      const asked = [current, ...searchedAt(current, step), ...cutAt(current, step)];
+      let frame = frameOf([...withCuts(scene.nodes), ...asked]);
+      if (frame.scale < least) {
+        const byHeight = Math.min(Math.max((height - 2 * PADDING) / (lowest + CARD.height), least), 1);
+        frame = isExercise ? frameOf(asked) : { scale: byHeight, x: current.x, y: (height / 2 - PADDING) / byHeight };
+      }
+      const { scale, x, y } = frame;
+      camera.transform(
+        select(canvas),
+        zoomIdentity.translate(width / 2 - x * scale, height / 2 - y * scale).scale(scale),
+      );
     });
 
   const follow = withCanvas((canvas) => {
@@ -69,8 +93,8 @@ export function TreeCanvas({ scene, onNode }: { scene: Scene; onNode(node: Node)
     }),
     [],
   );
-  useEffect(() => void (width > 0 && fit(READABLE)()), [scene.walk, width, height]);
-  useEffect(() => void (width > 0 && follow()), [scene.walk, scene.step, scene.isExercise, width]);
+  useEffect(() => void (width > 0 && fit(READABLE)()), [scene.nodes, width, height]);
+  useEffect(() => void (width > 0 && follow()), [scene.nodes, scene.step, width]);
 
   const zoomBy = (factor: number) =>
     withCanvas((canvas) => {
@@ -81,7 +105,7 @@ export function TreeCanvas({ scene, onNode }: { scene: Scene; onNode(node: Node)
     withCanvas((canvas) => {
       const view = viewOf(canvas);
       const [x, y] = [(event.offsetX - view.x) / view.k, (event.offsetY - view.y) / view.k];
-      const node = scene.walk.nodes.find(
+      const node = scene.nodes.find(
         (each) =>
           Math.abs(each.x - x) < CARD.width / 2 &&
           Math.abs(each.y * view.stretch + CARD.height / 2 - y) < CARD.height / 2,
@@ -89,12 +113,25 @@ export function TreeCanvas({ scene, onNode }: { scene: Scene; onNode(node: Node)
       if (node) onNode(node);
     })();
 
+  /** One finger that sets off up or down scrolls the page, so d3-zoom must not hear of it. */
+  const swipe = useRef<{ from?: Touch; scrolls?: boolean }>({});
+  const onTouchMove = (event: TouchEvent) => {
+    const [{ from }, to] = [swipe.current, event.touches[0]];
+    if (!from || !to || event.touches.length > 1) return;
+    swipe.current.scrolls ??= Math.abs(to.clientY - from.clientY) > Math.abs(to.clientX - from.clientX);
+    if (swipe.current.scrolls) event.stopPropagation();
+  };
+
   return (
-    <div class="canvas">
+    <div
+      class="canvas"
+      onTouchStartCapture={(event) => (swipe.current = { from: event.touches[0] })}
+      onTouchMoveCapture={onTouchMove}
+    >
       <canvas
         ref={element}
         role="img"
-        aria-label="The search tree. The text below tells each step."
+        aria-label="The search tree. The text beside it tells each step."
         onClick={onClick}
       />
       <div class="row">

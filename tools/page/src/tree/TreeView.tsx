@@ -1,16 +1,18 @@
 // Minmax or alpha-beta on the game's position, a step at a time.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { batch } from "@preact/signals";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { shiftOf } from "../board/Board";
-import { Picture } from "../board/Picture";
+import { type Labels, Picture } from "../board/Picture";
 import { Action, Choice, Toggle, Whole } from "../controls";
 import { JobLine, useJob } from "../engine/job";
-import type { Shown } from "../game";
-import { ALGORITHMS, DEEPEST_TREE, evaluation, ORDERS, rewind, settings } from "../settings";
+import { evaluation } from "../evaluation";
+import { isUpToDate, type Shown } from "../game";
+import { ALGORITHMS, ORDERS, settings } from "../settings";
 import { EvaluationInUse } from "../views/EvaluationView";
-import { counted, sideName } from "../words";
+import { counted, fingerprint, positionName, sideName, sizeOf, squareNamed } from "../words";
 import { Exercise, nextQuestion } from "./Exercise";
 import { nameOf, narrate } from "./narration";
-import { type Walk, walkOf } from "./steps";
+import { cutAt, layOut, type Node, searchedAt, type Walk, walkOf } from "./steps";
 import { TreeCanvas } from "./TreeCanvas";
 
 const MOST_NODES = 8000;
@@ -36,7 +38,7 @@ function Transport({ step, last }: { step: number; last: number }) {
     return () => clearTimeout(timer);
   }, [isRunning, step]);
   const run = () => {
-    if (step === last) rewind();
+    if (step === last) settings.step.value = 0;
     setRunning(!isRunning);
   };
 
@@ -61,79 +63,107 @@ function Transport({ step, last }: { step: number; last: number }) {
   );
 }
 
-function Search({ walk, flat }: { walk: Walk; flat: boolean }) {
-  const [last, isExercise] = [walk.steps.length - 1, settings.exercise.value];
-  const done = Math.min(settings.step.value, last);
-  const question = nextQuestion(walk, done);
-  const step = isExercise ? Math.min(question - 1, last) : done;
-  const [told, root] = [walk.steps[done], walk.nodes[0]];
-  const current = ((isExercise && walk.steps[question]) || told)?.node;
-  if (!told || !root || !current) return null;
-
-  const [hasWindows, shift] = [settings.algorithm.value === "alpha-beta", shiftOf(flat)];
-  const visited = walk.nodes.filter((node) => node.entered <= step).length;
-  const cut = walk.nodes.reduce((sum, node) => sum + (node.cut && node.cut.step <= step ? node.pruned.length : 0), 0);
+/** The move that led to the node is marked, and so are the moves that it has searched and cut off. */
+function NodeBoard({ node, step, flat }: { node: Node; step: number; flat: boolean }) {
+  const squaresOf = (moves: (string | null)[]) =>
+    moves.flatMap((move) => (move === null || move === "pass" ? [] : squareNamed(move, sizeOf(node.board))));
+  const cut = cutAt(node, step).length > 0 ? node.pruned : [];
+  const legal = squaresOf([...searchedAt(node, step).map((child) => child.move), ...cut]);
+  const turn = { name: node.move ?? "", square: squaresOf([node.move])[0] ?? null, flips: [], rings: [] };
+  const labels: Labels = new Map(squaresOf(cut).map((square) => [square, { text: "×", tone: "cut" }]));
   return (
-    <>
-      <TreeCanvas
-        scene={{ walk, step, current, hasWindows, isExercise, shift }}
-        onNode={(node) => isExercise || (settings.step.value = node.left)}
-      />
-      <section class="card story" aria-label="This step">
-        <Picture
-          state={{ ...current, legal: [], status: "play", winner: null, turn: null }}
-          flat={flat}
-          shift={shift}
-          role="img"
-          aria-label={`The board at ${nameOf(current)}`}
-        />
-        <div>
-          {!isExercise && <Transport step={step} last={last} />}
-          {isExercise && done > 0 && <p class="aside">Right. {narrate(told, done, hasWindows)}</p>}
-          {isExercise ? (
-            <Exercise walk={walk} at={question} onRight={() => (settings.step.value = question)} />
-          ) : (
-            <p role="status" class="status">
-              <b>At {nameOf(current)}.</b> {narrate(told, step, hasWindows)}
-            </p>
-          )}
-          <p class="aside">
-            {isExercise
-              ? counted(visited, "node")
-              : `${visited.toLocaleString("en")} of ${counted(walk.nodes.length, "node")}`}
-            {hasWindows && `, ${counted(cut, "move")} cut off`}. Values are for {sideName(root.side)}.{" "}
-            <span class="key max">maximises</span> <span class="key min">minimises</span>
-          </p>
-        </div>
-      </section>
-    </>
+    <Picture
+      state={{ ...node, legal, status: "play", winner: null, turn }}
+      flat={flat}
+      shift={shiftOf(flat)}
+      labels={labels}
+      role="img"
+      aria-label={`The board at ${nameOf(node)}${cut.length > 0 ? `, where ${cut.join(", ")} are cut off` : ""}`}
+    />
   );
 }
 
+function Search({ walk, now }: { walk: Walk; now: Shown }) {
+  const [last, isExercise, { flat }] = [walk.steps.length - 1, settings.exercise.value, now.game];
+  const done = Math.min(settings.step.value, last);
+  const question = nextQuestion(walk, done);
+  const step = isExercise ? Math.min(question - 1, last) : done;
+  const isAsking = isExercise && question <= last;
+  const nodes = useMemo(() => layOut(walk, isAsking ? step : undefined), [walk, isAsking && step]);
+  const told = walk.steps[done];
+  const current = (isAsking ? walk.steps[question] : told)?.node;
+  if (!told || !current) return null;
+
+  const hasWindows = settings.algorithm.value === "alpha-beta";
+  const story = narrate(told, done, hasWindows);
+  const visited = walk.nodes.filter((node) => node.entered <= step).length;
+  const cut = walk.nodes.reduce((sum, node) => sum + cutAt(node, step).length * node.pruned.length, 0);
+  return (
+    <div class="search">
+      <TreeCanvas
+        scene={{ walk, nodes, step, current, hasWindows, isExercise: isAsking, shift: shiftOf(flat) }}
+        onNode={(node) => isExercise || (settings.step.value = node.left)}
+      />
+      <section class="card story" aria-label="This step">
+        {isExercise ? (
+          <Exercise walk={walk} at={question} lesson={done > 0 ? story : undefined} />
+        ) : (
+          <div>
+            <Transport step={step} last={last} />
+            <p role="status" class="status">
+              <b>At {nameOf(current)}.</b> {story}
+            </p>
+          </div>
+        )}
+      </section>
+      <section class="card node" aria-label="This node">
+        <NodeBoard node={current} step={step} flat={flat} />
+        <p class="aside">
+          {isExercise
+            ? counted(visited, "node")
+            : `${visited.toLocaleString("en")} of ${counted(walk.nodes.length, "node")}`}
+          {hasWindows && `, ${counted(cut, "move")} cut off`}. The root is {positionName(now.game)}. Values are for{" "}
+          {sideName(now.state.side)}. Yellow marks the last move, a dot a searched one
+          {hasWindows && ", and × one that is cut off"}. <span class="key max">maximises</span>{" "}
+          <span class="key min">minimises</span>
+        </p>
+      </section>
+    </div>
+  );
+}
+
+/** Steps and mistakes count for one tree, and start again for another. */
+function useProgressOf(tree: unknown[]) {
+  const [mark, marked, isShown] = [fingerprint(JSON.stringify(tree)), settings.tree.value, isUpToDate.value];
+  useLayoutEffect(() => {
+    if (!isShown || mark === marked) return;
+    batch(() => {
+      if (marked) settings.step.value = settings.parked.value = settings.mistakes.value = 0;
+      settings.tree.value = mark;
+    });
+  }, [mark, marked, isShown]);
+}
+
 export function TreeView({ now }: { now: Shown }) {
-  const { algorithm, depth, order } = settings;
-  const job = useJob("tree", {
-    ...now.game,
-    ...evaluation.value,
-    algorithm: algorithm.value,
-    depth: depth.value,
-    order: order.value,
-    most: MOST_NODES,
-  });
-  const walk = useMemo(() => job.result && walkOf(job.result), [job.result]);
+  const { algorithm, depth, order, step, parked } = settings;
+  const search = { algorithm: algorithm.value, depth: depth.value, order: order.value };
+  const { weights, code } = evaluation.value;
+  useProgressOf([now.state.board, now.state.side, now.game.flat, ...Object.values(search), code ?? weights]);
+  const job = useJob("tree", { ...now.game, ...evaluation.value, ...search, most: MOST_NODES });
+  const root = job?.result.value;
+  const walk = useMemo(() => root && walkOf(root), [root]);
+  const swapSteps = () => ([step.value, parked.value] = [parked.value, step.value]);
   return (
     <>
       <section class="row settings" aria-label="The search">
-        <Choice label="Algorithm" setting={algorithm} choices={ALGORITHMS} onChange={rewind} />
-        <Whole label="Depth" setting={depth} least={1} most={DEEPEST_TREE} onChange={rewind} />
-        {algorithm.value === "alpha-beta" && (
-          <Choice label="Move order" setting={order} choices={ORDERS} onChange={rewind} />
-        )}
+        <Choice label="Algorithm" setting={algorithm} choices={ALGORITHMS} />
+        <Whole label="Depth" setting={depth} />
+        {algorithm.value === "alpha-beta" && <Choice label="Move order" setting={order} choices={ORDERS} />}
         <EvaluationInUse />
-        <Toggle label="Exercise" setting={settings.exercise} onChange={rewind} />
+        <Toggle label="Exercise" setting={settings.exercise} onChange={swapSteps} />
       </section>
       <JobLine job={job}>Searching…</JobLine>
-      {walk && <Search walk={walk} flat={now.game.flat} />}
+      {walk && <Search walk={walk} now={now} />}
     </>
   );
 }

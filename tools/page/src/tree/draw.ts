@@ -1,16 +1,18 @@
 // Draws the part of a search that is in view, as it stands at one step.
 import { type Shift, squareAt } from "../board/Picture";
-import { signed, sizeOf } from "../words";
+import { signed, sizeOf, squareName } from "../words";
 import { cutText, valueText, windowText } from "./narration";
 import { bestAt, CARD, type Node, type Walk } from "./steps";
 
 export interface Scene {
   walk: Walk;
+  /** Those of its nodes that have a place. */
+  nodes: Node[];
   step: number;
   /** The node that the step, or the question, is about. */
   current: Node;
   hasWindows: boolean;
-  /** In the exercise, the drawing must not give away later steps. */
+  /** While a question is open, the drawing must not give away later steps. */
   isExercise: boolean;
   shift: Shift;
 }
@@ -33,7 +35,20 @@ const placed = ({ x, y }: Point, view: View): Point => ({ x, y: y * view.stretch
 
 /** Below this scale, text and discs are too small to be worth drawing. */
 const LEAST_DETAIL = 0.3;
-const NAMES = ["ink", "faint", "line", "accent", "cut", "max", "min", "felt", "wall", "black", "white"] as const;
+const NAMES = [
+  "ink",
+  "faint",
+  "line",
+  "accent",
+  "cut",
+  "max",
+  "min",
+  "felt",
+  "wall",
+  "black",
+  "white",
+  "trail",
+] as const;
 type Colours = Record<(typeof NAMES)[number], string>;
 
 function write(pen: CanvasRenderingContext2D, text: string, x: number, y: number, font: string, colour: string) {
@@ -51,11 +66,13 @@ function drawBoard(pen: CanvasRenderingContext2D, node: Node, at: Point, shift: 
     ["X", colours.black],
     ["O", colours.white],
     ["+", colours.wall],
+    ["move", colours.trail],
   ]) {
     pen.beginPath();
     for (let place = 0; place < size * size; ++place) {
       const [row, column] = [Math.floor(place / size), place % size];
-      if (node.board[squareAt(row, column, size, shift)] !== cell) continue;
+      const square = squareAt(row, column, size, shift);
+      if ((squareName(square, size) === node.move ? "move" : node.board[square]) !== cell) continue;
       const [x, y] = [left + (column + 0.08) * pitch, top + (row + 0.08) * pitch];
       if (cell === "+" || size > 10) pen.rect(x, y, 0.84 * pitch, 0.84 * pitch);
       else pen.roundRect(x, y, 0.84 * pitch, 0.84 * pitch, pitch);
@@ -84,7 +101,9 @@ function drawNode(pen: CanvasRenderingContext2D, node: Node, scene: Scene, view:
   const isKnown = node.left <= step;
   const value = isKnown ? valueText(node) : best === undefined ? "?" : `${signed(best)} so far`;
   write(pen, value, x, y + (scene.hasWindows ? 101 : 108), isKnown ? "700 16px" : "13px", colours.ink);
-  if (scene.hasWindows) write(pen, `(${windowText(node)})`, x, y + 116, "12px", colours.faint);
+  const isGiven = isKnown || (scene.isExercise && node === scene.current);
+  if (scene.hasWindows)
+    write(pen, `(${windowText(node, isGiven ? node.entered : step)})`, x, y + 116, "12px", colours.faint);
 }
 
 function drawCut(pen: CanvasRenderingContext2D, node: Node, cut: Point, view: View, colours: Colours) {
@@ -127,11 +146,11 @@ export function drawTree(pen: CanvasRenderingContext2D, scene: Scene, view: View
 
   // Nodes not yet visited are faint. When zoomed out, many nodes share a pixel, so only one of them is drawn.
   const lastDrawn = new Map<number, number>();
-  for (const node of walk.nodes) {
+  for (const node of scene.nodes) {
     const hasCome = node.entered <= step;
     const isCrowded = (node.x - (lastDrawn.get(node.y) ?? -Infinity)) * view.scale < 2;
     const isOnBestLine = isOver && node.best;
-    if ((scene.isExercise && !hasCome) || (isCrowded && node !== scene.current && !isOnBestLine)) continue;
+    if (isCrowded && node !== scene.current && !isOnBestLine) continue;
     lastDrawn.set(node.y, node.x);
     pen.globalAlpha = hasCome ? 1 : 0.2;
     if (node.parent && isInView(node.x, node.parent.x)) {
@@ -142,6 +161,8 @@ export function drawTree(pen: CanvasRenderingContext2D, scene: Scene, view: View
       pen.stroke();
     }
     if (isInView(node.x)) drawNode(pen, node, scene, view, colours);
-    if (node.cut && node.cut.step <= step && isInView(node.x, node.cut.x)) drawCut(pen, node, node.cut, view, colours);
+    const isFolded = scene.isExercise && node.left <= step;
+    if (node.cut && node.cut.step <= step && !isFolded && isInView(node.x, node.cut.x))
+      drawCut(pen, node, node.cut, view, colours);
   }
 }

@@ -32,8 +32,18 @@ export interface Walk {
 /** The end of its window that can cut a node off. */
 export const boundOf = (node: Node) => (node.maximises ? node.beta : node.alpha);
 
-export const valuesAt = (node: Node, step: number) =>
-  node.children.filter((child) => child.left <= step).map((child) => child.value);
+export const searchedAt = (node: Node, step: number) => node.children.filter((child) => child.left <= step);
+export const valuesAt = (node: Node, step: number) => searchedAt(node, step).map((child) => child.value);
+
+/** The window that a node was given, narrowed by the children so far. One that cuts off narrows nothing. */
+export function windowAt(node: Node, step: number): [alpha: number, beta: number] {
+  const [alpha, beta] = [node.alpha ?? -Infinity, node.beta ?? Infinity];
+  const inside = valuesAt(node, step).filter((value) => alpha < value && value < beta);
+  return node.maximises ? [Math.max(alpha, ...inside), beta] : [alpha, Math.min(beta, ...inside)];
+}
+
+/** The place of the moves that a node has cut off by that step, if it has. */
+export const cutAt = ({ cut }: Node, step: number) => (cut && cut.step <= step ? [cut] : []);
 
 export function bestAt(node: Node, step: number): number | undefined {
   const values = valuesAt(node, step);
@@ -65,12 +75,28 @@ export function walkOf(root: TreeNode): Walk {
     if (data.children.length > 0) node.left = add("leave", node);
     return node;
   };
+  visit(root);
+  return walk;
+}
 
-  type Box = Partial<Node> & { x: number; y: number };
-  const boxes = hierarchy<Box>(visit(root), (box) => box.children && [...box.children, ...(box.cut ? [box.cut] : [])]);
+/**
+ * Gives each node its place, and returns those that are drawn. At a `step` of the exercise, they are only the nodes
+ * that are being searched and their children so far. So what a question is about is close together.
+ */
+export function layOut({ nodes }: Walk, step?: number): Node[] {
+  type Box = Node | NonNullable<Node["cut"]>;
+  const below = (box: Box): Box[] => {
+    if (!("children" in box)) return [];
+    if (step === undefined) return [...box.children, ...(box.cut ? [box.cut] : [])];
+    return box.left <= step ? [] : [...box.children.filter((child) => child.entered <= step), ...cutAt(box, step)];
+  };
+  const drawn: Node[] = [];
   tree<Box>()
     .nodeSize([CARD.width + CARD.gap, CARD.pitch])
-    .separation((a, b) => (a.parent === b.parent ? 1 : 1.25))(boxes)
-    .each(({ data, x, y }) => Object.assign(data, { x, y }));
-  return walk;
+    .separation((a, b) => (a.parent === b.parent ? 1 : 1.25))(hierarchy(nodes[0] as Box, below))
+    .eachBefore(({ data, x, y }) => {
+      Object.assign(data, { x, y });
+      if ("children" in data) drawn.push(data);
+    });
+  return drawn;
 }

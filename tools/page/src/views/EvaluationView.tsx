@@ -1,31 +1,35 @@
 // The user's evaluation, as weights or as code, and a match against the specification's.
-import { Whole } from "../controls";
-import { JobLine, useJob } from "../engine/job";
+import { signal } from "@preact/signals";
+import { Problem, Whole } from "../controls";
+import { Job, JobLine, launch, useJob } from "../engine/job";
+import {
+  chooseCode,
+  chooseWeights,
+  describeEvaluation,
+  draft,
+  evaluation,
+  hasTyped,
+  isEdited,
+  remember,
+  saved,
+  TERMS,
+  trialFault,
+  valueRequest,
+} from "../evaluation";
 import type { Shown } from "../game";
-import { code, draft, evaluation, HEAVIEST, settings } from "../settings";
-import { counted, sideName, signed } from "../words";
+import { settings, showView } from "../settings";
+import { counted, positionName, sideName, signed } from "../words";
 
-const TERMS = ["mobility", "material", "frontier"] as const;
-
-function describeEvaluation(): string {
-  if (evaluation.value.code) return "your code";
-  const terms = TERMS.map((term) => [term, settings[term].value] as const).filter(([, weight]) => weight !== 0);
-  const sum = terms.map(
-    ([term, weight]) => `${weight < 0 ? "−" : "+"} ${Math.abs(weight) === 1 ? "" : `${Math.abs(weight)} `}${term}`,
-  );
-  return sum.join(" ").replace(/^\+ /, "") || "0";
-}
+const match = signal<Job<"match">>();
 
 /** A button that names the evaluation in use, and opens the view where it is changed. */
 export function EvaluationInUse() {
+  const name = describeEvaluation(evaluation.value);
   return (
     <div class="field">
       <span>Evaluation</span>
-      <button
-        aria-label={`Evaluation: ${describeEvaluation()}. Change it`}
-        onClick={() => (settings.view.value = "evaluation")}
-      >
-        {describeEvaluation()} …
+      <button aria-label={`Evaluation: ${name}. Change it`} onClick={() => showView("evaluation")}>
+        {name} …
       </button>
     </div>
   );
@@ -37,27 +41,38 @@ function estimate(value: number | null, [low = null, high = null]: (number | nul
 }
 
 function Match({ now }: { now: Shown }) {
-  const [depth, games] = [settings.matchDepth, settings.matchGames];
-  const job = useJob(
-    "match",
-    { ...now.game, moves: "", ...evaluation.value, depth: depth.value, games: games.value },
-    true,
-  );
-  const result = job.news.at(-1);
+  const [depth, games, job] = [settings.matchDepth, settings.matchGames, match.value];
+  const result = job?.news.value.at(-1);
+  const begin = async () => {
+    if (isEdited.value && !(await chooseCode(now.game))) return;
+    launch(
+      match,
+      new Job("match", { ...now.game, moves: "", ...evaluation.value, depth: depth.value, games: games.value }),
+    );
+  };
   return (
-    <section class="card" aria-labelledby="match">
+    <section class="card match" aria-labelledby="match">
       <h2 id="match">A match against mobility + material</h2>
       <p>
         Both sides search equally deep. Each random opening from this game's start is played twice, with the colours
         swapped.
       </p>
       <div class="row settings">
-        <Whole label="Plies below each move" setting={depth} least={0} most={5} />
-        <Whole label="Games" setting={games} least={2} most={1000} step={2} />
+        <Whole label="Plies below each move" setting={depth} />
+        <Whole label="Games" setting={games} />
       </div>
-      <JobLine job={job} start="Play the match" share={result && result.games / result.planned}>
+      <JobLine
+        job={job}
+        start={{ label: "Play the match", act: () => void begin() }}
+        share={result && result.games / result.planned}
+      >
         {counted(result?.games ?? 0, "game")}…
       </JobLine>
+      {job && result && (
+        <p class="aside">
+          This is for {describeEvaluation(job.request)}, at depth {job.request.depth}, from {positionName(job.request)}.
+        </p>
+      )}
       {result && (
         <table aria-label="The result for your evaluation">
           <tbody>
@@ -81,53 +96,63 @@ function Match({ now }: { now: Shown }) {
       {result && (
         <p class="aside">
           Intervals are at 95%.
-          {now.game.flat ? "" : " On a torus the last mover nearly always wins, so go by the discs."}
+          {job?.request.flat ? "" : " On a torus the last mover nearly always wins, so go by the discs."}
         </p>
       )}
     </section>
   );
 }
 
+/** Choosing one loses nothing, since the code in the box joins the list. */
+function EarlierCode({ now }: { now: Shown }) {
+  const others = saved.value.filter((text) => text !== draft.value);
+  const choose = (text: string | undefined) => {
+    if (text === undefined) return;
+    remember(draft.value);
+    draft.value = text;
+    void chooseCode(now.game);
+  };
+  if (others.length === 0) return null;
+  return (
+    <select aria-label="Earlier code" value="" onChange={(event) => choose(others[Number(event.currentTarget.value)])}>
+      <option value="">Earlier code…</option>
+      {others.map((text, index) => (
+        <option key={text} value={index}>
+          {text.trim().split("\n").at(-1)?.slice(0, 40)} ({counted(text.split("\n").length, "line")})
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function EvaluationView({ now }: { now: Shown }) {
-  const trial = useJob("tree", {
-    ...now.game,
-    ...evaluation.value,
-    algorithm: "minmax",
-    order: "list",
-    depth: 0,
-    most: 1,
-  });
-  const useWeights = () => (settings.usesCode.value = false);
-  const useCode = () => {
-    code.value = draft.value || " ";
-    settings.usesCode.value = true;
+  const valuing = useJob("tree", valueRequest(now.game, evaluation.value));
+  const value = valuing?.result.value?.value;
+  const onInput = (text: string) => {
+    draft.value = text;
+    hasTyped.value = true;
   };
   return (
     <div class="columns even">
       <section class="card" aria-labelledby="own">
         <h2 id="own">Your evaluation</h2>
-        <p role="status">
-          The tree, the race and the match use <b>{describeEvaluation()}</b>.{" "}
-          {trial.result &&
-            `By it, the position on the board is worth ${signed(trial.result.value)} to ${sideName(now.state.side)}.`}
-        </p>
-        <JobLine job={trial}>Trying it. If this goes on, your code may have an endless loop.</JobLine>
+        <div class="in-use">
+          <p role="status">
+            The tree, the race and the match use <b>{describeEvaluation(evaluation.value)}</b>.{" "}
+            {value !== undefined &&
+              `By it, the position on the board is worth ${signed(value)} to ${sideName(now.state.side)}.`}
+          </p>
+          <JobLine job={valuing}>Evaluating…</JobLine>
+        </div>
         <h3>As weights</h3>
         <p class="aside">
           Each weighs the player's lead: in legal moves, in discs, and in discs beside an empty square.
         </p>
         <div class="row settings">
           {TERMS.map((term) => (
-            <Whole
-              key={term}
-              label={term}
-              setting={settings[term]}
-              least={-HEAVIEST}
-              most={HEAVIEST}
-              onChange={useWeights}
-            />
+            <Whole key={term} label={term} setting={settings[term]} onChange={chooseWeights} />
           ))}
-          <button onClick={useWeights}>Use the weights</button>
+          <button onClick={chooseWeights}>Use the weights</button>
         </div>
         <h3>As JavaScript</h3>
         <label class="field">
@@ -138,18 +163,23 @@ export function EvaluationView({ now }: { now: Shown }) {
             spellcheck={false}
             autocapitalize="off"
             value={draft.value}
-            onInput={(event) => (draft.value = event.currentTarget.value)}
+            onInput={(event) => onInput(event.currentTarget.value)}
+            onBlur={() => isEdited.value && void chooseCode(now.game)}
           />
           <code>{"}"}</code>
         </label>
+        <div class="row">
+          <button class="primary" onClick={() => void chooseCode(now.game)}>
+            Use the code
+          </button>
+          <EarlierCode now={now} />
+        </div>
+        <Problem text={trialFault.value} />
         <p class="aside">
           Return what the position is worth to <code>player</code>, as a whole number. Sides are <code>"X"</code> and{" "}
           <code>"O"</code>. The position has <code>size</code>, <code>discs(side)</code>, <code>moves(side)</code>, and{" "}
           <code>at(row, column)</code>, which wraps and gives a side or <code>"-"</code>.
         </p>
-        <button class="primary" onClick={useCode}>
-          Use the code
-        </button>
       </section>
       <Match now={now} />
     </div>

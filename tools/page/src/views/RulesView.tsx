@@ -30,7 +30,7 @@ const RULES = [
 ];
 
 function Rule({ title, text, rows, move }: (typeof RULES)[number]) {
-  const { result } = useJob("replay", { start: `${rows.join("")} X`, flat: false, moves: move });
+  const result = useJob("replay", { start: `${rows.join("")} X`, flat: false, moves: move })?.result.value;
   return (
     <section class="card">
       <h2>{title}</h2>

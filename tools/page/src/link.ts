@@ -1,0 +1,93 @@
+// Settings that are kept in the page's address, and what the browser's Back button does with them.
+import { batch, effect, type Signal, signal } from "@preact/signals";
+
+interface Linked {
+  /** Says so if it had to take another value than the text's. */
+  read(text: string | null): string | undefined;
+  /** Undefined for the default value, which the address leaves out. */
+  write(): string | undefined;
+}
+
+const linked = new Map<string, Linked>();
+
+/** What the last link asked for and did not get. */
+export const linkNotes = signal<string[]>([]);
+
+/** `parse` gives the value that comes nearest to a text, and `rule` says which are allowed. */
+function inLink<T>(name: string, usual: T, parse: (text: string) => T, rule = ""): Signal<T> {
+  const setting = signal(usual);
+  linked.set(name, {
+    read(text) {
+      setting.value = text === null ? usual : parse(text);
+      if (text === null || text === String(setting.value)) return undefined;
+      return `the link has ${name}=${text.slice(0, 40)}, but that must be ${rule}. The page uses ${setting.value}.`;
+    },
+    write: () => (setting.value === usual ? undefined : String(setting.value)),
+  });
+  return setting;
+}
+
+export const text = (name: string) => inLink(name, "", (typed) => typed);
+export const toggle = (name: string) => inLink(name, false, (typed) => typed === "true", "true or false");
+
+export function choice<T extends string>(name: string, choices: Record<T, string>, usual: NoInfer<T>) {
+  const parse = (typed: string) => (Object.hasOwn(choices, typed) ? (typed as T) : usual);
+  return inLink(name, usual, parse, `one of ${Object.keys(choices).join(", ")}`);
+}
+
+export type WholeSetting = ReturnType<typeof whole>;
+
+/** A whole number within limits. With a `step` of 2, it is even. */
+export function whole(name: string, usual: number, least: number, most: number, step: 1 | 2 = 1) {
+  const rule = `${step === 1 ? "a whole" : "an even"} number from ${least} to ${most}`;
+  const nearest = (number: number) => Math.min(Math.max(Math.round(number / step) * step, least), most);
+  const parse = (typed: string) => (Number.isNaN(parseFloat(typed)) ? usual : nearest(parseFloat(typed)));
+  return Object.assign(inLink(name, usual, parse, rule), { least, most, step, rule, nearest });
+}
+
+function address(): string {
+  const link = new URLSearchParams();
+  for (const [name, setting] of linked) {
+    const value = setting.write();
+    if (value !== undefined) link.set(name, value);
+  }
+  return `#${link}`;
+}
+
+/** The entries of the history that have the same state are views of the same work: Back then changes only the view. */
+let work = 0;
+
+/** Makes a change that the browser's Back button will undo. */
+export function keepForBack(change: "view" | "work" = "work") {
+  history.replaceState(work, "", address());
+  if (change === "work") work = Math.random();
+  history.pushState(work, "", address());
+  linkNotes.value = [];
+}
+
+function readLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const settings = [...linked].filter(([name]) => name === "view" || history.state !== work);
+  work = typeof history.state === "number" ? history.state : Math.random();
+  batch(() => (linkNotes.value = settings.flatMap(([name, setting]) => setting.read(link.get(name)) ?? [])));
+  history.replaceState(work, "", address());
+}
+
+/** Browsers let the address change only so often. Past BURST times in SPAN ms, it changes once in PAUSE ms. */
+const [BURST, SPAN, PAUSE] = [40, 10_000, 300];
+
+export function followLink() {
+  readLink();
+  addEventListener("popstate", readLink);
+  let times: number[] = [];
+  effect(() => {
+    const link = address();
+    const write = () => {
+      times = [performance.now(), ...times].slice(0, BURST);
+      history.replaceState(work, "", link);
+    };
+    const due = Math.min((times[0] ?? 0) + PAUSE, (times[BURST - 1] ?? -Infinity) + SPAN);
+    const timer = setTimeout(write, Math.max(due - performance.now(), 0));
+    return () => clearTimeout(timer);
+  });
+}
