@@ -151,7 +151,7 @@ class SlicedRules {
   static constexpr int longest_unrolled = Geometry == Topology::torus ? 12 : 10;
 
   /// The cells of one row, column or diagonal, in order.
-  template <int Length>
+  template <int Length, bool IsRow = false>
   struct Line {
     using Runs = SlicedRuns<Length, Geometry>;
 
@@ -160,7 +160,13 @@ class SlicedRules {
     int given_length;
 
     [[nodiscard]] OTHORRO_INLINE int length() const { return Length == any_length ? given_length : Length; }
-    OTHORRO_INLINE Cell& operator[](int at) const { return *reinterpret_cast<Cell*>(cells + offsets[at]); }
+    OTHORRO_INLINE Cell& operator[](int at) const {
+      return *reinterpret_cast<Cell*>(cells + (IsRow ? at * sizeof(Cell) : offsets[at]));
+    }
+    /// A row's cells are adjacent, so they need no table.
+    [[nodiscard]] OTHORRO_INLINE Line<Length, true> as_row() const {
+      return {cells + offsets[0], nullptr, given_length};
+    }
 
     /// Calls visit(side, at, borders, gathered) for each square, with the runs of opposing discs that the child's mover
     /// anchors, and its cell's `move`. With two sides, it does the same for the other side, and the cell's `threat`.
@@ -218,7 +224,8 @@ class SlicedRules {
       if constexpr (Which == Pass::flip) flip(line, axis);
       if constexpr (Which == Pass::flip_and_add_moves) flip_and_add_moves<Sides>(line);
       if constexpr (Which == Pass::add_moves) add_moves<Sides>(line);
-      if constexpr (Which == Pass::write_moves) write_moves<Sides>(line, std::exchange(moves, moves + line.length()));
+      if constexpr (Which == Pass::write_moves)
+        write_moves<Sides>(line.as_row(), std::exchange(moves, moves + line.length()));
     }
   }
 
@@ -271,7 +278,7 @@ class SlicedRules {
   }
 
   template <int Sides, int Length>
-  OTHORRO_INLINE void write_moves(const Line<Length>& row, Plane* moves) const {
+  OTHORRO_INLINE void write_moves(const Line<Length, true>& row, Plane* moves) const {
     const Cell* cells = &row[0];
     const Mask* open = open_.data() + (cells - cells_.data());
     const int planes_of_a_side = Sides == 2 ? area() : 0;
