@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "base/core/printable.hpp"
 #include "formats/text/moves.hpp"
@@ -137,8 +138,22 @@ Reading Parser::read_drawn(std::size_t title_length) {
     throw;
   }
   reading->has_classic_form = title_length > 0 && is_ggf_heading(around[title_length - 1].text, *reading);
-  take_caption(*reading, title_length > 0);
+  const bool has_side_below = take_caption(*reading, title_length > 0);
+  watch_sides(reading->parsed, side_line.has_value(), has_side_below);
   return *reading;
+}
+
+/// After a board with no side, the side above each board may have been meant for the one before. That shows when a
+/// board has another side below it, and it matters unless they are all Black.
+void Parser::watch_sides(const ParsedPosition& board, bool has_side_above, bool has_side_below) {
+  Doubt doubt = std::exchange(doubt_, {board.has_side ? 0 : board.line});
+  if (doubt.sideless_line == 0 || !has_side_above) return;
+  doubt.matters |= board.position.side() == Side::white;
+  if (!has_side_below) doubt_ = doubt;
+  if (!has_side_below || !doubt.matters) return;
+  throw Error("line " + std::to_string(board.line) + ", column 1: this board has a side above it and below it, and " +
+              "the board on line " + std::to_string(doubt.sideless_line) +
+              " has none: put each side right next to its board");
 }
 
 Reading Parser::read_grid(std::vector<Line>& around) {
@@ -194,17 +209,21 @@ std::size_t Parser::caption_length(bool wants_side, bool has_title) {
   return with_side <= count ? with_side : touching <= count ? touching : side + 1;
 }
 
-void Parser::take_caption(Reading& reading, bool has_title) {
+/// Whether it gave a side.
+bool Parser::take_caption(Reading& reading, bool has_title) {
+  bool has_given_side = false;
   const std::size_t length = caption_length(!reading.parsed.has_side, has_title);
   for (std::size_t taken = 0; taken < length; ++taken) {
     const bool is_between_boards = gives_side(0) && title_length(1);
-    if (is_between_boards && taken > 0 && reading.parsed.has_side) return;  // A second side is the next board's.
+    if (is_between_boards && taken > 0 && reading.parsed.has_side) break;  // A second side is the next board's.
+    has_given_side |= gives_side(0);
     const Entry entry = lines_.take();
     if (is_between_boards && entry.after_gap) {
       Cursor(entry.line).fail("this side could belong to the board above or below: put it right next to its board");
     }
     agree_on_side(reading, entry.line);
   }
+  return has_given_side;
 }
 
 }  // namespace text

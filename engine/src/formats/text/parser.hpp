@@ -21,6 +21,12 @@ class Parser {
   std::optional<std::size_t> title_length(std::size_t start);
 
  private:
+  struct Doubt {
+    /// Of a drawn board with no side, as long as each one after it has had a side above it. Otherwise it is 0.
+    std::uint64_t sideless_line = 0;
+    bool matters = false;
+  };
+
   bool gives_side(std::size_t index);
   bool could_be_caption(std::size_t index);
   std::size_t caption_length(bool wants_side, bool has_title);
@@ -28,12 +34,14 @@ class Parser {
   Reading read_alone();
   Reading read_drawn(std::size_t title_length);
   Reading read_grid(std::vector<Line>& around);
-  void take_caption(Reading& reading, bool has_title);
+  bool take_caption(Reading& reading, bool has_title);
+  void watch_sides(const ParsedPosition& board, bool has_side_above, bool has_side_below);
 
   Lookahead lines_;
   IsForeign is_foreign_;
   /// Within consecutive one-line positions that have no side. Their last n must not be taken for a grid.
   bool in_bare_boards_ = false;
+  Doubt doubt_{};
 };
 
 }  // namespace othorro::text

@@ -240,6 +240,10 @@ TEST(Reader, FindsTheSideOfAGrid) {
   EXPECT_THAT(read_all(grid + "O\nblack\n\n" + grid), ElementsAre(white, black));
   EXPECT_THAT(read_all(grid + "\nwhite\n" + grid), ElementsAre(board, white));
   EXPECT_THAT(read_all(grid + "\nwhite\n\n" + grid), ElementsAre(HasSubstr("above or below"), board));
+  EXPECT_THAT(read_all(repeated(grid + "\nblack\n", 2)), ElementsAre(board, black));
+  const std::string with_side_apart = grid + "\nwhite\n";
+  EXPECT_THAT(read_all(repeated(with_side_apart, 2)), ElementsAre(board, HasSubstr("on line 1 has none")));
+  EXPECT_THAT(read_all(repeated(with_side_apart, 3)), ElementsAre(board, white, HasSubstr("on line 1 has none")));
   EXPECT_THAT(read_all("white\n" + grid + "black"), ElementsAre(HasSubstr("contradicts")));
 }
 
