@@ -118,6 +118,10 @@ def test_a_bound_must_not_be_remembered_as_a_value(othorro, hand_in, seed):
      True, "alpha_beta misses cutoffs"),
     ([("math.inf", "100")], False, "the infinity of alpha_beta is too small"),
     ([("liste, suivant = coups(p, courant)", "liste, suivant = coups(p, courant)[::-1]")], True, None),
+    ([("        if not liste:", "        liste.sort(key=lambda c: -materiel(courant, joue_coup(p, courant, c)))\n"
+       "        if not liste:")], True, None),
+    ([("liste.append((x, y))", "liste.insert(0, (x, y))"), ("alpha = max(alpha, valeur)", "alpha = valeur")],
+     True, "alpha_beta misses cutoffs"),
     ([("valeur >= beta", "valeur > beta"), ("valeur <= alpha", "valeur < alpha")], True, None)])
 def test_remarks(othorro, hand_in, tmp_path, edits, passed, remark):
     flags = ["grade", hand_in("a.py", *edits), "--sizes", "4-6", "--positions", 84, "--reports", tmp_path / "out"]
@@ -142,6 +146,20 @@ def test_work_may_be_split_over_files(othorro, hand_in, tmp_path):
     assert [result["questions"] for result in results] == [marks(), marks()]
 
 
+def test_names_and_prompts_may_be_in_an_imported_file(othorro, hand_in, tmp_path):
+    module = hand_in("solution.py", ('"-", "X", "O"', "0, 1, 2"))
+    module.write_text(module.read_text() + "input()\n")
+    (tmp_path / "tp.py").write_text("from solution import coups, NOIR\n")
+    (remark,) = othorro.json("grade", tmp_path / "tp.py", *SHORT)["remarks"]
+    assert "solution.py line" in remark
+
+
+def test_a_fault_inside_a_module_gets_the_same_blame(othorro, hand_in):
+    file = hand_in("a.ml", ("Array.map Array.copy p", "Array.copy p"))
+    file.write_text(f"module Base = struct\n{file.read_text()}\nend\nopen Base\n")
+    assert othorro.json("grade", file, *SHORT, status=1)["questions"] == marks([6], [7, 11, 12, 14, 15])
+
+
 def test_a_fault_in_an_imported_file_gets_the_same_blame(othorro, hand_in, tmp_path):
     hand_in("rules.py", ("[list(ligne) for ligne in p]", "list(p)"))
     (tmp_path / "tp.py").write_text("from rules import *\n")
@@ -150,7 +168,12 @@ def test_a_fault_in_an_imported_file_gets_the_same_blame(othorro, hand_in, tmp_p
 
 @pytest.mark.parametrize("name, ending, is_remarked", [
     ("a.py", "n = int(input('Taille ? '))\nprint(combat(n, evalue, evalue))", True),
-    ("a.py", "while True:\n    try:\n        n = int(input())\n    except Exception:\n        pass", True),
+    ("a.py", "while True:\n    try:\n        n = int(input())\n    except:\n        pass", True),
+    ("a.py", "import sys\nn = int(sys.stdin.readline())", True),
+    ("a.py", "import sys\nsys.exit('usage: a.py SIZE')", True),
+    ("a.py", "assert gagnant(plateau_initial(4)) == BLANC", True),
+    ("a.ml", "let rec demande () = try read_int () with _ -> demande ()\nlet n = demande ()", True),
+    ("a.ml", "let () = Stdlib.exit 0", True),
     ("a.py", "import sys\nsys.exit()", True),
     ("a.ml", ";;\nlet () = print_int (read_int ())", True),
     ("a.ml", ";;\nexit 0;;", True),
@@ -220,7 +243,7 @@ def test_names_stay_text(othorro, hand_in, tmp_path):
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_no_spreadsheet_finds_a_formula(othorro, tmp_path, separator):
     name = "a;=1+1;@b.py"
-    (tmp_path / name).write_text("raise SystemExit('x;=2+2\\n=3+3\\t-4; +5;\"=6')")
+    (tmp_path / name).write_text("raise Exception('x;=2+2\\n=3+3\\t-4; +5;\"=6')")
     table = othorro.run("grade", name, "--csv", cwd=tmp_path, status=1).stdout
     for quoting in csv.QUOTE_MINIMAL, csv.QUOTE_NONE:
         cells = [cell for row in csv.reader(io.StringIO(table), delimiter=separator, quoting=quoting) for cell in row]

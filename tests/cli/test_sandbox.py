@@ -27,7 +27,7 @@ def last_words(othorro, tmp_path):
         (tmp_path / "class/probe.py").write_text(textwrap.dedent(code))
         results = othorro.json_lines("grade", "class/probe.py", *arguments, *TINY, cwd=tmp_path, status=1, **options)
         assert all(result["passed"] for result in results[1:])
-        return results[0]["failure"].splitlines()[-1]
+        return results[0]["failure"].splitlines()[-1].removeprefix("Exception: ")
     return run
 
 
@@ -58,7 +58,7 @@ def test_a_solution_sees_its_folder_without_the_other_solutions(last_words, tmp_
     (tmp_path / "class/alias.py").symlink_to("ann.py")
     os.link(tmp_path / "class/ann.py", tmp_path / "class/twin.py")
     others = ["class/ann.py", "--reports", "class/reports", *flags]
-    listing = "import glob; raise SystemExit(' '.join(sorted(glob.glob('**', recursive=True))))"
+    listing = "import glob; raise Exception(' '.join(sorted(glob.glob('**', recursive=True))))"
     assert last_words(listing, *others) == "data data/own.txt probe.py"
     assert last_words("from ann import *", *others) == "ModuleNotFoundError: No module named 'ann'"
 
@@ -67,7 +67,7 @@ def test_a_solution_sees_its_folder_without_the_other_solutions(last_words, tmp_
 def test_what_a_solution_writes_stays_in_its_copy(last_words, tmp_path, flags):
     (tmp_path / "class/ann.py").write_text(edited("textbook.py"))
     (tmp_path / "class/marks.csv").write_text("kept")
-    code = "for name in 'ann.py', 'marks.csv', 'new.txt': open(name, 'w').close()\nraise SystemExit('written')"
+    code = "for name in 'ann.py', 'marks.csv', 'new.txt': open(name, 'w').close()\nraise Exception('written')"
     assert last_words(code, "class/ann.py", "--threads", 1, *flags) == "written"
     assert (tmp_path / "class/marks.csv").read_text() == "kept" and not (tmp_path / "class/new.txt").exists()
 
@@ -79,20 +79,20 @@ def test_nothing_outside_can_be_read_or_changed(last_words, tmp_path):
         import os, sys
         paths = [{str(tmp_path)!r}, {str(pathlib.Path.home() / ".bashrc")!r}, '/etc/passwd', '/proc/1']
         places = ['/', '/usr', '/dev', '/dev/shm', '/handed-in', sys.prefix + '/lib', '.']
-        raise SystemExit(str([*filter(os.path.exists, paths), *(p for p in places if os.access(p, os.W_OK)),
-                              os.environ.get('TOKEN')]))"""
+        raise Exception(str([*filter(os.path.exists, paths), *(p for p in places if os.access(p, os.W_OK)),
+                             os.environ.get('TOKEN')]))"""
     assert last_words(code, env={**os.environ, "TOKEN": "secret"}) == "['.', None]"
 
 
 def test_the_home_folder_is_not_copied(last_words, tmp_path):
     (tmp_path / "class/.netrc").touch()
     environment = {**os.environ, "HOME": str(tmp_path / "class"), "PATH": f"{os.path.dirname(sys.executable)}:/usr/bin"}
-    assert last_words("import os; raise SystemExit(str(os.listdir()))", env=environment) == "['probe.py']"
+    assert last_words("import os; raise Exception(str(os.listdir()))", env=environment) == "['probe.py']"
 
 
 def test_there_is_no_network(last_words):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        code = f"import socket; socket.create_connection({server.getsockname()}); raise SystemExit('reached')"
+        code = f"import socket; socket.create_connection({server.getsockname()}); raise Exception('reached')"
         assert last_words(code, "--unconfined") == "reached"
         assert last_words(code).startswith("ConnectionRefusedError")
 

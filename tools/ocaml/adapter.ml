@@ -9,6 +9,7 @@
 #directory "+unix";;
 #directory "+compiler-libs";;
 #load "unix.cma";;
+#load "ocamlcommon.cma";;
 #warnings "-a";;
 open Stdlib
 
@@ -42,8 +43,16 @@ exception Unwritten
 let othorro_arguments = Array.to_list Sys.argv
 let othorro_written : string list ref = ref []
 
-(* Your file may end by exiting, as it may end at a prompt, which meets the end of its input. *)
-let exit _ = raise End_of_file
+(* Your file may end at a prompt, or by exiting. *)
+exception Othorro_ended
+let othorro_exit = exit
+module Stdlib = struct
+  include Stdlib
+  let exit _ = raise Othorro_ended
+  let read_line () = raise Othorro_ended
+  let read_int, read_int_opt, read_float, read_float_opt = read_line, read_line, read_line, read_line
+end
+open Stdlib
 ;;
 
 (* Loads your file, in its own folder. A helper that is to be mended is defined again after each of your definitions. *)
@@ -51,21 +60,36 @@ let () =
   match othorro_arguments with
   | _ :: path :: to_mend ->
       let parse = !Toploop.parse_use_file and print = !Toploop.print_out_phrase in
-      let mend (name, _, right) =
-        if List.mem name to_mend then parse (Lexing.from_string ("let " ^ name ^ " " ^ right)) else []
-      in
+      let items code = Parse.implementation (Lexing.from_string code) in
+      let mend (name, _, right) = if List.mem name to_mend then items ("let " ^ name ^ " " ^ right) else [] in
       let mends = List.concat_map mend othorro_functions in
+      (* No handler of yours may catch the end, or a loop that asks again would never stop. *)
+      let let_through =
+        match (Parse.expression (Lexing.from_string "try () with Othorro_ended -> raise Othorro_ended")).pexp_desc with
+        | Pexp_try (_, cases) -> cases
+        | _ -> []
+      in
+      let usual = Ast_mapper.default_mapper in
+      let mapper = { usual with
+        payload = (fun _ payload -> payload);
+        structure = (fun self all -> List.concat_map (fun item -> item :: mends) (usual.structure self all));
+        expr = (fun self given ->
+          match usual.expr self given with
+          | { pexp_desc = Pexp_try (body, cases) } as e -> { e with pexp_desc = Pexp_try (body, let_through @ cases) }
+          | e -> e) }
+      in
       let rec until_quit = function
         | [] | Parsetree.Ptop_dir { pdir_name = { txt = "quit" } } :: _ -> []
-        | phrase :: rest -> phrase :: until_quit rest
+        | Parsetree.Ptop_def all :: rest -> Parsetree.Ptop_def (mapper.structure mapper all) :: until_quit rest
+        | directive :: rest -> directive :: until_quit rest
       in
       (Toploop.parse_use_file := fun source ->
          let has_byte_order_mark = Bytes.sub_string source.Lexing.lex_buffer 0 3 = "\xEF\xBB\xBF" in
          if has_byte_order_mark then source.Lexing.lex_curr_pos <- 3;
-         List.concat_map (fun phrase -> phrase :: mends) (until_quit (parse source)));
+         until_quit (parse source));
       let has_ended = ref false in
       (Toploop.print_out_phrase := fun out -> function
-         | Outcometree.Ophr_exception (End_of_file, _) -> has_ended := true
+         | Outcometree.Ophr_exception ((End_of_file | Othorro_ended), _) -> has_ended := true
          | Outcometree.Ophr_exception _ as e -> print out e
          | _ -> ());
       Sys.chdir (Filename.dirname path);
@@ -74,7 +98,7 @@ let () =
       Format.set_formatter_out_channel stderr;
       let path = Filename.concat "." (Filename.basename path) in
       Toploop.override_sys_argv [| path |];
-      if not (Toploop.use_file Format.err_formatter path || !has_ended) then Stdlib.exit 1;
+      if not (Toploop.use_file Format.err_formatter path || !has_ended) then othorro_exit 1;
       if !has_ended then output_string othorro_answers "remark it prompts or exits as it loads, and was read only that far\n";
       Format.set_formatter_out_channel stdout;
       Toploop.parse_use_file := parse
@@ -97,7 +121,7 @@ let () =
   in
   if not (run "let _ : case list = [ Vide; Pion Noir; Pion Blanc ]") then begin
     prerr_endline "Define the types first: type joueur = Blanc | Noir and case = Vide | Pion of joueur";
-    exit 1
+    othorro_exit 1
   end;
   ignore (run "type plateau = case array array");
   let provide (name, signature, _) =

@@ -159,8 +159,10 @@ def draw_panel(axes: Axes, points: list[Point], measure: str, across: str) -> No
             axes.vlines(xs, low, high, color=colour, alpha=0.3, linewidth=6)
     axes.set(xlabel="board size" if across == "size" else across, ylabel=measure, yscale="log")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    if lines:
-        axes.legend(frameon=False, fontsize="small" if len(lines) < 12 else "x-small")
+    if len(lines) >= 12:  # No corner has room for so many.
+        axes.legend(frameon=False, fontsize="x-small", loc="center left", bbox_to_anchor=(1, 0.5))
+    elif lines:
+        axes.legend(frameon=False, fontsize="small")
     tidy(axes)
 
 

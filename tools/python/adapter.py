@@ -9,15 +9,16 @@ Any further arguments name helpers to mend: the adapter's own then take their pl
 """
 import __future__
 import ast
-import builtins
+import collections
 import contextlib
-import importlib
+import importlib.machinery
+import io
 import math
 import os
 import sys
 import traceback
 import types
-from typing import Any, Callable, TextIO
+from typing import Any, Callable, NoReturn
 
 Board = list[list[Any]]
 OTHER = {"X": "O", "O": "X"}
@@ -36,8 +37,8 @@ class Adapter:
 
     def __init__(self, names: dict[str, Any], modules: list[dict[str, Any]]) -> None:
         """`modules` has the names in each file that yours imports from its folder."""
-        self.names, self.modules = names, modules
-        self.cells = {symbol: names.get(name.upper(), names.get(name, symbol))
+        self.names, self.modules = collections.ChainMap(names, *modules), modules
+        self.cells = {symbol: self.names.get(name.upper(), self.names.get(name, symbol))
                       for symbol, name in {"X": "Noir", "O": "Blanc", "-": "Vide"}.items()}
         self.cell_index = list(self.cells.values()).index
 
@@ -203,8 +204,34 @@ class Prompt(BaseException):
     """Your file waits for a person as it loads. No `except Exception` of yours catches this."""
 
 
-def refuse_input(*arguments: object) -> str:
-    raise Prompt("nobody is there to answer input()")
+class Nobody(io.StringIO):
+    def readline(self, *arguments: object) -> NoReturn:
+        raise Prompt("nobody is there to answer input()")
+
+
+class Loader(importlib.machinery.SourceFileLoader):
+    """Runs one of your files. A statement that prompts, exits or fails a test of yours is left out. After a prompt or
+    an exit, so is any that fails, since it may have needed that."""
+    files: dict[str, dict[str, Any]] = {}
+    left_out: list[str] = []
+    is_interactive = False
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        Loader.files[self.path] = vars(module)
+        source = self.get_data(self.path)
+        flags = compile(source, self.path, "exec").co_flags & __future__.annotations.compiler_flag
+        tree = ast.parse(source, self.path)
+        for node in ast.walk(tree):  # A loop that asks again after any error would never end.
+            if isinstance(node, ast.ExceptHandler) and node.type is None:
+                node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
+        for statement in tree.body:
+            try:
+                exec(compile(ast.Module([statement], []), self.path, "exec", flags), vars(module))
+            except (Prompt, SystemExit, Exception) as stop:
+                Loader.is_interactive |= isinstance(stop, (Prompt, SystemExit))
+                if not Loader.is_interactive and not isinstance(stop, AssertionError):
+                    raise
+                Loader.left_out.append(f"{os.path.basename(self.path)} line {statement.lineno}")
 
 
 def enter_folder(path: str) -> str:
@@ -217,34 +244,29 @@ def enter_folder(path: str) -> str:
         elif stem in sys.stdlib_module_names:
             with contextlib.suppress(ImportError):
                 importlib.import_module(stem)  # Your own file hides none.
+    installed = tuple(os.path.join(entry, "") for entry in sys.path[1:] if entry != folder)
+
+    def finder_of(place: str) -> importlib.machinery.FileFinder:
+        inside = os.path.join(os.path.abspath(place), "")
+        if not inside.startswith(os.path.join(folder, "")) or inside.startswith(installed):
+            raise ImportError("Python's own finder is for this place")
+        return importlib.machinery.FileFinder(place, (Loader, [".py"]))
+
+    sys.path_hooks.insert(0, finder_of)
+    sys.path_importer_cache.clear()
     sys.path.insert(0, folder)
     return name
 
 
-def load_solution(path: str, answers: TextIO) -> dict[str, Any]:
-    """A statement that prompts or exits is left out, and after it so is any that fails."""
-    solution = sys.modules["solution"] = types.ModuleType("solution")
-    solution.__file__ = path
-    builtins.input, is_interactive = refuse_input, False
+def load_solution(path: str) -> dict[str, Any]:
+    solution = sys.modules["othorro_solution"] = types.ModuleType("othorro_solution")
+    solution.__file__, sys.stdin = path, Nobody()
     try:
-        with open(path, "rb") as file:
-            source = file.read()
-        flags = compile(source, path, "exec").co_flags & __future__.annotations.compiler_flag
-        for statement in ast.parse(source, path).body:
-            try:
-                exec(compile(ast.Module([statement], []), path, "exec", flags), vars(solution))
-            except (Prompt, EOFError, SystemExit) as stop:
-                if isinstance(stop, SystemExit) and stop.code and not is_interactive:
-                    raise
-                if not is_interactive:
-                    print(f"remark line {statement.lineno} prompts or exits, and was left out", file=answers)
-                is_interactive = True
-            except Exception:
-                if not is_interactive:
-                    raise
+        Loader(solution.__name__, path).exec_module(solution)
     except Exception as error:  # The message is Python's own, without the adapter's part of the traceback.
-        traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
-        sys.exit(1)
+        told = traceback.TracebackException.from_exception(error)
+        told.stack[:] = [frame for frame in told.stack if frame.name not in ("load_solution", "exec_module")]
+        sys.exit("".join(told.format()).rstrip())
     return vars(solution)
 
 
@@ -256,11 +278,9 @@ def serve_othorro() -> None:
     # With no argument, your code comes before this in one file.
     path, to_mend = [enter_folder(given) for given in sys.argv[1:2]], sys.argv[2:]
     sys.argv = path or sys.argv
-    before = set(sys.modules.values())
-    names = load_solution(path[0], answers) if path else globals()
-    files = {module.__file__: vars(module) for module in set(sys.modules.values()) - before
-             if str(getattr(module, "__file__", "")).startswith(os.path.join(sys.path[0], ""))}
-    adapter = Adapter(names, list(files.values()))
+    adapter = Adapter(load_solution(*path) if path else globals(), list(Loader.files.values()))
+    if Loader.left_out:
+        print("remark what prompts, exits or fails as it loads was left out:", ", ".join(Loader.left_out), file=answers)
     for name in ["plateau_affiche", *to_mend]:
         adapter.mend(name)
     kinds = " ".join(kind for kind, name in Adapter.FURTHER_KINDS.items() if name in adapter.names)
@@ -271,7 +291,7 @@ def serve_othorro() -> None:
         except NotImplementedError:
             answer = "?"
         except (Exception, Prompt) as error:
-            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in [*path, *files]]
+            yours = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in Loader.files]
             place = f" (line {yours[-1].lineno}, in {yours[-1].name})" if yours else ""
             answer = " ".join(f"! {type(error).__name__}: {error}{place}".split())
         print(answer, file=answers)

@@ -102,7 +102,10 @@ Sandbox::Interpreter Sandbox::find_interpreter(const std::string& ending) {
 }
 
 std::string Sandbox::mounts_for(const Interpreter& interpreter) const {
-  std::vector<fs::path> shown{"/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
+  std::vector<fs::path> shown{"/usr", "/bin", "/lib", "/lib64"};
+  // Debian's libraries look for these.
+  for (const char* name : {"alternatives", "ld.so.cache", "fonts", "matplotlibrc", "ocamlfind.conf"})
+    shown.push_back(fs::path("/etc") / name);
   for (const fs::path& prefix : interpreter.prefixes) {
     for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
       if (prefix != "/" && !lies_within(prefix, "/usr")) shown.push_back(prefix / part);

@@ -48,15 +48,13 @@ export const codeNote = computed(() => {
   return settings.own.value === "true" ? `${start} The code that this browser has stored is used instead.` : undefined;
 });
 
-/** Typing in the box chooses the code, as changing a weight chooses the weights. */
-export const hasTyped = signal(false);
-/** Whether the box has code that is meant to be in use, and is not yet. */
-export const isEdited = computed(() => (hasTyped.value || code.value !== undefined) && draft.value !== code.value);
+/** Whether the box has code that is meant to be in use, and is not yet. Typing there chooses the code. */
+export const isEdited = signal(false);
 export const trialFault = signal<string>();
 
 export function chooseWeights() {
   settings.own.value = "";
-  hasTyped.value = false;
+  isEdited.value = false;
   trialFault.value = undefined;
 }
 
@@ -67,7 +65,7 @@ export const valueRequest = (game: Game, by: Evaluation) =>
 /** Puts the draft to use if it passes a trial. So code that brings the tab down is not run when that is opened again. */
 export async function chooseCode(game: Game): Promise<boolean> {
   const text = draft.value;
-  hasTyped.value = true;
+  isEdited.value = true;
   const limit = AbortSignal.timeout(TRIAL_SECONDS * 1000);
   const fault = await new Promise<string | undefined>((settle) => {
     limit.onabort = () => settle(`your code gave no value within ${TRIAL_SECONDS} s`);
@@ -76,10 +74,12 @@ export async function chooseCode(game: Game): Promise<boolean> {
       (error: Error) => settle(error.message),
     );
   });
-  if (text !== draft.value || !hasTyped.value) return false; // The user has gone on meanwhile.
+  // The user has gone on meanwhile, or another trial of the same text has ended first.
+  if (text !== draft.value || !isEdited.value) return text === code.value;
   trialFault.value = fault;
   if (fault) return false;
   remember(text);
+  isEdited.value = false;
   settings.own.value = fingerprint(text);
   return true;
 }

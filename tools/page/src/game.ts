@@ -78,7 +78,6 @@ export function goToPly(ply: number) {
 /** Before the end of the game, a new move starts a line beside it. Nothing is played if the board has changed. */
 export function play(from: Shown, move: string) {
   const next = from.states[from.ply + 1];
-  if (next?.turn?.name === move) return goToPly(from.ply + 1);
   if (next && settings.kept.value) keepForBack();
   changeGame(
     (now) => (now?.state === from.state ? { ...from.game, moves: `${from.game.moves} ${move}` } : undefined),
@@ -103,6 +102,14 @@ export function backToGame({ main }: Shown, ply: number) {
   );
 }
 
+/** A move that the line or the game already has only steps along that. */
+export function playByHand(from: Shown, move: string) {
+  const { ply, whole, main } = from;
+  if (pliesOf(whole.moves)[ply] === move) goToPly(ply + 1);
+  else if (ply <= forkOf(from) && pliesOf(main.moves)[ply] === move) backToGame(from, ply + 1);
+  else play(from, move);
+}
+
 /** A torus is turned so that its four first discs are in the middle. */
 export function newGame(size: number, flat: boolean, then?: () => void) {
   replaceGame(
@@ -125,7 +132,10 @@ export function followGame() {
         ...linked,
         start: linked.start || (await ask("start", { size: SIZES.usual, flat: linked.flat })).start,
       }),
-      () => (settings.undone.value = undone),
+      () => {
+        settings.undone.value = undone;
+        settings.undone.keepWithin(pliesOf(settings.moves.value).length);
+      },
     );
     void changes.then(() => {
       const cause = problem.peek();

@@ -1,26 +1,35 @@
 // Settings that are kept in the page's address, and what the browser's Back button does with them.
-import { batch, effect, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 
 interface Linked {
-  /** Says so if it had to take another value than the text's. */
-  read(text: string | null): string | undefined;
+  read(text: string | null): void;
   /** Undefined for the default value, which the address leaves out. */
   write(): string | undefined;
 }
 
 const linked = new Map<string, Linked>();
 
-/** What the last link asked for and did not get. */
-export const linkNotes = signal<string[]>([]);
+const notes = signal<{ setting: Signal<unknown>; used: unknown; text: string }[]>([]);
+/** What the last link asked for and did not get, until the user changes that setting. */
+export const linkNotes = computed(() =>
+  notes.value.filter((note) => note.setting.value === note.used).map((note) => note.text),
+);
+
+function overrule<T>(setting: Signal<T>, used: T, asked: string, rule: string) {
+  setting.value = used;
+  notes.value = [
+    ...notes.peek(),
+    { setting, used, text: `the link has ${asked}, but that must be ${rule}. The page uses ${used}.` },
+  ];
+}
 
 /** `parse` gives the value that comes nearest to a text, and `rule` says which are allowed. */
 function inLink<T>(name: string, usual: T, parse: (text: string) => T, rule = ""): Signal<T> {
   const setting = signal(usual);
   linked.set(name, {
     read(text) {
-      setting.value = text === null ? usual : parse(text);
-      if (text === null || text === String(setting.value)) return undefined;
-      return `the link has ${name}=${text.slice(0, 40)}, but that must be ${rule}. The page uses ${setting.value}.`;
+      const value = (setting.value = text === null ? usual : parse(text));
+      if (text !== null && text !== String(value)) overrule(setting, value, `${name}=${text.slice(0, 40)}`, rule);
     },
     write: () => (setting.value === usual ? undefined : String(setting.value)),
   });
@@ -42,7 +51,12 @@ export function whole(name: string, usual: number, least: number, most: number, 
   const rule = `${step === 1 ? "a whole" : "an even"} number from ${least} to ${most}`;
   const nearest = (number: number) => Math.min(Math.max(Math.round(number / step) * step, least), most);
   const parse = (typed: string) => (Number.isNaN(parseFloat(typed)) ? usual : nearest(parseFloat(typed)));
-  return Object.assign(inLink(name, usual, parse, rule), { least, most, step, rule, nearest });
+  const setting = inLink(name, usual, parse, rule);
+  /** For a limit that is known only later, such as the length of the game. */
+  const keepWithin = (limit: number) => {
+    if (setting.peek() > limit) overrule(setting, limit, `${name}=${setting.peek()}`, `at most ${limit} here`);
+  };
+  return Object.assign(setting, { least, most, step, rule, nearest, keepWithin });
 }
 
 function address(): string {
@@ -56,20 +70,27 @@ function address(): string {
 
 /** The entries of the history that have the same state are views of the same work: Back then changes only the view. */
 let work = 0;
+/** The address at which each work was left. Its earlier entries have older ones. */
+const leftAt = new Map<unknown, string>();
 
 /** Makes a change that the browser's Back button will undo. */
 export function keepForBack(change: "view" | "work" = "work") {
   history.replaceState(work, "", address());
+  leftAt.set(work, address());
   if (change === "work") work = Math.random();
   history.pushState(work, "", address());
-  linkNotes.value = [];
+  notes.value = [];
 }
 
 function readLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const settings = [...linked].filter(([name]) => name === "view" || history.state !== work);
+  leftAt.set(work, address());
+  const entry = new URLSearchParams(location.hash.slice(1));
+  const latest = new URLSearchParams((leftAt.get(history.state) ?? location.hash).slice(1));
   work = typeof history.state === "number" ? history.state : Math.random();
-  batch(() => (linkNotes.value = settings.flatMap(([name, setting]) => setting.read(link.get(name)) ?? [])));
+  batch(() => {
+    notes.value = [];
+    linked.forEach((setting, name) => setting.read((name === "view" ? entry : latest).get(name)));
+  });
   history.replaceState(work, "", address());
 }
 

@@ -1,4 +1,5 @@
 // The page's state, all of which is kept in its address.
+import type { Side } from "./engine/protocol";
 import { choice, keepForBack, text, toggle, whole } from "./link";
 
 export const VIEWS = { play: "Play", tree: "Tree", race: "Race", evaluation: "Your evaluation", rules: "Rules" };
@@ -64,6 +65,8 @@ export const settings = {
   matchDepth: whole("plies", 1, 0, 5),
   matchGames: whole("games", 100, 2, 1000, 2),
 };
+
+export const isPerson = (side: Side) => settings[side].value === "person";
 
 export function showView(view: keyof typeof VIEWS) {
   if (view === settings.view.value) return;

@@ -59,6 +59,8 @@ test("a link that was made with other code does not run this browser's", async (
   await expect(ui.status).toContainText("worth +8");
   await ui.open(link);
   await expect(ui.status).toContainText(/an earlier version of your code.*worth \+7/);
+  await ui.button("Play the match").click();
+  await expect(page.getByText("This is for an earlier version of your code")).toBeVisible();
   await ui.open({ ...link, own: "another" });
   await expect(ui.alert).toContainText("The weights are used instead");
   await expect(ui.status).toContainText("use mobility + material");
@@ -95,7 +97,8 @@ test("each tab keeps its own code", async ({ page, context, ui }) => {
   await page.reload();
   await expect(ui.status).toContainText("worth +1");
   await expect(page.getByLabel("Your code")).toHaveValue("return 1");
-  await page.getByLabel("Earlier code").selectOption("return 2 (1 line)");
+  await page.getByText("Earlier code").click();
+  await ui.button("return 2").click();
   await expect(ui.status).toContainText("worth +2");
 });
 
@@ -107,6 +110,9 @@ test("the match plays the code that is in the box", async ({ page, ui }) => {
   await ui.button("Play the match").click();
   await expect(ui.alert).toContainText("ends too soon");
   await expect(page.getByRole("table")).toHaveCount(0);
+  await ui.button("Race").click();
+  await expect(ui.alert).toContainText("Your last edit is not in use");
+  await page.goBack();
   await page.getByLabel("Your code").fill("return position.discs(opponent) - position.discs(player)");
   await ui.button("Play the match").click();
   const match = native("match", "--first", "ordered:1:material=-1", "--second", "ordered:1", "--games", 20);

@@ -138,6 +138,32 @@ test("Back goes through the views, and undoes nothing that was done in them", as
   await expect(ui.status).toContainText("Black played c1");
 });
 
+test("a jump through the history loses no game", async ({ page, ui }) => {
+  await ui.open({ ...FRIENDS });
+  for (const view of ["Rules", "Play"]) await ui.button(view).click();
+  await ui.square("c1").click();
+  await expect(ui.status).toContainText("Black played c1");
+  await ui.button("New game").click();
+  await expect(ui.status).toHaveText("Black to move.");
+  await page.evaluate(() => globalThis.history.go(-3));
+  await expect(ui.status).toContainText("Black played c1");
+});
+
+test("Back undoes a set-up each time, and the game's own move rejoins it", async ({ page, ui }) => {
+  await ui.open({ ...SMALL, moves: "a3 d1 a4", editing: true });
+  for (let round = 0; round < 2; ++round) {
+    await ui.button("Clear").click();
+    await expect.poll(() => ui.board()).toBe("-".repeat(16));
+    await page.goBack();
+    await expect(ui.status).toContainText("Black played a4");
+  }
+  await ui.open({ ...SMALL, moves: "c1", kept: "a3 d1 a4", undone: 1 });
+  await ui.square("a3").click();
+  await expect(ui.button("Back to the game")).toHaveCount(0);
+  await ui.button("To the end").click();
+  await expect(ui.status).toContainText("Black played a4");
+});
+
 test("a position is set up by hand, and copied out", async ({ page, ui }) => {
   await ui.open({ ...SMALL });
   await page.getByText("Set up a position").click();

@@ -56,6 +56,10 @@ test("no setting is changed without a word", async ({ page, ui }) => {
   }
   await ui.open({ depth: 12, games: 7, order: "mine" });
   await expect(ui.alert).toHaveText([/depth=12.*uses 8/, /order=mine.*uses list/, /games=7.*an even number.*uses 8/]);
+  await ui.open({ view: "tree", moves: "c1 a8", undone: 5, depth: 0, step: 99 });
+  await expect(ui.alert).toHaveText([/depth=0/, /undone=5.*at most 2/, /step=99.*at most 5/]);
+  await ui.type("Depth", 2);
+  await expect(ui.alert).toHaveText([/undone=5/]);
 });
 
 test("a bound is told as a bound, and a step says why the window narrows", async ({ page, ui }) => {
@@ -132,6 +136,18 @@ test("answers are kept while the exercise is off, but not for another tree", asy
   await ui.button("Tree").click();
   await expect(ui.status).toContainText("At h1,");
   await expect(page).not.toHaveURL(/mistakes/);
+  await ui.button("Your evaluation").click();
+  await ui.type("frontier", 0);
+  await ui.button("Tree").click();
+  await expect(ui.status).toContainText("At h2,");
+  await expect(page).toHaveURL(/mistakes=2/);
+});
+
+test("the engine does not move away from a tree that is being studied", async ({ ui }) => {
+  await ui.open({ view: "tree", moves: "c1" });
+  await expect(ui.status).toContainText("At the root");
+  await ui.button("Play").click();
+  await expect(ui.status).toContainText("White to move. The game is paused.");
 });
 
 test("a finished game has no tree", async ({ ui }) => {

@@ -53,7 +53,6 @@ class CutoffCheck {
 
   /// A small example, if the program hardly cut off at a kind of node where it had many chances to.
   [[nodiscard]] std::optional<CutoffFault> fault() const;
-  [[nodiscard]] bool sorts_moves() const { return sorts_moves_; }
 
  private:
   /// Whether a node maximises, and whether it is at the last ply.

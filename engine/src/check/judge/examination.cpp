@@ -117,7 +117,7 @@ class Examination {
     }
     report.explanations = std::move(explanations).value_or(std::vector<Explanation>());
     report.failure = raised_ ? raised_ : failure_;
-    report.remarks = remarks_.list(cutoffs_.sorts_moves());
+    report.remarks = remarks_.list();
     report.unchecked = unchecked_exercises(report.checks);
     return report;
   }
@@ -162,7 +162,7 @@ class Examination {
           break;
         }
         if (reply) pruning_.add(checked, reply->evaluations);
-        if (reply) remarks_.add(checked, *reply);
+        if (reply) remarks_.add(checked, *reply, listing_);
         if (reply && !moves_are_wrong_) cutoffs_.add(Variant(), checked, reply->fingerprints);
         moves_are_wrong_ |= question.check == Check::moves && checked.is_wrong();
       }

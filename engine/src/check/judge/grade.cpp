@@ -59,7 +59,7 @@ class Marking {
                               std::to_string(static_cast<int>(100 * samples.share_before(done))) +
                               "% of the positions, so its marks are for those alone");
     }
-    for (std::string& remark : remarks_.list(cutoffs_.sorts_moves())) grade.remarks.push_back(std::move(remark));
+    for (std::string& remark : remarks_.list()) grade.remarks.push_back(std::move(remark));
 
     const auto repeats_moves = [](const auto& entry) {
       const std::vector<Square> listed = entry.second ? entry.second->listed : std::vector<Square>();
@@ -202,7 +202,7 @@ class Marking {
         is_wrong && (is_excused(checked) || (!record.faults.first() && is_excused_afresh(checked)));
     if (is_wrong) (is_excusable ? record.excused : record.faults).add(++marked_, {checked});
     record.excuses += is_excusable ? 1 : 0;
-    if (!is_excusable) remarks_.add(checked, reply);
+    if (!is_excusable) remarks_.add(checked, reply, listing_);
     try {
       const OwnRules own([this](const Question& part) { return ask(part); });
       if (!reply.answer.is_breakdown) cutoffs_.add(own, checked, reply.fingerprints);

@@ -33,6 +33,9 @@ class PlainSearch {
   PlainSearch(const Rules& rules, LeafValue leaf_value, int passes_at_the_end = 0)
       : rules_(rules), leaf_value_(std::move(leaf_value)), passes_at_the_end_(passes_at_the_end) {}
 
+  /// Makes it prune as much as a right alpha-beta can in that order.
+  void cut_at_equality() { cuts_at_equality_ = true; }
+
   /// The minmax value for the side to move.
   int value(const Position& position, int depth, int alpha = -infinity, int beta = infinity) {
     const std::vector<Square> moves = depth > 0 ? rules_.legal_moves(position) : std::vector<Square>();
@@ -46,7 +49,7 @@ class PlainSearch {
     }
     int best = -infinity;
     for (const Square move : moves) {
-      if (best > beta) {
+      if (best > beta || (best == beta && cuts_at_equality_)) {
         ++cutoffs_[{position.side(), depth == 1}];
         break;
       }
@@ -64,6 +67,7 @@ class PlainSearch {
   const Rules& rules_;
   LeafValue leaf_value_;
   int passes_at_the_end_;
+  bool cuts_at_equality_ = false;
   std::int64_t evaluations_ = 0;
   Cutoffs cutoffs_;
 };

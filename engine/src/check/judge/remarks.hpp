@@ -1,12 +1,16 @@
 // What the searches' answers show that no mark says: cutoffs that are missed, and an infinity that is too small.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "check/judge/expected.hpp"
 #include "check/judge/made_up.hpp"
+#include "check/judge/plain_search.hpp"
 #include "check/judge/protocol.hpp"
 #include "check/questions/scorecard.hpp"
 #include "othorro/number.hpp"
@@ -15,7 +19,7 @@ namespace othorro::verify {
 
 class Remarks {
  public:
-  void add(const CheckedAnswer& checked, const Reply& reply) {
+  void add(const CheckedAnswer& checked, const Reply& reply, const MoveLister& listing) {
     const Question& question = checked.question;
     if (!checked.actual || reply.answer.is_breakdown || !gives_evaluation(question.check)) return;
     if (checked.is_wrong()) {
@@ -23,19 +27,19 @@ class Remarks {
       ++errors.all;
       errors.cut_short += is_cut_short(checked) ? 1 : 0;
     } else if (question.check == Check::alpha_beta_with && question.depth >= 3 && question.evaluation.spread >= 10) {
-      count_leaves(question, reply.fingerprints);
+      if (searches_ < most_searches) count_leaves(question, reply.fingerprints, listing);
     }
   }
 
-  /// `sorts_moves` excuses an alpha-beta that evaluates boards to put its moves in order.
-  [[nodiscard]] std::vector<std::string> list(bool sorts_moves) const {
+  [[nodiscard]] std::vector<std::string> list() const {
     std::vector<std::string> remarks;
-    // A sign test. The values are random, so in any order of moves a right search has more leaves no oftener than
-    // fewer.
-    if (!sorts_moves && more_ - fewer_ > 4 * std::sqrt(more_ + fewer_) && leaves_ > 1.01 * plain_leaves_) {
-      remarks.push_back("alpha_beta misses cutoffs: it evaluates " +
-                        std::to_string(std::lround(100 * (leaves_ / plain_leaves_ - 1))) +
-                        "% more boards than it need. Each call must be given both bounds, and they may only narrow");
+    // With the same order of moves, a wider window only adds leaves. Another order would also save some.
+    const bool has_list_order = searches_ >= least_searches && 20 * searches_with_savings_ < searches_;
+    if (has_list_order && leaves_ > 1.02 * plain_leaves_) {
+      remarks.push_back(
+          "alpha_beta misses cutoffs: it evaluates " +
+          std::to_string(std::lround(100 * (leaves_ / plain_leaves_ - 1))) +
+          "% more boards than it needs to. Each call must be given both bounds, and they may only narrow");
     }
     for (const auto& [check, errors] : errors_) {
       if (errors.cut_short < 3 || 10 * errors.cut_short < 9 * errors.all) continue;
@@ -49,6 +53,19 @@ class Remarks {
   }
 
  private:
+  static constexpr int least_searches = 40;
+  static constexpr int most_searches = 400;
+
+  /// The true rules, with the moves in the program's order.
+  struct ListedRules : Variant {
+    const MoveLister& listing;
+
+    [[nodiscard]] std::vector<Square> legal_moves(const Position& position) const {
+      const std::vector<Square> moves = Variant::legal_moves(position), listed = listing(position).value_or(moves);
+      return std::is_permutation(moves.begin(), moves.end(), listed.begin(), listed.end()) ? listed : moves;
+    }
+  };
+
   struct Errors {
     int all = 0;
     int cut_short = 0;
@@ -61,23 +78,36 @@ class Remarks {
     return actual && right && (*right > 0 ? 0 <= *actual && *actual < *right : *right < *actual && *actual <= 0);
   }
 
-  void count_leaves(const Question& question, const std::set<std::int64_t>& evaluated) {
+  void count_leaves(const Question& question, const std::set<std::int64_t>& evaluated, const MoveLister& listing) {
+    const ListedRules rules{{}, listing};
+    const auto value_of = [&](const Position& leaf) { return zero_sum_value(question.evaluation, leaf.side(), leaf); };
+    const auto fingerprint_of = [&](const Position& leaf) { return leaf_fingerprint(question.evaluation, leaf); };
+
     std::set<std::int64_t> enough;
-    const Variant rules;
     PlainSearch(rules, [&](const Position& leaf) {
-      enough.insert(leaf_fingerprint(question.evaluation, leaf));
-      return zero_sum_value(question.evaluation, leaf.side(), leaf);
+      enough.insert(fingerprint_of(leaf));
+      return value_of(leaf);
     }).value(question.position, question.depth);
-    more_ += evaluated.size() > enough.size() ? 1 : 0;
-    fewer_ += evaluated.size() < enough.size() ? 1 : 0;
+
+    bool has_saved = false;
+    PlainSearch keenest(rules, [&](const Position& leaf) {
+      // A finished game may be evaluated with either side to move.
+      has_saved |= !evaluated.contains(fingerprint_of(leaf)) && !evaluated.contains(fingerprint_of(passed(leaf)));
+      return value_of(leaf);
+    });
+    keenest.cut_at_equality();
+    keenest.value(question.position, question.depth);
+
+    ++searches_;
+    searches_with_savings_ += has_saved ? 1 : 0;
     leaves_ += static_cast<double>(evaluated.size());
     plain_leaves_ += static_cast<double>(enough.size());
   }
 
   std::map<Check, Errors> errors_;
-  /// The searches that evaluated more boards than a PlainSearch does, and fewer.
-  int more_ = 0;
-  int fewer_ = 0;
+  int searches_ = 0;
+  /// Those that left out a leaf which every search in list order evaluates.
+  int searches_with_savings_ = 0;
   double leaves_ = 0;
   double plain_leaves_ = 0;
 };

@@ -70,7 +70,10 @@ export function ReadAs({ now }: { now: Shown }) {
       ({ title, flat }) => title === found.value.games[index]?.title && flat !== game.flat,
     );
     if (at < 0)
-      return setRefusal({ bytes, text: `that cannot be read on ${other}: ${read.notes[0] ?? "it names its board"}` });
+      return setRefusal({
+        bytes,
+        text: `that cannot be read on ${other}: its moves are illegal there, or it names its board.`,
+      });
     found.value = { ...read, bytes, opened: at };
     open(at);
   };
@@ -117,9 +120,10 @@ function Copy({ label, text }: { label: string; text: string }) {
 }
 
 export function Exchange({ now }: { now: Shown }) {
-  const { whole, state } = now;
+  const { whole, main, state } = now;
   const [{ games, notes }, index] = [found.value, indexOnBoard(now)];
   const topology = whole.flat ? "flat" : "torus";
+  const heading = `% ${topology}: ${whole.start}\n% format: 2\n`;
 
   const read = async (content: Blob) => {
     try {
@@ -168,7 +172,8 @@ export function Exchange({ now }: { now: Shown }) {
         <Problem key={at} text={note} />
       ))}
       <Copy label="This position" text={`${state.board} ${state.side} ;${topology}`} />
-      <Copy label="This game" text={`% ${topology}: ${whole.start}\n% format: 2\n${whole.moves}`} />
+      <Copy label="This game" text={heading + main.moves} />
+      {settings.kept.value && <Copy label="The line being tried" text={heading + whole.moves} />}
       <p class="aside">The address of this page holds the game and the view too, but never your code.</p>
     </details>
   );

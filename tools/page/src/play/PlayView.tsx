@@ -4,12 +4,12 @@ import { Board, revealBoard } from "../board/Board";
 import type { Labels } from "../board/Picture";
 import { Action, Choice, Toggle } from "../controls";
 import { type Job, JobLine, useJob } from "../engine/job";
-import { play, type Shown } from "../game";
-import { PLAYERS, settings } from "../settings";
+import { play, playByHand, type Shown } from "../game";
+import { isPerson, PLAYERS, settings } from "../settings";
 import { boardName, columnName, counted, countOf, opponent, sideName, signed, squareName } from "../words";
 import { Exchange, ReadAs } from "./Exchange";
 import { GameGraph } from "./GameGraph";
-import { isPerson, Review, SideLine } from "./Review";
+import { Review, SideLine } from "./Review";
 import { NewGame, paint, SetUp } from "./SetUp";
 
 /** In milliseconds: long enough to see the last move's flips. */
@@ -86,7 +86,7 @@ export function PlayView({ now }: { now: Shown }) {
     if (editing) return paint(square);
     if (!state.legal.includes(square) || (isLive && !isPerson(state.side))) return;
     settings.paused.value = false;
-    play(now, squareName(square, size));
+    playByHand(now, squareName(square, size));
   };
   const pause = () => (settings.paused.value = true);
   const playOn = () => {

@@ -1,11 +1,8 @@
 // Going through the game, and trying a line beside it.
 import { Action } from "../controls";
-import type { Side } from "../engine/protocol";
 import { backToGame, forkOf, goToPly, type Shown } from "../game";
 import { keepForBack } from "../link";
-import { settings } from "../settings";
-
-export const isPerson = (side: Side) => settings[side].value === "person";
+import { isPerson, settings } from "../settings";
 
 /** The nearest ply in that direction at which a person is to move, if one plays. */
 function turnFrom({ states, ply }: Shown, direction: number): number {

@@ -12,21 +12,23 @@ import { boardName, opponent, sideName } from "../words";
 const BRUSHES = { X: "A black disc", O: "A white disc", "-": "An empty square", "+": "A wall" };
 const brush = signal<keyof typeof BRUSHES>("X");
 
-/** What was on the board before each change since the set-up was opened. */
-const earlier = signal<Shown[]>([]);
+/** The changes that were made one after another: what was on the board, and the start that it became. */
+const edits = signal<{ before: Shown; start: string }[]>([]);
+const editsUpTo = ({ whole }: Shown) => (edits.value.at(-1)?.start === whole.start && !whole.moves ? edits.value : []);
 
 /** The position on the board, changed, becomes the start of a game. */
 function edit(change: (board: string, side: Side) => string) {
   replaceGame((now) => {
     if (!now) return undefined;
-    if (earlier.value.length === 0) keepForBack();
-    earlier.value = [...earlier.value, now];
-    return { start: change(now.state.board, now.state.side), flat: now.game.flat, moves: "" };
+    const [earlier, start] = [editsUpTo(now), change(now.state.board, now.state.side)];
+    if (earlier.length === 0) keepForBack();
+    edits.value = [...earlier, { before: now, start }];
+    return { start, flat: now.game.flat, moves: "" };
   });
 }
 
 function undoEdit({ whole, main, ply }: Shown) {
-  earlier.value = earlier.value.slice(0, -1);
+  edits.value = edits.value.slice(0, -1);
   replaceGame(
     () => whole,
     () => {
@@ -92,9 +94,8 @@ export function SetUp({ now }: { now: Shown }) {
   const onToggle = (isOpen: boolean) => {
     settings.editing.value = isOpen;
     if (isOpen) revealBoard();
-    else earlier.value = [];
   };
-  const last = earlier.value.at(-1);
+  const last = editsUpTo(now).at(-1)?.before;
   return (
     <details class="card set-up" open={settings.editing.value} onToggle={(event) => onToggle(event.currentTarget.open)}>
       <summary ref={title}>Set up a position</summary>

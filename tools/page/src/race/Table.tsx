@@ -7,7 +7,8 @@ export function Table({ label, columns, rows }: { label: string; columns: string
   if (rows.length === 0) return null;
   return (
     <div class="scrolls" tabindex={0}>
-      <table aria-label={label}>
+      <table>
+        <caption>{label}</caption>
         <thead>
           <tr>
             {columns.map((name) => (

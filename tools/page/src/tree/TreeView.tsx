@@ -7,7 +7,7 @@ import { Action, Choice, Toggle, Whole } from "../controls";
 import { JobLine, useJob } from "../engine/job";
 import { evaluation } from "../evaluation";
 import { isUpToDate, type Shown } from "../game";
-import { ALGORITHMS, ORDERS, settings } from "../settings";
+import { ALGORITHMS, isPerson, ORDERS, settings } from "../settings";
 import { EvaluationInUse } from "../views/EvaluationView";
 import { counted, fingerprint, positionName, sideName, sizeOf, squareNamed } from "../words";
 import { Exercise, nextQuestion } from "./Exercise";
@@ -132,14 +132,21 @@ function Search({ walk, now }: { walk: Walk; now: Shown }) {
   );
 }
 
-/** Steps and mistakes count for one tree, and start again for another. */
+/** By the fingerprint of each tree that has been left: the step looked at, the exercise's step, and its mistakes. */
+const progressByTree = new Map<string, [number, number, number]>();
+
+/** Steps and mistakes count for one tree. Another starts afresh, or where it was left. */
 function useProgressOf(tree: unknown[]) {
   const [mark, marked, isShown] = [fingerprint(JSON.stringify(tree)), settings.tree.value, isUpToDate.value];
   useLayoutEffect(() => {
     if (!isShown || mark === marked) return;
+    const { step, parked, mistakes, exercise } = settings;
+    const [looked, answered] = exercise.value ? [parked, step] : [step, parked];
     batch(() => {
-      if (marked) settings.step.value = settings.parked.value = settings.mistakes.value = 0;
       settings.tree.value = mark;
+      if (!marked) return; // A link may give a step and no tree.
+      progressByTree.set(marked, [looked.value, answered.value, mistakes.value]);
+      [looked.value, answered.value, mistakes.value] = progressByTree.get(mark) ?? [0, 0, 0];
     });
   }, [mark, marked, isShown]);
 }
@@ -152,6 +159,9 @@ export function TreeView({ now }: { now: Shown }) {
   const job = useJob("tree", { ...now.game, ...evaluation.value, ...search, most: MOST_NODES });
   const root = job?.result.value;
   const walk = useMemo(() => root && walkOf(root), [root]);
+  useEffect(() => void (walk && isUpToDate.value && step.keepWithin(walk.steps.length - 1)), [walk]);
+  // Or a look at the game would let the engine move, and change the tree.
+  useEffect(() => void (isPerson(now.state.side) || (settings.paused.value = true)), [now.state]);
   const swapSteps = () => ([step.value, parked.value] = [parked.value, step.value]);
   return (
     <>

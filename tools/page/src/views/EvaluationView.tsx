@@ -8,7 +8,6 @@ import {
   describeEvaluation,
   draft,
   evaluation,
-  hasTyped,
   isEdited,
   remember,
   saved,
@@ -26,12 +25,15 @@ const match = signal<Job<"match">>();
 export function EvaluationInUse() {
   const name = describeEvaluation(evaluation.value);
   return (
-    <div class="field">
-      <span>Evaluation</span>
-      <button aria-label={`Evaluation: ${name}. Change it`} onClick={() => showView("evaluation")}>
-        {name} …
-      </button>
-    </div>
+    <>
+      <div class="field">
+        <span>Evaluation</span>
+        <button aria-label={`Evaluation: ${name}. Change it`} onClick={() => showView("evaluation")}>
+          {name} …
+        </button>
+      </div>
+      <Problem text={trialFault.value && `your last edit is not in use: ${trialFault.value}`} />
+    </>
   );
 }
 
@@ -106,22 +108,21 @@ function Match({ now }: { now: Shown }) {
 /** Choosing one loses nothing, since the code in the box joins the list. */
 function EarlierCode({ now }: { now: Shown }) {
   const others = saved.value.filter((text) => text !== draft.value);
-  const choose = (text: string | undefined) => {
-    if (text === undefined) return;
+  const choose = (text: string) => {
     remember(draft.value);
     draft.value = text;
     void chooseCode(now.game);
   };
   if (others.length === 0) return null;
   return (
-    <select aria-label="Earlier code" value="" onChange={(event) => choose(others[Number(event.currentTarget.value)])}>
-      <option value="">Earlier code…</option>
-      {others.map((text, index) => (
-        <option key={text} value={index}>
-          {text.trim().split("\n").at(-1)?.slice(0, 40)} ({counted(text.split("\n").length, "line")})
-        </option>
+    <details class="earlier">
+      <summary>Earlier code</summary>
+      {others.map((text) => (
+        <button key={text} onClick={() => choose(text)}>
+          <code>{text}</code>
+        </button>
       ))}
-    </select>
+    </details>
   );
 }
 
@@ -130,7 +131,7 @@ export function EvaluationView({ now }: { now: Shown }) {
   const value = valuing?.result.value?.value;
   const onInput = (text: string) => {
     draft.value = text;
-    hasTyped.value = true;
+    isEdited.value = true;
   };
   return (
     <div class="columns even">
@@ -168,18 +169,16 @@ export function EvaluationView({ now }: { now: Shown }) {
           />
           <code>{"}"}</code>
         </label>
-        <div class="row">
-          <button class="primary" onClick={() => void chooseCode(now.game)}>
-            Use the code
-          </button>
-          <EarlierCode now={now} />
-        </div>
+        <button class="primary" onClick={() => void chooseCode(now.game)}>
+          Use the code
+        </button>
         <Problem text={trialFault.value} />
         <p class="aside">
           Return what the position is worth to <code>player</code>, as a whole number. Sides are <code>"X"</code> and{" "}
           <code>"O"</code>. The position has <code>size</code>, <code>discs(side)</code>, <code>moves(side)</code>, and{" "}
           <code>at(row, column)</code>, which wraps and gives a side or <code>"-"</code>.
         </p>
+        <EarlierCode now={now} />
       </section>
       <Match now={now} />
     </div>
