@@ -28,7 +28,7 @@ for (const [size, plies, flat] of BOARDS) {
     await expect(page.getByText(`The searches agree at all ${depth} depths`)).toBeVisible();
     await expect(ui.button("Count")).toBeVisible();
 
-    const counts = await ui.rows("Perft");
+    const counts = await ui.rows("Leaves");
     expect(counts.map((row) => numberIn(row[1]))).toEqual(
       Array.from({ length: depth + 1 }, (_, at) => native("perft", at + 1, ...flags).nodes),
     );

@@ -38,5 +38,5 @@ test("perft goes to the depth that was asked for, until it is stopped", async ({
   await expect(page.getByText("On the 8×8 flat board before any move.")).toBeVisible();
   await expect(page.getByRole("columnheader", { name: "leaves/s" })).toHaveCount(2);
   // One leaf count takes far less than a tick of the clock, and still has a rate.
-  expect((await ui.rows("Perft"))[0].slice(2, 5).join()).toMatch(/^[\d.]+ [µm]s(,[\d.]+[KM]?){2}$/);
+  expect((await ui.rows("Leaves"))[0].slice(2, 5).join()).toMatch(/^[\d.]+ [µm]s(,[\d.]+[KM]?){2}$/);
 });

@@ -20,13 +20,13 @@ const perft = signal<Job<"perft">>();
 const figureOf = (rows: Trial[], figure: "nodes" | "seconds", algorithm: string, backend = "bitboard") =>
   rows.find((row) => row.algorithm === algorithm && row.backend === backend)?.[figure] ?? null;
 
+const distinct = (texts: (string | null)[]) => [...new Set(texts)].join(" / ");
 const gain = (slow: number | null, fast: number | null) => (slow && fast ? times(slow / fast) : "");
 const orSkipped = (figure: number | null, format: (figure: number) => string) =>
   figure === null ? "skipped" : format(figure);
 
 function nodesRow({ depth, rows }: News<"race">) {
   const ran = rows.filter((row) => row.nodes !== null);
-  const distinct = (texts: (string | null)[]) => [...new Set(texts)].join(" / ");
   return [
     depth,
     distinct(ran.map((row) => signed(row.value ?? 0))),
@@ -142,22 +142,14 @@ function Perft({ now }: { now: Shown }) {
             On <b>{positionName(job.request)}</b>. The reference is skipped once it would take seconds.
           </p>
           <Table
-            label="Perft"
-            columns={[
-              "depth",
-              "leaves",
-              "time on bitboards",
-              "bitboards, leaves/s",
-              "reference, leaves/s",
-              "same count",
-            ]}
+            label="Leaves"
+            columns={["depth", "leaves", "time on bitboards", "bitboards, leaves/s", "reference, leaves/s"]}
             rows={job.news.value.map((row) => [
               row.depth,
-              row.bitboard.leaves.toLocaleString("en"),
+              distinct([row.bitboard, row.reference ?? row.bitboard].map((count) => count.leaves.toLocaleString("en"))),
               duration(row.bitboard.seconds),
               rateOf(row.bitboard),
               rateOf(row.reference),
-              row.reference && (agrees(row) ? "yes" : "NO"),
             ])}
           />
           <Agreement verdicts={job.news.value.map(agrees)} subject="The two backends" />
