@@ -92,6 +92,8 @@ function RaceResults({ job }: { job: Job<"race"> }) {
       <p class="aside">
         The gain of pruning is minmax's nodes divided by alpha-beta's. The gain of bitboards is alpha-beta's time on the
         reference divided by its time on bitboards. A search is skipped if it would take over {limit} s.
+        {order !== "list" &&
+          " Judge an order by its nodes, since only the list order lets the bitboards make several children at once."}
       </p>
     </div>
   );
