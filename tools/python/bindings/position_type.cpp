@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <exception>
 #include <functional>
 #include <new>
 
@@ -61,6 +62,8 @@ PyObject* guarded(const Work& work) noexcept {
     error.restore();
   } catch (const std::bad_alloc&) {
     PyErr_NoMemory();
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_RuntimeError, error.what());
   }
   return nullptr;
 }
