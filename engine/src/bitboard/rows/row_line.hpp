@@ -43,8 +43,9 @@ struct RowLine {
     return fill_down(starts & through, through);
   }
 
-  /// For the mover and for the other side, the squares from which it would flip a run. They may be occupied, or off the
-  /// line. A stretch of discs that has both colours is a move at each end, for the side that does not own that end.
+  /// For the mover and for the other side, the squares from which it would flip a run. Only the bits of empty squares
+  /// mean anything. A stretch of discs that has both colours is a move at each end, for the side that does not own that
+  /// end.
   ///
   ///   . O O X . X X . O X O .      The stretch in the middle has one colour, so it gives no move.
   ///   X       O     X       X

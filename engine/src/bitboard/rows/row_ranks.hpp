@@ -100,15 +100,16 @@ class RowRanks {
   [[gnu::noinline]] void rank(const Boards& boards, const RankWeights& weights, std::int64_t* ranks) const {
     std::array<std::int64_t, width> sums;
     sums.fill(rank_offset);
-    Rows empty, found, near;
+    Rows empty, found;
     Layout::fill(size_, empty, [&](int row) {
       return and_neither(Layout::row_of(open_, row), boards.mover[row], boards.other[row]);
     });
     if (Geometry == Topology::torus && weights.forecast != 0) {
       const auto open = [&](int row) { return Layout::row_of(open_, row); };
-      Rules::legal_moves(size_, boards.mover, boards.other, open, found, near);
+      Rows threats;
+      Rules::legal_moves(size_, boards.mover, boards.other, open, found, threats);
       TorusForecast<RowGrid<Stride>>::forecast(*weights.model, RowGrid<Stride>(size_), boards.mover, boards.other,
-                                               found, near, width, ranks);
+                                               found, threats, width, ranks);
       for (int lane = 0; lane < width; ++lane) ranks[lane] = rank_offset + ranks[lane] * weights.forecast;
       return Layout::add_weighted(ranks, Layout::count(size_, found), weights.replies);
     }
@@ -119,11 +120,8 @@ class RowRanks {
                            weights.replies);
     }
     if (weights.exposed != 0) {
-      Rules::captures(size_, empty, boards.other, found);
-      Rules::neighbours(size_, empty, near);
-      const Lanes exposed =
-          Layout::count(size_, [&](int row) { return and_or(boards.other[row], found[row], near[row]); });
-      Layout::add_weighted(sums.data(), exposed, weights.exposed);
+      Rules::exposed(size_, empty, boards.other, found);
+      Layout::add_weighted(sums.data(), Layout::count(size_, found), weights.exposed);
     }
     if (weights.crowding != 0) Layout::add_weighted(sums.data(), Rules::count_pairs(size_, empty), weights.crowding);
     std::copy(sums.begin(), sums.end(), ranks);

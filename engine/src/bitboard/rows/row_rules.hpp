@@ -23,8 +23,8 @@ class RowRules {
   using Rows = typename Layout::Rows;
 
  public:
-  /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. They may be occupied, or
-  /// outside the board.
+  /// The squares from which a run of `other` ends on a disc of `mover`, or closes a ring. Only the bits of
+  /// empty squares mean anything.
   [[gnu::noinline]] static void captures(int size, const Rows& mover, const Rows& other, Rows& found) {
     find_captures<1>(size, mover, other, [&](int row, const Pair& squares) { found[row] = squares[0]; });
   }
@@ -45,6 +45,16 @@ class RowRules {
       const Lanes empty = and_neither(open(row), mover[row], other[row]);
       moves[row] = squares[0] & empty;
       threats[row] = squares[1] & empty;
+    });
+  }
+
+  /// The discs of `other` that lie in a run from an empty square. A sweep marks such a run from its second disc on.
+  [[gnu::noinline]] static void exposed(int size, const Rows& empty, const Rows& other, Rows& found) {
+    const Line line(size);
+    neighbours(size, empty, found);
+    find_captures<1, /*AlongRows=*/false>(size, empty, other, [&](int row, const Pair& swept) {
+      const Lanes along_row = line.runs_up(empty[row], other[row]) | line.runs_down(empty[row], other[row]);
+      found[row] = other[row] & or3(found[row], swept[0], along_row);
     });
   }
 
@@ -158,7 +168,7 @@ class RowRules {
   };
 
   /// Calls write(row, captures) for each row. Each step of a sweep waits for the one before, so the three go together.
-  template <int Sides, class Write>
+  template <int Sides, bool AlongRows = true, class Write>
   OTHORRO_INLINE static void find_captures(int size, const Rows& mover, const Rows& other, const Write& write) {
     const Line line(size);
     std::array<Trail, 3> trails;
@@ -173,7 +183,7 @@ class RowRules {
 
     columns.start_after(0), diagonals.start_after(0), anti_diagonals.start_after(0);
     for (int row = size - 1; row >= 0; --row) {
-      Pair found = line.captures(mover[row], other[row]);
+      Pair found = AlongRows ? line.captures(mover[row], other[row]) : Pair{};
       columns.go_up(row, found), diagonals.go_up(row, found), anti_diagonals.go_up(row, found);
       write(row, found);
     }
