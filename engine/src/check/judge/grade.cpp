@@ -220,30 +220,28 @@ class Marking {
       return refuses && listed &&
              std::count(listed->begin(), listed->end(), question.position.wrap(question.square)) == 0;
     }
-    try {
-      const std::vector<Answer> fair = OwnRules([this](const Question& part) { return ask(part); }).answers(question);
-      if (std::count(fair.begin(), fair.end(), actual) > 0) return true;
-      if (!fair.empty()) wrong.expected = fair.front();
-      return false;
-    } catch (const NothingToGoOn&) {
-      return true;
-    }
+    return follows_from(OwnRules([this](const Question& part) { return ask(part); }), wrong);
   }
 
   /// The same, with the earlier functions asked again. If they read a global variable, their old answers may not hold.
-  bool is_excused_afresh(const CheckedAnswer& wrong) {
+  bool is_excused_afresh(CheckedAnswer wrong) {
     std::unordered_map<std::string, std::optional<Reply>> fresh;
     const OwnRules own([&](const Question& part) -> const Reply* {
       const auto [place, is_new] = fresh.try_emplace(question_line(part));
       if (is_new) place->second = exchange(part, *marked_by(part.check));
       return place->second ? &*place->second : nullptr;
     });
-    try {
-      const std::vector<Answer> fair = own.answers(wrong.question);
-      return std::count(fair.begin(), fair.end(), wrong.actual.value()) > 0;
-    } catch (const NothingToGoOn&) {
-      return true;
-    }
+    return follows_from(own, wrong);
+  }
+
+  /// Whether a wrong answer may follow from the solution's own rules. If not, what they imply becomes the expected one.
+  static bool follows_from(const OwnRules& own, CheckedAnswer& wrong) try {
+    const std::vector<Answer> fair = own.answers(wrong.question);
+    if (std::count(fair.begin(), fair.end(), wrong.actual.value()) > 0) return true;
+    if (!fair.empty()) wrong.expected = fair.front();
+    return false;
+  } catch (const NothingToGoOn&) {
+    return true;
   }
 
   bool is_right(int number) {

@@ -25,7 +25,7 @@ class Remarks {
     if (checked.is_wrong()) {
       Errors& errors = errors_[question.check];
       ++errors.all;
-      errors.cut_short += is_cut_short(checked) ? 1 : 0;
+      errors.capped += is_capped(checked) ? 1 : 0;
     } else if (question.check == Check::alpha_beta_with && question.depth >= 3 && question.evaluation.spread >= 10) {
       if (searches_ < most_searches) count_leaves(question, reply.fingerprints, listing);
     }
@@ -42,7 +42,7 @@ class Remarks {
           "% more boards than it needs to. Each call must be given both bounds, and they may only narrow");
     }
     for (const auto& [check, errors] : errors_) {
-      if (errors.cut_short < 3 || 10 * errors.cut_short < 9 * errors.all) continue;
+      if (errors.capped < 3 || 10 * errors.capped < 9 * errors.all) continue;
       const std::string name = check == Check::greedy_with   ? "joue"
                                : check == Check::minmax_with ? "minmax"
                                                              : "alpha_beta";
@@ -68,11 +68,11 @@ class Remarks {
 
   struct Errors {
     int all = 0;
-    int cut_short = 0;
+    int capped = 0;
   };
 
-  /// Whether a value stops short of the right one, on its way from 0, or `joue` finds no move that is good enough.
-  static bool is_cut_short(const CheckedAnswer& wrong) {
+  /// The signs of a small infinity: a value that lies between 0 and the right one, or a `joue` that finds no move.
+  static bool is_capped(const CheckedAnswer& wrong) {
     if (wrong.question.check == Check::greedy_with) return wrong.actual == list_children({});
     const auto actual = number_in<int>(wrong.actual.value().text), right = number_in<int>(wrong.expected.text);
     return actual && right && (*right > 0 ? 0 <= *actual && *actual < *right : *right < *actual && *actual <= 0);

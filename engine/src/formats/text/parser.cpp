@@ -151,9 +151,9 @@ void Parser::watch_sides(const ParsedPosition& board, bool has_side_above, bool 
   doubt.matters |= board.position.side() == Side::white;
   if (!has_side_below) doubt_ = doubt;
   if (!has_side_below || !doubt.matters) return;
-  throw Error("line " + std::to_string(board.line) + ", column 1: this board has a side above it and below it, and " +
-              "the board on line " + std::to_string(doubt.sideless_line) +
-              " has none: put each side right next to its board");
+  const std::string earlier = "the board on line " + std::to_string(doubt.sideless_line) + " has none";
+  Cursor({board.line, ""})
+      .fail("this board has a side above it and below it, and " + earlier + ": put each side right next to its board");
 }
 
 Reading Parser::read_grid(std::vector<Line>& around) {
@@ -247,9 +247,9 @@ ParsedPosition parse_position(std::string_view text, std::optional<Topology> top
   std::istringstream input{std::string(text)};
   PositionReader reader(input, topology);
   const std::optional<ParsedPosition> first = reader.next();
-  if (!first) throw Error("line 1, column 1: expected a position, but the text holds none");
+  if (!first) text::Cursor({1, ""}).fail("expected a position, but the text holds none");
   if (const std::optional<ParsedPosition> second = reader.next()) {
-    throw Error("line " + std::to_string(second->line) + ", column 1: expected one position, but a second starts here");
+    text::Cursor({second->line, ""}).fail("expected one position, but a second starts here");
   }
   return *first;
 }

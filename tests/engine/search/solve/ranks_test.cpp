@@ -1,5 +1,4 @@
-// The terms by which the solver orders moves. A wrong one changes no score, so only these tests and the clock notice
-// it.
+// The terms by which the solver orders moves. A wrong one changes no score, and only makes the solver slower.
 #include "bitboard/isa/dispatch.hpp"
 #include "bitboard/node_array.hpp"
 #include "support/engines.hpp"
